@@ -1,0 +1,1 @@
+"""Shapes, sight and paths, in centimetres. Every number of the rules arrives as a parameter."""

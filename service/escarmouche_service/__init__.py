@@ -1,0 +1,1 @@
+"""Running games: the Redis store, command handling, the live feed and deadlines."""
