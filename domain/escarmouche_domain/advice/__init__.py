@@ -1,0 +1,1 @@
+"""What a front end or a bot needs to choose well: options, previews and odds, from a view alone."""

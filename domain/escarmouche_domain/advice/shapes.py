@@ -1,0 +1,153 @@
+"""The shapes of options and previews."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche_domain.commands import Command, Reaction
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.geometry.points import Position, Waypoint
+from escarmouche_domain.geometry.regions import Region
+from escarmouche_domain.pools import Term
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """The exact chances of an order's main roll, should it be made; null where they do not apply.
+
+    `wounds[n]` is the chance that the target loses exactly n health. `success` is the chance that a
+    spell or an improvised action works.
+    """
+
+    dice: int
+    pool: tuple[Term, ...]
+    opposed: tuple[Term, ...] | None = None
+    wounds: tuple[float, ...] | None = None
+    expected_wounds: float | None = None
+    kill: float | None = None
+    suppress: float | None = None
+    flight: float | None = None
+    success: float | None = None
+    backlash: float | None = None
+    mishap: float | None = None
+
+
+class Peril(Struct, frozen=True):
+    """Dangerous or deadly ground on the way."""
+
+    ground: Literal["dangerous", "deadly"]
+    piece: str
+    at: Position
+
+
+class Trial(Struct, frozen=True):
+    """A jump's test: its chance to `succeed`, and the dice of the fall if it fails."""
+
+    test: Literal["gap", "drop"]
+    at: Position
+    dice: int
+    needed: int
+    succeed: float
+    fall_dice: int
+
+
+class Threat(Struct, frozen=True):
+    """A figure that could react, where the active fighter would then be, and the odds of that attack."""
+
+    figure: str
+    reaction: Reaction | Literal["watch"]
+    at: Position
+    odds: Odds
+
+
+class Route(Struct, frozen=True, kw_only=True):
+    """A move as it would be made: the `path` to send, and the `track` of the feet to draw."""
+
+    path: tuple[Waypoint, ...]
+    track: tuple[Position, ...]
+    cost: float
+    allowance: float
+    hazards: tuple[Peril, ...]
+    tests: tuple[Trial, ...]
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """How a target looks from the active fighter. `covers` lists pieces by id."""
+
+    target: str
+    distance: float
+    sight: bool
+    covers: tuple[str, ...]
+    weapon: str | None
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    """What a command would do. If it is not `legal`, `rule` and `detail` say why."""
+
+    legal: bool
+    rule: str | None = None
+    detail: str | None = None
+    route: Route | None = None
+    aim: Aim | None = None
+    odds: Odds | None = None
+    reactions: tuple[Threat, ...] = ()
+
+
+class Option(Struct, frozen=True):
+    """A legal command, ready to send, with its odds and for a move or charge its cost."""
+
+    command: Command
+    odds: Odds | None = None
+    cost: float | None = None
+
+
+class Reach(Struct, frozen=True):
+    """How far the active fighter may move, and where a safe walk can end."""
+
+    fighter: str
+    allowance: float
+    area: tuple[Region, ...]
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """What the caller can do about `decision`. Where the choice is continuous, `options` holds examples.
+
+    `reach` is given while a move is possible, and `region`, where a centre may go, for a placement.
+    """
+
+    seq: int
+    decision: Decision | None
+    options: tuple[Option, ...] = ()
+    reach: Reach | None = None
+    region: tuple[Region, ...] | None = None
+
+
+class Moment(Struct, frozen=True, kw_only=True):
+    """The end of a command, which a seek, a fork or, if `returnable`, an undo can go to.
+
+    `kind` is `play` for a move of the game. `undone` moves are not part of how the game now stands.
+    """
+
+    seq: int
+    kind: Literal["play", "undo", "request", "aside"]
+    seat: int | None
+    round: int
+    returnable: bool
+    undone: bool
+
+
+class Chapter(Struct, frozen=True, kw_only=True):
+    """The start of a round or, with a `fighter`, of an activation: the end of the command that began it."""
+
+    seq: int
+    round: int
+    fighter: str | None
+    undone: bool
+
+
+class Timeline(Struct, frozen=True):
+    """A game's rounds, activations and the points between its commands, oldest first."""
+
+    seq: int
+    rounds: tuple[Chapter, ...]
+    activations: tuple[Chapter, ...]
+    points: tuple[Moment, ...]

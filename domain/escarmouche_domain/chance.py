@@ -1,0 +1,88 @@
+"""Committed chance: every die, card and lot follows from a secret, the players' entropy and a counter."""
+
+import hashlib
+import hmac
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche_domain.lobby import Script
+
+Purpose = Literal["die", "card", "lot"]
+
+_RANGE = 1 << 64
+
+
+class Luck(Struct, frozen=True, kw_only=True):
+    """A game's chance so far. The counters never rewind, so an undo shows nobody the next roll."""
+
+    commitment: str
+    secret: str
+    """Empty in a log that was exported before the secret was revealed."""
+    revealed: bool = False
+    entropy: str = ""
+    script: Script | None = None
+    dice: int = 0
+    cards: int = 0
+    lots: int = 0
+
+
+Chance = Callable[[Luck, Purpose, int, int], int]
+"""Given the luck, a purpose, that purpose's counter and a size: a number from 0 to size - 1."""
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def mixed(entropy: str, contribution: str) -> str:
+    """The game's entropy once one more player has contributed."""
+    return digest(f"{entropy}:{contribution}")
+
+
+def keyed_chance(luck: Luck, purpose: Purpose, counter: int, size: int) -> int:
+    """The first 64 bits of an HMAC, drawn again when they fall in the tail that would bias the modulo."""
+    attempt = 0
+    while True:
+        message = f"{luck.entropy}:{purpose}:{counter}:{attempt}"
+        number = int.from_bytes(hmac.digest(luck.secret.encode(), message.encode(), "sha256")[:8])
+        if number < _RANGE - _RANGE % size:
+            return number % size
+        attempt += 1
+
+
+def next_faces(luck: Luck, chance: Chance, count: int) -> tuple[int, ...]:
+    scripted = luck.script.dice if luck.script else ()
+    return tuple(
+        scripted[counter] if counter < len(scripted) else 1 + chance(luck, "die", counter, 6)
+        for counter in range(luck.dice, luck.dice + count)
+    )
+
+
+def next_card(luck: Luck, chance: Chance, deck: dict[str, int]) -> str:
+    """One of the cards left, which are laid out in alphabetical order."""
+    wanted = _scripted_card(luck, luck.cards)
+    if wanted.startswith("event:"):
+        wanted = "event"
+    if deck.get(wanted):
+        return wanted
+    cards = [card for card in sorted(deck) for _ in range(deck[card])]
+    return cards[chance(luck, "card", luck.cards, len(cards))]
+
+
+def next_event_card(luck: Luck, chance: Chance, known: list[str], played: tuple[str, ...]) -> str:
+    """Which event the card just drawn is. None comes twice until all have been played."""
+    wanted = _scripted_card(luck, luck.cards - 1)
+    if wanted.startswith("event:") and wanted.removeprefix("event:") in known:
+        return wanted.removeprefix("event:")
+    spent = played[len(played) - len(played) % len(known) :]
+    return next_lot(luck, chance, [event for event in known if event not in spent])
+
+
+def next_lot(luck: Luck, chance: Chance, choices: list[str]) -> str:
+    return sorted(choices)[chance(luck, "lot", luck.lots, len(choices))]
+
+
+def _scripted_card(luck: Luck, counter: int) -> str:
+    return luck.script.cards[counter] if luck.script and counter < len(luck.script.cards) else ""

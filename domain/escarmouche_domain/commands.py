@@ -1,0 +1,206 @@
+"""What players and hosts may ask for."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from escarmouche_domain.geometry.points import Point, Waypoint
+from escarmouche_domain.packs.effects import Effects
+from escarmouche_domain.profiles import Characteristic
+from escarmouche_domain.values import MAX_BAND, MAX_WAYPOINTS, Id, Prose, Seat, Seq, Value
+
+Path = Annotated[tuple[Waypoint, ...], Meta(max_length=MAX_WAYPOINTS)]
+Reaction = Literal["return_fire", "opportunity_fire", "intercept", "parting_blow"]
+Stop = Literal["hidden", "full"]
+
+
+class BaseCommand(Value, frozen=True, tag_field="type"):
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class ChooseBriefing(BaseCommand, frozen=True, tag="choose_briefing"):
+    """Secretly choose a briefing of the pack; without one, it is drawn."""
+
+    briefing: Id | None = None
+
+
+class PlaceObjective(BaseCommand, frozen=True, tag="place_objective"):
+    """Place the next objective."""
+
+    at: Point
+
+
+class PlaceSentinel(BaseCommand, frozen=True, tag="place_sentinel"):
+    """Place your sentinel."""
+
+    at: Point
+
+
+class Placement(Value, frozen=True):
+    """Where one fighter is deployed."""
+
+    fighter: Id
+    at: Point
+
+
+class Deploy(BaseCommand, frozen=True, tag="deploy"):
+    """Deploy the whole band in your zone."""
+
+    placements: Annotated[tuple[Placement, ...], Meta(max_length=MAX_BAND)]
+
+
+class Activate(BaseCommand, frozen=True, tag="activate"):
+    """Activate a fighter that has not yet been activated this round."""
+
+    fighter: Id
+
+
+class Move(BaseCommand, frozen=True, tag="move"):
+    """Forward! Give a `path`, or `to` for the cheapest safe walk there."""
+
+    path: Path | None = None
+    to: Point | None = None
+
+
+class Charge(BaseCommand, frozen=True, tag="charge"):
+    """Follow `path`, if any, then the cheapest safe walk to contact, and attack for free."""
+
+    target: Id
+    path: Path | None = None
+
+
+class Fire(BaseCommand, frozen=True, tag="fire"):
+    """Fire! Without a weapon, the one that gives the most dice is used."""
+
+    target: Id
+    weapon: Id | None = None
+
+
+class Suppress(BaseCommand, frozen=True, tag="suppress"):
+    """Suppressive fire: no wounds, but the target may lose its markers and flee."""
+
+    target: Id
+    weapon: Id | None = None
+
+
+class Strike(BaseCommand, frozen=True, tag="strike"):
+    """No quarter! Attack a figure in contact."""
+
+    target: Id
+    weapon: Id | None = None
+
+
+class Cast(BaseCommand, frozen=True, tag="cast"):
+    """Hocus Pocus. Without a target, the spell is cast on the caster."""
+
+    spell: Id
+    target: Id | None = None
+
+
+class FirstAid(BaseCommand, frozen=True, tag="first_aid"):
+    """Heal, as the whole activation."""
+
+
+class Hold(BaseCommand, frozen=True, tag="hold"):
+    """Take a reaction marker."""
+
+
+class Interact(BaseCommand, frozen=True, tag="interact"):
+    """Take the scenario's action on an objective in contact."""
+
+    objective: Id
+
+
+class Improvise(BaseCommand, frozen=True, tag="improvise"):
+    """Propose an action. If every opponent accepts, roll the characteristic for the `successes` needed."""
+
+    description: Prose
+    characteristic: Characteristic
+    successes: Annotated[int, Meta(ge=1, le=30)]
+    effects: Effects = ()
+    target: Id | None = None
+
+
+class EndActivation(BaseCommand, frozen=True, tag="end_activation"):
+    """Give up the orders that are left."""
+
+
+class React(BaseCommand, frozen=True, tag="react"):
+    """Take one of the reactions offered."""
+
+    fighter: Id
+    reaction: Reaction
+
+
+class Decline(BaseCommand, frozen=True, tag="decline"):
+    """Waive all the reactions offered, and keep the markers."""
+
+
+class Flee(BaseCommand, frozen=True, tag="flee"):
+    """Stop as soon as `hidden` from the shooter, or run the `full` move."""
+
+    stop: Stop
+
+
+class MoveSentinel(BaseCommand, frozen=True, tag="move_sentinel"):
+    """Choose the sentinel that moves on this patrol."""
+
+    sentinel: Id
+
+
+class Vote(BaseCommand, frozen=True, tag="vote"):
+    """Accept or refuse an undo or an improvised action."""
+
+    accept: bool
+
+
+class Undo(BaseCommand, frozen=True, tag="undo"):
+    """Take back your last command, or return to the end of the command at `to_seq`."""
+
+    to_seq: Seq | None = None
+
+
+class Withdraw(BaseCommand, frozen=True, tag="withdraw"):
+    """Withdraw your undo request or improvised action while the others vote."""
+
+
+class Resign(BaseCommand, frozen=True, tag="resign"):
+    """Lose the game and take your fighters off the table."""
+
+
+class SetStandingOrder(BaseCommand, frozen=True, tag="set_standing_order"):
+    """Have every reaction declined for you from now on, or be asked again."""
+
+    decline_reactions: bool
+
+
+class AddTime(BaseCommand, frozen=True, tag="add_time"):
+    """Host: push back the deadline of a seat's open decisions."""
+
+    seat: Seat
+    seconds: Annotated[int, Meta(ge=1, le=604_800)]
+
+
+class ForceDefault(BaseCommand, frozen=True, tag="force_default"):
+    """Host: answer a seat's open decision with its default."""
+
+    seat: Seat
+
+
+class ReissueToken(BaseCommand, frozen=True, tag="reissue_token"):
+    """Host of a refereed game: replace a seat's token. The answer carries the new one."""
+
+    seat: Seat
+
+
+class ReplaceSpectatorToken(BaseCommand, frozen=True, tag="replace_spectator_token"):
+    """Host: replace the spectator token. The answer carries the new one."""
+
+
+Order = Move | Charge | Fire | Suppress | Strike | Cast | FirstAid | Hold | Interact | Improvise
+SetupAnswer = ChooseBriefing | PlaceObjective | PlaceSentinel | Deploy
+Answer = SetupAnswer | Activate | Order | EndActivation | React | Decline | Flee | MoveSentinel | Vote
+HostCommand = AddTime | ForceDefault | ReissueToken | ReplaceSpectatorToken
+Command = Answer | Undo | Withdraw | Resign | SetStandingOrder | HostCommand

@@ -1,0 +1,74 @@
+"""A command as the log keeps it: who sent what and when, and the events that came of it."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche_domain.commands import BaseCommand, Command
+from escarmouche_domain.events import Event
+from escarmouche_domain.lobby import NewGame, NewPlayer
+
+FORMAT = 1
+"""The version of all that is stored: commits, events, steps and packs. A newer one cannot be read."""
+
+RULES = 1
+"""Rises whenever the same command on the same state may give other events."""
+
+Role = Literal["player", "bot", "clock", "host", "guest"]
+
+
+class Sender(Struct, frozen=True):
+    """Who sent a command, and why. A `guest` holds the invite; players and bots have a seat."""
+
+    role: Role
+    seat: int | None = None
+
+
+class Create(BaseCommand, frozen=True, tag="create"):
+    """Open a game."""
+
+    game: NewGame
+
+
+class Fork(BaseCommand, frozen=True, tag="fork"):
+    """Open a copy of another game, whose id is not recorded."""
+
+
+class Join(BaseCommand, frozen=True, tag="join"):
+    """Take the next seat."""
+
+    player: NewPlayer
+
+
+class TimeOut(BaseCommand, frozen=True, tag="time_out"):
+    """The clock's command: the deadline of this decision has passed."""
+
+    decision: int
+
+
+class Occasion(Struct, frozen=True):
+    """What the outside world supplies with a command."""
+
+    now: datetime
+    decision: int | None = None
+    """The id of the pending entry that the sender means to answer."""
+    key: str = ""
+    """The hash of the new token, for a command that issues one."""
+    secret: str = ""
+    """A fresh dice secret, for an undo or a vote, in case it reopens a finished game."""
+
+
+class Commit(Struct, frozen=True, kw_only=True):
+    """One accepted command. Its random `id` tells this history from any other that reaches the same seq."""
+
+    id: str
+    time: datetime
+    sender: Sender
+    command: Command | Create | Fork | Join | TimeOut
+    rules: int = RULES
+    events: tuple[Event, ...]
+
+    @property
+    def seq(self) -> int:
+        return self.events[-1].seq

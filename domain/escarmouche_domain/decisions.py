@@ -1,0 +1,105 @@
+"""What a game can be waiting for."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from escarmouche_domain.commands import Answer, Improvise, Reaction
+from escarmouche_domain.geometry.points import Position
+
+
+class BaseDecision(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    id: int = 0
+    """The seq of the event that asked, so never reused."""
+    seat: int
+    deadline: datetime | None = None
+    default: Answer
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class BriefingDecision(BaseDecision, frozen=True, kw_only=True, tag="briefing"):
+    """Answered by `choose_briefing`. All the players choose at the same time."""
+
+
+class ObjectiveDecision(BaseDecision, frozen=True, kw_only=True, tag="objective"):
+    """Answered by `place_objective`."""
+
+
+class SentinelDecision(BaseDecision, frozen=True, kw_only=True, tag="sentinel"):
+    """Answered by `place_sentinel`."""
+
+
+class DeploymentDecision(BaseDecision, frozen=True, kw_only=True, tag="deployment"):
+    """Answered by `deploy`, with a place for each fighter of the side's reserve."""
+
+
+class ActivateDecision(BaseDecision, frozen=True, kw_only=True, tag="activate"):
+    """Answered by `activate`, with one of `fighters`."""
+
+    fighters: tuple[str, ...]
+
+
+class OrderDecision(BaseDecision, frozen=True, kw_only=True, tag="order"):
+    """Answered by an order for `fighter`, or by `end_activation`."""
+
+    fighter: str
+
+
+class Offer(Struct, frozen=True):
+    """A reaction that a fighter may take."""
+
+    fighter: str
+    reaction: Reaction
+
+
+class ReactDecision(BaseDecision, frozen=True, kw_only=True, tag="react"):
+    """Answered by `react` or `decline`."""
+
+    against: str
+    offers: tuple[Offer, ...]
+
+
+class FleeDecision(BaseDecision, frozen=True, kw_only=True, tag="flee"):
+    """Answered by `flee`; `hidden` and `full` are where each choice ends."""
+
+    fighter: str
+    hidden: Position
+    full: Position
+
+
+class SentinelChoice(Struct, frozen=True):
+    """A sentinel that may be moved, and the fighter that it would go toward."""
+
+    sentinel: str
+    toward: str
+
+
+class PatrolDecision(BaseDecision, frozen=True, kw_only=True, tag="move_sentinel"):
+    """Answered by `move_sentinel`."""
+
+    choices: tuple[SentinelChoice, ...]
+
+
+class VoteDecision(BaseDecision, frozen=True, kw_only=True, tag="vote"):
+    """Answered by `vote`. Seat `by` asks for an undo to `to_seq`, or proposes an `improvisation`."""
+
+    by: int
+    to_seq: int | None = None
+    improvisation: Improvise | None = None
+
+
+Decision = (
+    BriefingDecision
+    | ObjectiveDecision
+    | SentinelDecision
+    | DeploymentDecision
+    | ActivateDecision
+    | OrderDecision
+    | ReactDecision
+    | FleeDecision
+    | PatrolDecision
+    | VoteDecision
+)

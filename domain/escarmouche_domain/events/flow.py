@@ -1,0 +1,144 @@
+"""Events of a game's course: set-up, cards, rounds and score."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche_domain.battle import Result
+from escarmouche_domain.events.base import BaseEvent
+from escarmouche_domain.figures import Fighter, Objective, Sentinel
+from escarmouche_domain.geometry.points import Point
+from escarmouche_domain.geometry.terrain import Battlefield
+from escarmouche_domain.packs.schema import Tally
+
+
+class TableLaid(BaseEvent, frozen=True, kw_only=True, tag="table_laid"):
+    """The terrain and the mission are known. `lots` is how many were drawn to settle them."""
+
+    table: Battlefield
+    territory: str | None
+    scenario: str | None
+    zones: tuple[tuple[Point, ...], ...]
+    rounds: int
+    lots: int
+
+
+class SetupStarted(BaseEvent, frozen=True, tag="setup_started"):
+    """Every seat is taken."""
+
+
+class BriefingChosen(BaseEvent, frozen=True, tag="briefing_chosen"):
+    """Only its owner sees `briefing`. It uses up a lot whether chosen or drawn, so that nothing tells."""
+
+    seat: int
+    briefing: str | None
+
+
+class ObjectivePlaced(BaseEvent, frozen=True, tag="objective_placed"):
+    """By a player, or with no seat by the scenario."""
+
+    objective: Objective
+    seat: int | None = None
+
+
+class SentinelPlaced(BaseEvent, frozen=True, tag="sentinel_placed"):
+    """By a player, or with no seat by the referee."""
+
+    sentinel: Sentinel
+    seat: int | None = None
+
+
+class DeploymentWon(BaseEvent, frozen=True, tag="deployment_won"):
+    """This seat deploys first."""
+
+    seat: int
+
+
+class BandDeployed(BaseEvent, frozen=True, tag="band_deployed"):
+    """A player's fighters took the table."""
+
+    seat: int
+    fighters: tuple[Fighter, ...]
+
+
+class RoundStarted(BaseEvent, frozen=True, tag="round_started"):
+    """The whole deck was shuffled."""
+
+    round: int
+    deck: dict[str, int]
+
+
+class CardDrawn(BaseEvent, frozen=True, tag="card_drawn"):
+    """`seat:N`, `patrol` or `event`. `active_seat` is the active player from now on."""
+
+    card: str
+    active_seat: int
+
+
+class EventCardPlayed(BaseEvent, frozen=True, tag="event_card_played"):
+    """Which of the pack's events the card was. Its effects follow."""
+
+    event: str
+
+
+class RoundEnded(BaseEvent, frozen=True, tag="round_ended"):
+    """The end-of-round effects follow."""
+
+    round: int
+    reason: Literal["all_activated", "patrols", "last_standing"]
+
+
+class PointsScored(BaseEvent, frozen=True, tag="points_scored"):
+    """The scenario awarded `points` for `count` of something."""
+
+    seat: int
+    points: int
+    per: Tally
+    count: int
+
+
+class Verdict(Struct, frozen=True):
+    """A briefing, and the points that it earned."""
+
+    seat: int
+    briefing: str
+    achieved: bool
+    points: int
+
+
+class BriefingsRevealed(BaseEvent, frozen=True, tag="briefings_revealed"):
+    """The briefings are shown and scored."""
+
+    verdicts: tuple[Verdict, ...]
+
+
+class PlayerResigned(BaseEvent, frozen=True, tag="player_resigned"):
+    """Their fighters leave the table. A `forfeit` comes of repeated time-outs."""
+
+    seat: int
+    forfeit: bool
+
+
+class GameFinished(BaseEvent, frozen=True, tag="game_finished"):
+    """The game is over."""
+
+    result: Result
+
+
+FlowEvent = (
+    TableLaid
+    | SetupStarted
+    | BriefingChosen
+    | ObjectivePlaced
+    | SentinelPlaced
+    | DeploymentWon
+    | BandDeployed
+    | RoundStarted
+    | CardDrawn
+    | EventCardPlayed
+    | RoundEnded
+    | PointsScored
+    | BriefingsRevealed
+    | PlayerResigned
+    | GameFinished
+)

@@ -1,0 +1,159 @@
+"""Events of the match: seats, tokens, the dice secret, decisions and undo."""
+
+from datetime import datetime
+from typing import Literal
+
+from escarmouche_domain.battle import Battle
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.events.base import BaseEvent
+from escarmouche_domain.figures import Fighter
+from escarmouche_domain.lobby import BotName, Script
+from escarmouche_domain.match import Keys, Settings
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.steps import Step
+
+
+class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):
+    """The first event. `commitment` is the SHA-256 of the dice secret; `secret` and `keys` are hidden."""
+
+    id: str
+    settings: Settings
+    pack: Pack
+    sandbox: bool
+    imported: bool = False
+    script: Script | None = None
+    commitment: str
+    secret: str | None
+    keys: Keys | None
+
+
+class PlayerJoined(BaseEvent, frozen=True, kw_only=True, tag="player_joined"):
+    """A seat was taken. `key` is hidden."""
+
+    seat: int
+    name: str
+    bot: BotName | None = None
+    band: str | None = None
+    fighters: tuple[Fighter, ...] = ()
+    entropy: str = ""
+    key: str | None
+
+
+class BattleCopied(BaseEvent, frozen=True, tag="battle_copied"):
+    """A fork took over another game's battle. Its briefings follow as events of their own."""
+
+    battle: Battle
+
+
+class SecretRevealed(BaseEvent, frozen=True, tag="secret_revealed"):
+    """The game is over, so anyone may check its dice."""
+
+    secret: str
+
+
+class SecretCommitted(BaseEvent, frozen=True, tag="secret_committed"):
+    """A reopened game rolls under a new secret, which is hidden."""
+
+    commitment: str
+    secret: str | None
+
+
+class DecisionAsked(BaseEvent, frozen=True, tag="decision_asked"):
+    """The game waits for a player. `steps` is opaque, and filled only in exported logs."""
+
+    decision: Decision
+    steps: tuple[Step, ...] = ()
+
+
+class DecisionClosed(BaseEvent, frozen=True):
+    decision: int
+    seat: int
+
+
+class DecisionAnswered(DecisionClosed, frozen=True, tag="decision_answered"):
+    """The player decided."""
+
+
+class DecisionTimedOut(DecisionClosed, frozen=True, tag="decision_timed_out"):
+    """The clock ran out, and the default was applied."""
+
+
+class DefaultForced(DecisionClosed, frozen=True, tag="default_forced"):
+    """The host applied the default."""
+
+
+class DecisionLapsed(DecisionClosed, frozen=True, tag="decision_lapsed"):
+    """The decision needs no answer any more."""
+
+
+class TimeAdded(BaseEvent, frozen=True, tag="time_added"):
+    """The host pushed back a deadline."""
+
+    decision: int
+    seat: int
+    seconds: int
+    deadline: datetime
+
+
+class TokenReissued(BaseEvent, frozen=True, tag="token_reissued"):
+    """The host replaced a seat's token, or with no seat the spectators'. `key` is hidden."""
+
+    seat: int | None
+    key: str | None
+
+
+class StandingOrderSet(BaseEvent, frozen=True, tag="standing_order_set"):
+    """A player chose whether to be asked about reactions."""
+
+    seat: int
+    decline_reactions: bool
+
+
+class VoteCast(BaseEvent, frozen=True, tag="vote_cast"):
+    """A player answered a request."""
+
+    seat: int
+    accept: bool
+    on: Literal["undo", "improvisation"]
+
+
+class UndoRequested(BaseEvent, frozen=True, tag="undo_requested"):
+    """A player asked the others for an undo."""
+
+    seat: int
+    to_seq: int
+
+
+class UndoDropped(BaseEvent, frozen=True, tag="undo_dropped"):
+    """An undo request came to nothing."""
+
+    seat: int
+    reason: Literal["refused", "withdrawn", "lapsed"]
+
+
+class Undone(BaseEvent, frozen=True, tag="undone"):
+    """The battle is again as it was at `to_seq`. Its open decisions are then asked afresh."""
+
+    seat: int
+    to_seq: int
+
+
+MatchEvent = (
+    GameCreated
+    | PlayerJoined
+    | BattleCopied
+    | SecretRevealed
+    | SecretCommitted
+    | DecisionAsked
+    | DecisionAnswered
+    | DecisionTimedOut
+    | DefaultForced
+    | DecisionLapsed
+    | TimeAdded
+    | TokenReissued
+    | StandingOrderSet
+    | VoteCast
+    | UndoRequested
+    | UndoDropped
+    | Undone
+)

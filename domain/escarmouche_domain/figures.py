@@ -1,0 +1,77 @@
+"""What stands on the table."""
+
+from msgspec import Struct
+
+from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.points import Position
+from escarmouche_domain.profiles import Characteristic, Profile
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    id: str
+    at: Position
+    base: float
+    height: float
+
+    @property
+    def body(self) -> Body:
+        at = self.at
+        return Body(at.x, at.y, at.z, self.base / 2, self.height)
+
+
+class Modifier(Struct, frozen=True):
+    """A change to a characteristic that lasts until the end of round `until`."""
+
+    source: str
+    characteristic: Characteristic
+    by: int
+    until: int
+
+
+class Combatant(Figure, frozen=True, kw_only=True):
+    name: str
+    profile: Profile
+    profile_id: str | None
+    """The pack's id for the profile, or null for a fighter with its own numbers."""
+    health: int
+    max_health: int
+    modifiers: tuple[Modifier, ...] = ()
+    slain_by: int | None = None
+
+    def rating(self, characteristic: Characteristic) -> float:
+        """A characteristic as it stands now."""
+        value: float | None = getattr(self.profile, characteristic)
+        if value is None:
+            value = self.profile.endurance
+        for modifier in self.modifiers:
+            if modifier.characteristic == characteristic:
+                value += modifier.by
+        return max(0, value)
+
+    def dice(self, characteristic: Characteristic) -> int:
+        return int(self.rating(characteristic))
+
+
+class Fighter(Combatant, frozen=True, kw_only=True):
+    """A player's figure. The dead stay listed, with `health` 0."""
+
+    seat: int
+    leader: bool = False
+    activated: bool = False
+    reaction: bool = False
+    gauge: int = 0
+
+
+class Hostile(Combatant, frozen=True, kw_only=True):
+    """A figure that belongs to nobody and hunts on patrol cards."""
+
+
+class Sentinel(Figure, frozen=True, kw_only=True):
+    """A floating watcher that cannot be attacked."""
+
+
+class Objective(Figure, frozen=True, kw_only=True):
+    """A flat marker. `holder` is the seat that seized or searched it; a relic follows its `carrier`."""
+
+    holder: int | None = None
+    carrier: str | None = None

@@ -1,0 +1,54 @@
+"""What a fighter is on paper, and the bands that players bring."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from escarmouche_domain.values import MAX_BAND, Count, Id, Length, Name, Size, Value
+
+Kind = Literal["infantry", "cavalry", "animal", "machine"]
+Characteristic = Literal["move", "combat", "endurance", "defence", "will"]
+Health = Annotated[int, Meta(ge=1, le=60)]
+Girth = Annotated[float, Meta(ge=1, le=15)]
+
+
+class Weapon(Value, frozen=True):
+    """A weapon with a `range` shoots; one without strikes."""
+
+    id: Id
+    power: Count
+    range: Size | None = None
+    burst: Count = 0
+    name: Name | None = None
+
+
+class Profile(Value, frozen=True, kw_only=True):
+    """A fighter's numbers. `defence` defaults to `endurance`; `health`, `base` and `height` to the pack's."""
+
+    name: Name
+    kind: Kind
+    rank: Annotated[int, Meta(ge=1, le=3)]
+    move: Length
+    combat: Count
+    endurance: Count
+    defence: Count | None = None
+    will: Count
+    health: Health | None = None
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=6)] = ()
+    spells: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
+    base: Girth | None = None
+    height: Girth | None = None
+
+
+class Recruit(Value, frozen=True):
+    """One fighter of a band: the id of a profile of the pack, or its own numbers."""
+
+    profile: Id | Profile
+    name: Name | None = None
+    leader: bool = False
+
+
+class Band(Value, frozen=True):
+    """The fighters that a player brings, one entry each."""
+
+    fighters: Annotated[tuple[Recruit, ...], Meta(min_length=1, max_length=MAX_BAND)]
