@@ -32,6 +32,14 @@ class Numbers(Value, frozen=True, kw_only=True):
     band_points: Annotated[int, Meta(ge=1, le=200)]
     sentinel_spacing: Length
 
+    leader_cost: Count
+    sorcery_cost: Count
+    special_weapon_cost: Count
+    ordinary_melee_power: Count
+    ordinary_ranged_power: Count
+    ordinary_range: Length
+    ordinary_burst: Count
+
     rounds: Rounds
     patrol_cards: Annotated[int, Meta(ge=1, le=10)]
     event_cards: Annotated[int, Meta(ge=0, le=6)]
