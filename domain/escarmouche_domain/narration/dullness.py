@@ -1,0 +1,27 @@
+"""Which lines a story can do without."""
+
+from escarmouche_domain.commands import Charge, Improvise
+from escarmouche_domain.events import Event, flow, match, play
+
+_BOOKKEEPING = (
+    match.DecisionAsked,
+    match.DecisionAnswered,
+    match.DecisionLapsed,
+    flow.SetupStarted,
+    play.ActivationEnded,
+    play.GaugeChanged,
+)
+
+
+def is_dull(event: Event) -> bool:
+    """Bookkeeping, and what the next line says better."""
+    match event:
+        case play.OrderIssued():
+            return not isinstance(event.order, Charge | Improvise)
+        case play.MarkerLost():
+            return event.reason in ("spent", "activated")
+        case play.ReactionTaken():
+            return event.reaction != "intercept"
+        case flow.CardDrawn():
+            return event.card != "patrol"
+    return isinstance(event, _BOOKKEEPING)
