@@ -1,0 +1,156 @@
+"""What the service can answer instead of a result. What the rules forbid is the domain's `Refusal`."""
+
+from escarmouche_domain.values import Language
+
+
+class CannotStart(Exception):
+    """One line that tells an operator what is wrong and what to do about it."""
+
+
+class ServiceError(Exception):
+    """It has a stable `code`, and a sentence in each language, as a `Refusal` has."""
+
+    code: str
+    en: str
+    fr: str
+
+    def __init__(self, *facts: object) -> None:
+        super().__init__(*facts)
+
+    def detail(self, language: Language = "en") -> str:
+        return (self.fr if language == "fr" else self.en).format(*self.args)
+
+    def __str__(self) -> str:
+        return self.detail()
+
+
+class Unauthenticated(ServiceError):
+    """No token where one is needed, or one that names nobody."""
+
+
+class NotAllowed(ServiceError):
+    """The token is good, but not for this."""
+
+
+class NotFound(ServiceError):
+    """No such thing."""
+
+
+class Conflict(ServiceError):
+    """A well-formed request that cannot be carried out as things stand."""
+
+
+class Unavailable(ServiceError):
+    """Worth retrying, with the same idempotency key, after `retry_after` seconds."""
+
+    retry_after = 1
+
+
+class TokenNeeded(Unauthenticated):
+    code = "token_needed"
+    en = "This needs one of the game's tokens."
+    fr = "Il faut un des jetons de la partie."
+
+
+class UnknownToken(Unauthenticated):
+    code = "unknown_token"
+    en = "This token is not one of this game's, or the host has replaced it."
+    fr = "Ce jeton n'appartient pas à cette partie, ou l'hôte l'a remplacé."
+
+
+class NotAPlayer(NotAllowed):
+    code = "not_a_player"
+    en = "Only a seat's token or the host's can send commands."
+    fr = "Seuls le jeton d'un joueur et celui de l'hôte permettent d'envoyer des commandes."
+
+
+class NotInvited(NotAllowed):
+    code = "not_invited"
+    en = "Joining takes the game's invite or the host's token."
+    fr = "Pour rejoindre la partie, il faut son invitation ou le jeton de l'hôte."
+
+
+class InviteSpent(NotAllowed):
+    code = "invite_spent"
+    en = "This private game has begun, so its invite no longer shows it. Use a seat's or spectator token."
+    fr = "Cette partie privée a commencé : il faut un jeton de joueur ou de spectateur, plus l'invitation."
+
+
+class GameNotFound(NotFound):
+    code = "game_not_found"
+    en = "There is no game with this id."
+    fr = "Aucune partie ne porte cet identifiant."
+
+
+class PackNotFound(NotFound):
+    code = "pack_not_found"
+    en = "There is no pack with this id."
+    fr = "Aucun pack ne porte cet identifiant."
+
+
+class UnknownPack(Conflict):
+    code = "unknown_pack"
+    en = "There is no pack {0!r} on this service. Upload it first."
+    fr = "Le pack {0!r} n'existe pas sur ce service. Envoyez-le d'abord."
+
+
+class StaleSeq(Conflict):
+    code = "stale_seq"
+    en = "The game is at event {1}, not {0}. Look at it again before you decide."
+    fr = "La partie en est à l'événement {1}, et non {0}. Regardez-la de nouveau avant de décider."
+
+
+class NoSuchSeq(Conflict):
+    code = "no_such_seq"
+    en = "There is no event {0}: this game's events run from 1 to {1}."
+    fr = "L'événement {0} n'existe pas : ceux de cette partie vont de 1 à {1}."
+
+
+class MidCommand(Conflict):
+    code = "mid_command"
+    en = "Event {0} is in the middle of a command, which ends at event {1}."
+    fr = "L'événement {0} est au milieu d'une commande, qui se termine à l'événement {1}."
+
+
+class KeyReused(Conflict):
+    code = "idempotency_key_reused"
+    en = "This idempotency key was used for a different request. Take a new key for each request."
+    fr = "Cette clé d'idempotence a servi pour une autre requête. Prenez une nouvelle clé à chaque fois."
+
+
+class ReadOnly(Conflict):
+    code = "read_only"
+    en = "An imported game cannot be played. Fork it to play on."
+    fr = "Une partie importée ne se joue pas. Faites-en une copie pour la poursuivre."
+
+
+class TooManyEvents(Conflict):
+    code = "too_many_events"
+    en = "A game holds at most {0} events on this service. One that is full can still be resigned or forked."
+    fr = "Une partie compte ici {0} événements au plus. Pleine, on peut encore l'abandonner ou la copier."
+
+
+class StoreUnavailable(Unavailable):
+    code = "store_unavailable"
+    en = "The service cannot use its store just now. Try again with the same idempotency key."
+    fr = "Le service n'a pas accès à ses données. Réessayez avec la même clé d'idempotence."
+
+
+class Busy(Unavailable):
+    code = "busy"
+    en = "The service has too much to do just now. Try again in a moment."
+    fr = "Le service est débordé. Réessayez dans un instant."
+
+
+class NewerFormat(Unavailable):
+    code = "newer_format"
+    en = "This game is stored in format {0}, which only a newer release of the service can read."
+    fr = "Cette partie est enregistrée au format {0}, que seule une version plus récente sait lire."
+    retry_after = 5
+
+
+class CorruptGame(Unavailable):
+    code = "corrupt_game"
+    en = "This game's log is damaged at event {0}. The operator can restore it from a backup."
+    fr = "Le journal de cette partie est abîmé à l'événement {0}. L'exploitant peut le restaurer."
+    retry_after = 60

@@ -1,0 +1,1 @@
+"""The live feed: what watchers get, and when."""
