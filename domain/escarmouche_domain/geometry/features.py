@@ -1,0 +1,37 @@
+"""A piece of terrain, or one side of a pit, made ready for queries."""
+
+from collections.abc import Iterable
+
+from escarmouche_domain.geometry.footprints import Footprint
+from escarmouche_domain.geometry.terrain import Ground
+
+
+class Feature:
+    """`level` is the height of its floor, and `top` the height up to which it blocks or covers."""
+
+    __slots__ = ("climbable", "ground", "id", "level", "shape", "top", "x0", "x1", "y0", "y1")
+
+    def __init__(
+        self,
+        id: str,
+        shape: Footprint,
+        level: float,
+        top: float,
+        ground: Ground = "clear",
+        climbable: bool = True,
+    ) -> None:
+        self.id, self.shape, self.level, self.top = id, shape, level, top
+        self.ground, self.climbable = ground, climbable
+        self.x0, self.y0, self.x1, self.y1 = shape.box
+
+
+def near(
+    features: Iterable[Feature], x0: float, y0: float, x1: float, y1: float, margin: float
+) -> list[Feature]:
+    """Those whose box comes within `margin` of the box that has these two opposite corners."""
+    if x0 > x1:
+        x0, x1 = x1, x0
+    if y0 > y1:
+        y0, y1 = y1, y0
+    x0, y0, x1, y1 = x0 - margin, y0 - margin, x1 + margin, y1 + margin
+    return [f for f in features if f.x0 <= x1 and f.x1 >= x0 and f.y0 <= y1 and f.y1 >= y0]

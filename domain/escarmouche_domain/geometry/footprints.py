@@ -1,0 +1,230 @@
+"""Flat shapes, and the one question that everything else asks of them: where is a line near this shape?
+
+A line is a point (x, y) and a unit direction (ux, uy). A span is an interval of distances along it.
+"""
+
+import itertools
+from collections.abc import Iterable
+from math import atan2, cos, hypot, inf, sin, sqrt, tau
+
+from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE
+
+Span = tuple[float, float]
+XY = tuple[float, float]
+
+
+def heading(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float]:
+    """The unit direction and the length from one point to another; along x if they are the same."""
+    length = hypot(x1 - x0, y1 - y0)
+    return ((x1 - x0) / length, (y1 - y0) / length, length) if length > 1e-12 else (1.0, 0.0, 0.0)
+
+
+def rounded(x: float, y: float) -> XY:
+    return round(float(x), DECIMALS), round(float(y), DECIMALS)
+
+
+def merged(spans: list[Span], slack: float = 0.0) -> list[Span]:
+    """The union, in order; spans at most `slack` apart are joined."""
+    if len(spans) < 2:
+        return spans
+    spans.sort()
+    union = []
+    start, end = spans[0]
+    for low, high in spans:
+        if low > end + slack:
+            union.append((start, end))
+            start, end = low, high
+        elif high > end:
+            end = high
+    union.append((start, end))
+    return union
+
+
+def chord(dx: float, dy: float, radius: float, ux: float, uy: float) -> list[Span]:
+    """Where a line from the origin is within `radius` of (dx, dy)."""
+    aside = dy * ux - dx * uy
+    if not -radius <= aside <= radius:
+        return []
+    along, half = dx * ux + dy * uy, sqrt(radius * radius - aside * aside)
+    return [(along - half, along + half)]
+
+
+class Footprint:
+    """What every shape has: a bounding circle, a bounding box, and a `size` that measures a query's work."""
+
+    __slots__ = ("box", "radius", "size", "x", "y")
+
+    def __init__(self, x: float, y: float, radius: float) -> None:
+        self.x, self.y, self.radius = x, y, radius
+        self.box = (x - radius, y - radius, x + radius, y + radius)
+        self.size = 1
+
+    def contains(self, x: float, y: float) -> bool:
+        """On the edge itself the answer may go either way: ask `distance`."""
+        raise NotImplementedError
+
+    def to_edge(self, x: float, y: float) -> float:
+        raise NotImplementedError
+
+    def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+        """Where the whole line is within `margin` of the shape, in order."""
+        raise NotImplementedError
+
+    def distance(self, x: float, y: float) -> float:
+        return 0.0 if self.contains(x, y) else self.to_edge(x, y)
+
+    def overlaps(self, x: float, y: float, ux: float, uy: float, radius: float, part: Span) -> list[Span]:
+        """Where, on a `part` of the line, a base overlaps the shape. Merely touching it gives nothing."""
+        start, end = part
+        deep = [s for s in self.spans(x, y, ux, uy, radius - TOLERANCE) if s[0] < end and s[1] > start]
+        if not deep:
+            return deep
+        return [
+            (max(low, start), min(high, end))
+            for low, high in self.spans(x, y, ux, uy, radius)
+            if any(low <= inner[0] <= high for inner in deep)
+        ]
+
+
+class Disc(Footprint):
+    __slots__ = ()
+
+    def contains(self, x: float, y: float) -> bool:
+        return hypot(x - self.x, y - self.y) <= self.radius
+
+    def to_edge(self, x: float, y: float) -> float:
+        return abs(hypot(x - self.x, y - self.y) - self.radius)
+
+    def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+        return chord(self.x - x, self.y - y, self.radius + margin, ux, uy)
+
+
+class Arc(Footprint):
+    """A curve with no inside: part of a circle, anticlockwise from `start` through `sweep` radians."""
+
+    __slots__ = ("ends", "start", "sweep")
+
+    def __init__(self, x: float, y: float, radius: float, start: float, sweep: float) -> None:
+        super().__init__(x, y, radius)
+        self.start, self.sweep, self.size = start, sweep, 6
+        angles = (start, start + sweep) if sweep < tau else ()
+        self.ends = [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
+
+    def contains(self, x: float, y: float) -> bool:
+        return False
+
+    def to_edge(self, x: float, y: float) -> float:
+        if self.ends and (atan2(y - self.y, x - self.x) - self.start) % tau > self.sweep:
+            return min(hypot(x - ex, y - ey) for ex, ey in self.ends)
+        return abs(hypot(x - self.x, y - self.y) - self.radius)
+
+    def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+        circles = [(self.x, self.y, self.radius + margin), (self.x, self.y, self.radius - margin)]
+        circles += [(ex, ey, margin) for ex, ey in self.ends]
+        cuts = sorted(s for cx, cy, r in circles for span in chord(cx - x, cy - y, r, ux, uy) for s in span)
+        near = []
+        for low, high in itertools.pairwise(cuts):
+            middle = (low + high) / 2
+            if self.to_edge(x + ux * middle, y + uy * middle) <= margin:
+                near.append((low, high))
+        return merged(near)
+
+
+class Outline(Footprint):
+    """A simple polygon, kept anticlockwise. With two corners it is a segment."""
+
+    __slots__ = ("convex", "corners", "edges")
+
+    def __init__(self, points: Iterable[XY]) -> None:
+        given = list(points)
+        corners = [p for p, q in zip(given, given[1:] + given[:1], strict=True) if p != q] or given[:1]
+        if signed_area(corners) < 0:
+            corners.reverse()
+        xs, ys = [x for x, _ in corners], [y for _, y in corners]
+        cx, cy = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        super().__init__(cx, cy, max(hypot(x - cx, y - cy) for x, y in corners))
+        self.box = (min(xs), min(ys), max(xs), max(ys))
+        self.size = len(corners)
+        self.corners = corners
+        # The edge that arrives at each corner: the corner, the edge's direction and its length.
+        self.edges = [(x, y, *heading(*corners[i - 1], x, y)) for i, (x, y) in enumerate(corners)]
+        turns = zip(self.edges, self.edges[1:] + self.edges[:1], strict=True)
+        self.convex = all(a[2] * b[3] - a[3] * b[2] >= -1e-12 for a, b in turns)
+
+    def contains(self, x: float, y: float) -> bool:
+        inside = False
+        x0, y0 = self.corners[-1]
+        for x1, y1 in self.corners:
+            if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
+                inside = not inside
+            x0, y0 = x1, y1
+        return inside
+
+    def to_edge(self, x: float, y: float) -> float:
+        least = inf
+        for px, py, ex, ey, length in self.edges:
+            dx, dy = px - x, py - y
+            back = dx * ex + dy * ey
+            if back <= 0:
+                squared = dx * dx + dy * dy
+            elif back <= length:
+                aside = dx * ey - dy * ex
+                squared = aside * aside
+            else:
+                squared = (dx - length * ex) ** 2 + (dy - length * ey) ** 2
+            if squared < least:
+                least = squared
+        return sqrt(least)
+
+    def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+        if abs((self.y - y) * ux - (self.x - x) * uy) > self.radius + margin + HAIR:
+            return []
+        if not self.convex:
+            return self._concave_spans(x, y, ux, uy, margin)
+        # The grown shape is convex too: its border is the corners' circles and the edges moved outward.
+        cuts: list[float] = []
+        px, py = self.corners[-1]
+        before = (py - y) * ux - (px - x) * uy
+        for px, py, ex, ey, length in self.edges:
+            aside = (py - y) * ux - (px - x) * uy
+            if -margin <= aside <= margin:
+                along, half = (px - x) * ux + (py - y) * uy, sqrt(margin * margin - aside * aside)
+                cuts += (along - half, along + half)
+            forward = ex * ux + ey * uy
+            shift = margin * forward
+            if (before > shift) != (aside > shift):
+                back = length * (aside - shift) / (aside - before)
+                cuts.append((px - x) * ux + (py - y) * uy - back * forward + margin * (ey * ux - ex * uy))
+            before = aside
+        return [(min(cuts), max(cuts))] if cuts else []
+
+    def _concave_spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+        """The union of the inside and of a capsule round each edge."""
+        found, crossings = [], []
+        px, py = self.corners[-1]
+        s0, d0 = (px - x) * ux + (py - y) * uy, (py - y) * ux - (px - x) * uy
+        for px, py, ex, ey, _ in self.edges:
+            s1, d1 = (px - x) * ux + (py - y) * uy, (py - y) * ux - (px - x) * uy
+            if (d0 <= margin or d1 <= margin) and (d0 >= -margin or d1 >= -margin):
+                cuts: list[float] = []
+                for along, aside in ((s0, d0), (s1, d1)):
+                    if -margin <= aside <= margin:
+                        half = sqrt(margin * margin - aside * aside)
+                        cuts += (along - half, along + half)
+                for offset in (margin, -margin):
+                    shift = offset * (ex * ux + ey * uy)
+                    if (d0 > shift) != (d1 > shift):
+                        cuts.append(s0 + (s1 - s0) * (d0 - shift) / (d0 - d1) + offset * (ey * ux - ex * uy))
+                if cuts:
+                    found.append((min(cuts), max(cuts)))
+                if (d0 > 0) != (d1 > 0):
+                    crossings.append(s0 + (s1 - s0) * d0 / (d0 - d1))
+            s0, d0 = s1, d1
+        crossings.sort()
+        found += zip(crossings[::2], crossings[1::2], strict=True)
+        return merged(found)
+
+
+def signed_area(corners: list[XY]) -> float:
+    """Positive when the corners run anticlockwise."""
+    return sum(corners[i - 1][0] * y - x * corners[i - 1][1] for i, (x, y) in enumerate(corners)) / 2

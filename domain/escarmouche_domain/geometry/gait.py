@@ -1,0 +1,13 @@
+"""The numbers of movement."""
+
+from msgspec import Struct
+
+
+class Gait(Struct, frozen=True, gc=False):
+    step: float = 3.0
+    """A change of floor under this is hopped; from this up, it is a face."""
+    difficult_cost: float = 2.0
+    climb_cost: float = 2.0
+    contact: float = 0.1
+    """Bases at most this far apart are in contact, if the feet differ by less than `contact_height`."""
+    contact_height: float = 3.0

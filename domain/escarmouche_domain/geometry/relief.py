@@ -1,0 +1,178 @@
+"""The table as a height field: floors, walls and grounds, compiled once per battlefield."""
+
+from functools import cached_property, lru_cache
+from math import cos, sin, tau
+
+from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.features import Feature, near
+from escarmouche_domain.geometry.gait import Gait
+from escarmouche_domain.geometry.pits import sides_of
+from escarmouche_domain.geometry.points import EPSILON, HAIR, TOLERANCE
+from escarmouche_domain.geometry.shapes import footprint_of
+from escarmouche_domain.geometry.terrain import Battlefield, Ground, Pit, Solid
+
+Stretch = tuple[float, float, float]
+"""From and to along a line, and the one floor that lies under that part of it."""
+
+# Turned a little, so that no probe runs along an edge that is parallel to an axis.
+_AROUND = [(1e-5 * cos(0.1 + tau * i / 8), 1e-5 * sin(0.1 + tau * i / 8)) for i in range(8)]
+
+
+class Relief:
+    def __init__(self, battlefield: Battlefield) -> None:
+        self.width, self.depth = battlefield.width, battlefield.depth
+        self.solids: list[Feature] = []
+        self.pits: list[Feature] = []
+        self.areas: list[Feature] = []
+        for piece in battlefield.terrain:
+            shape = footprint_of(piece)
+            if isinstance(piece, Solid):
+                height = float(piece.height)
+                self.solids.append(Feature(piece.id, shape, height, height, climbable=piece.climbable))
+            elif isinstance(piece, Pit):
+                self.pits.append(Feature(piece.id, shape, -float(piece.depth), 0.0, piece.ground))
+            else:
+                self.areas.append(Feature(piece.id, shape, 0.0, piece.height or 0.0, piece.ground))
+        self.solids.sort(key=lambda solid: -solid.level)
+        self.pits.sort(key=lambda pit: pit.level)
+        self.floors = self.solids + self.pits
+        self.patches = [feature for feature in self.areas + self.pits if feature.ground != "clear"]
+        self.screens = self.solids + [area for area in self.areas if area.top > 0]
+        self.order = {piece.id: index for index, piece in enumerate(battlefield.terrain)}
+        self._walls: dict[float, list[Feature]] = {}
+        self._storeys: dict[float, dict[Feature | None, int]] = {}
+
+    @cached_property
+    def sides(self) -> list[Feature]:
+        return [side for pit in self.pits for side in sides_of(pit, self.pits)]
+
+    def floor(self, x: float, y: float) -> float:
+        feature = self.under(x, y)
+        return 0.0 if feature is None else feature.level
+
+    def under(self, x: float, y: float, among: list[Feature] | None = None) -> Feature | None:
+        """The piece whose floor this is; None for the table. An edge belongs to its higher side."""
+        for f in self.floors if among is None else among:
+            if f.x0 - HAIR <= x <= f.x1 + HAIR and f.y0 - HAIR <= y <= f.y1 + HAIR:
+                if f.level > 0:
+                    if f.shape.distance(x, y) <= HAIR:
+                        return f
+                elif f.shape.to_edge(x, y) <= HAIR:
+                    around = [self.pit_at(x + dx, y + dy) for dx, dy in _AROUND]
+                    return max(around, key=lambda pit: 0.0 if pit is None else pit.level)
+                elif f.shape.contains(x, y):
+                    return f
+        return None
+
+    def pit_at(self, x: float, y: float) -> Feature | None:
+        """The deepest pit here: it has dug away the bottom of any other."""
+        return next((pit for pit in near(self.pits, x, y, x, y, 0) if pit.shape.contains(x, y)), None)
+
+    def walls(self, z: float, step: float) -> list[Feature]:
+        """The solids and pit sides that a base at height `z` may not overlap."""
+        least = z + max(step - TOLERANCE, HAIR)
+        walls = self._walls.get(least)
+        if walls is None:
+            standing = self.solids + self.sides if least <= 0 else self.solids
+            walls = [wall for wall in standing if wall.top >= least]
+            if len(self._walls) < 256:
+                self._walls[least] = walls
+        return walls
+
+    def wall_at(self, x: float, y: float, z: float, radius: float, step: float) -> Feature | None:
+        for wall in near(self.walls(z, step), x, y, x, y, radius):
+            if wall.shape.distance(x, y) < radius - TOLERANCE:
+                return wall
+        return None
+
+    def on_table(self, body: Body) -> bool:
+        least = body.radius - TOLERANCE
+        return least <= body.x <= self.width - least and least <= body.y <= self.depth - least
+
+    def fits(self, body: Body, gait: Gait) -> bool:
+        """On the table, with its feet on the floor, and overlapping no wall or pit side."""
+        return (
+            self.on_table(body)
+            and abs(self.floor(body.x, body.y) - body.z) <= TOLERANCE
+            and self.wall_at(body.x, body.y, body.z, body.radius, gait.step) is None
+        )
+
+    def patches_at(self, x: float, y: float, z: float, radius: float) -> list[Feature]:
+        """Deadly ground needs only a touch; any other must be overlapped."""
+        return [
+            patch
+            for patch in near(self.patches, x, y, x, y, radius + TOLERANCE)
+            if abs(patch.level - z) <= TOLERANCE
+            and patch.shape.distance(x, y) < radius + (TOLERANCE if patch.ground == "deadly" else -TOLERANCE)
+        ]
+
+    def grounds(self, body: Body) -> frozenset[Ground]:
+        """The difficult, dangerous and deadly ground under a base; empty on clear ground."""
+        return frozenset(patch.ground for patch in self.patches_at(body.x, body.y, body.z, body.radius))
+
+    def profile(self, x: float, y: float, ux: float, uy: float, length: float) -> list[Stretch]:
+        """The floors under a line, in order."""
+        crossed, cuts = [], [length]
+        for feature in near(self.floors, x, y, x + ux * length, y + uy * length, HAIR):
+            for low, high in feature.shape.spans(x, y, ux, uy, HAIR):
+                if low <= length and high >= 0:
+                    crossed.append((low, high, feature))
+                    cuts += (low, high)
+        if not crossed:
+            return [(0.0, length, 0.0)]
+        stretches: list[Stretch] = []
+        start = 0.0
+        for end in sorted(cuts):
+            if end > length or (end - start < 1e-5 and (end < length or stretches)):
+                continue
+            middle = (start + end) / 2
+            top = next((feature for low, high, feature in crossed if low <= middle <= high), None)
+            if top is not None and top.level < 0:  # Along a pit's very edge, the floor is the rim.
+                top = self.under(x + ux * middle, y + uy * middle, [top])
+            _extend(stretches, start, end, 0.0 if top is None else top.level)
+            start = end
+        stretches[-1] = (stretches[-1][0], length, stretches[-1][2])
+        return stretches
+
+    def storeys(self, step: float) -> dict[Feature | None, int]:
+        """Numbers the floors, the table (None) included: no walk leads from one number to another."""
+        if step not in self._storeys:
+            storeys: dict[Feature | None, int] = {}
+            for number, first in enumerate([None, *self.floors]):
+                queue = [] if first in storeys else [first]
+                storeys.setdefault(first, number)
+                for floor in queue:
+                    beside = self.floors if floor is None else near(self.floors, *floor.shape.box, EPSILON)
+                    level = 0.0 if floor is None else floor.level
+                    found = [f for f in beside if f not in storeys and not is_face(level, f.level, step)]
+                    storeys.update(dict.fromkeys(found, number))
+                    queue += found
+            self._storeys[step] = storeys
+        return self._storeys[step]
+
+
+def is_face(one: float, other: float, step: float) -> bool:
+    """Whether two floors are too far apart in height to hop between."""
+    return one != other and abs(one - other) >= step - TOLERANCE
+
+
+def _extend(stretches: list[Stretch], start: float, end: float, level: float) -> None:
+    """Add a stretch. A crack or ridge between two pieces that are meant to adjoin is no floor."""
+    if len(stretches) > 1:
+        before, (low, high, sliver) = stretches[-2][2], stretches[-1]
+        if high - low <= TOLERANCE and (sliver < min(before, level) or max(before, level) < sliver <= 0):
+            start = stretches.pop()[0]
+    if stretches and stretches[-1][2] == level:
+        start = stretches.pop()[0]
+    stretches.append((start, end, level))
+
+
+def relief_of(battlefield: Battlefield) -> Relief:
+    """Kept on the battlefield itself, and shared between equal ones that were decoded separately."""
+    relief: Relief | None = battlefield.memo.get("relief")
+    if relief is None:
+        relief = battlefield.memo["relief"] = _compiled(battlefield)
+    return relief
+
+
+_compiled = lru_cache(maxsize=32)(Relief)

@@ -1,0 +1,192 @@
+"""One figure walking among the others: the quick questions that routes are made of."""
+
+from collections.abc import Sequence
+from math import hypot, inf
+
+from msgspec import Struct
+
+from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.borders import Border, Rail, Ring, borders_of
+from escarmouche_domain.geometry.features import Feature, near
+from escarmouche_domain.geometry.footprints import Span, chord, heading, merged
+from escarmouche_domain.geometry.gait import Gait
+from escarmouche_domain.geometry.points import EPSILON, NUDGE, TOLERANCE
+from escarmouche_domain.geometry.relief import Relief, is_face
+
+CLEAR_OF_DEATH = 2.5 * EPSILON
+"""Touching deadly ground kills, so routes pass this far from it."""
+
+Obstacle = tuple[Feature, float] | Body
+"""A figure, or a feature with the distance that a centre keeps outside it (inside it, if negative)."""
+
+
+class Traffic(Struct, frozen=True):
+    """The other figures. A move may cross `others` but not `blockers`, and may end on neither."""
+
+    blockers: Sequence[Body] = ()
+    others: Sequence[Body] = ()
+
+
+class Walker:
+    """Agrees with `trace` on every walked leg, and also refuses to enter dangerous or deadly ground."""
+
+    def __init__(self, relief: Relief, body: Body, gait: Gait, traffic: Traffic) -> None:
+        self.relief, self.body, self.gait, self.traffic = relief, body, gait, traffic
+        self.radius = body.radius
+        self.met: list[Obstacle] = []
+        """What has stopped or slowed a leg since this list was last emptied."""
+        self.work = 0
+        self._starts_in = relief.patches_at(body.x, body.y, body.z, body.radius)
+
+    def stand(self, x: float, y: float, *, safe: bool = False) -> float | None:
+        """The floor here, if the figure could end a move on it."""
+        relief, radius, height = self.relief, self.radius, self.body.height
+        least = radius - TOLERANCE
+        if not (least <= x <= relief.width - least and least <= y <= relief.depth - least):
+            return None
+        z = relief.floor(x, y)
+        for figures in (self.traffic.blockers, self.traffic.others):
+            for other in figures:
+                if hypot(other.x - x, other.y - y) < least + other.radius and level_with(other, z, height):
+                    return None
+        if relief.wall_at(x, y, z, radius, self.gait.step):
+            return None
+        if safe and any(self.shuns(patch) for patch in relief.patches_at(x, y, z, radius)):
+            return None
+        return z
+
+    def shuns(self, patch: Feature) -> bool:
+        return patch.ground != "difficult" and patch not in self._starts_in
+
+    def cost(self, x0: float, y0: float, x1: float, y1: float) -> float:
+        """What a straight safe walk costs; infinite if there is none."""
+        relief, radius, step = self.relief, self.radius, self.gait.step
+        least = radius - TOLERANCE
+        if not (least <= x1 <= relief.width - least and least <= y1 <= relief.depth - least):
+            return inf
+        ux, uy, length = heading(x0, y0, x1, y1)
+        floors = near(relief.floors, x0, y0, x1, y1, radius)
+        self.work += 20 + len(self.traffic.blockers) // 2 + sum(4 + 3 * f.shape.size for f in floors)
+        if not floors:
+            return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
+        first = relief.under(x0, y0, floors)
+        z, total = 0.0 if first is None else first.level, length
+        if not z and all(f.level >= step for f in floors):  # The usual case: nothing here but walls.
+            return (
+                inf
+                if self._walled(x0, y0, ux, uy, 0.0, length, 0.0)
+                else total + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
+            )
+        stretches = relief.profile(x0, y0, ux, uy, length)
+        last = relief.floor(x1, y1)
+        if last != stretches[-1][2]:
+            stretches.append((length, length, last))
+        for start, end, floor in stretches:
+            if is_face(z, floor, step):
+                self._meet_ledge(x0 + ux * start, y0 + uy * start, z, floors)
+                return inf
+            z = floor
+            if self._walled(x0, y0, ux, uy, start, end, z):
+                return inf
+            total += self._toll(x0, y0, ux, uy, start, end, z)
+            if total == inf:
+                break
+        return total
+
+    def _meet_ledge(self, x: float, y: float, z: float, floors: list[Feature]) -> None:
+        for feature in near(floors, x, y, x, y, EPSILON):
+            if feature.shape.to_edge(x, y) <= EPSILON:
+                self.met.append((feature, -NUDGE if feature.level == z else NUDGE))
+
+    def _walled(self, x: float, y: float, ux: float, uy: float, start: float, end: float, z: float) -> bool:
+        radius, walls = self.radius, self.relief.walls(z, self.gait.step)
+        self.work += len(walls) // 4
+        for wall in near(walls, x + ux * start, y + uy * start, x + ux * end, y + uy * end, radius):
+            for low, high in wall.shape.spans(x, y, ux, uy, radius - TOLERANCE):
+                if low < end and high > start:
+                    self.met.append((wall, radius))
+                    return True
+        return False
+
+    def _toll(self, x: float, y: float, ux: float, uy: float, start: float, end: float, z: float) -> float:
+        """What the ground adds to one stretch; infinite if a figure or a hazard is in the way."""
+        radius = self.radius
+        for other in self.traffic.blockers:
+            dx, dy, reach = other.x - x, other.y - y, other.radius + radius - TOLERANCE
+            if -reach < dy * ux - dx * uy < reach:
+                along = min(max(dx * ux + dy * uy, start), end)
+                if hypot(dx - ux * along, dy - uy * along) < reach and level_with(other, z, self.body.height):
+                    self.met.append(other)
+                    return inf
+        slow: list[Span] = []
+        ends = x + ux * start, y + uy * start, x + ux * end, y + uy * end
+        for patch in near(self.relief.patches, *ends, radius + TOLERANCE):
+            if abs(patch.level - z) > TOLERANCE:
+                continue
+            self.work += 4 + 3 * patch.shape.size
+            if patch.ground == "difficult":
+                spans = patch.shape.overlaps(x, y, ux, uy, radius, (start, end))
+                if spans:
+                    slow += spans
+                    self.met.append((patch, radius))
+            elif self.entry(patch, x, y, ux, uy, (start, end)) < inf:
+                self.met.append((patch, self.berth(patch)))
+                return inf
+        return sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1) if slow else 0.0
+
+    def berth(self, patch: Feature) -> float:
+        return self.radius + CLEAR_OF_DEATH if patch.ground == "deadly" else self.radius
+
+    def entry(self, patch: Feature, x: float, y: float, ux: float, uy: float, part: Span) -> float:
+        """Where a line enters a hazard, which is not where it goes on through the one it started in."""
+        reach = self.radius + (1.01 * TOLERANCE if patch.ground == "deadly" else -TOLERANCE)
+        for low, high in patch.shape.spans(x, y, ux, uy, reach):
+            if low < part[1] and high > part[0] and (low >= 0 or part[0] > 0 or patch not in self._starts_in):
+                return max(low, part[0])
+        return inf
+
+    def borders(self, x: float, y: float, within: float, *, safe: bool) -> list[Border]:
+        """Every curve near a point on which standing may begin or cease to be possible."""
+        relief, radius = self.relief, self.radius
+        right, top = relief.width - radius, relief.depth - radius
+        borders: list[Border] = [Rail(radius, at, 1.0, 0.0, right - radius) for at in (radius, top)]
+        borders += [Rail(at, radius, 0.0, 1.0, top - radius) for at in (radius, right)]
+        for other in (*self.traffic.blockers, *self.traffic.others):
+            if hypot(other.x - x, other.y - y) <= within + radius + other.radius:
+                borders.append(Ring(other.x, other.y, radius + other.radius))
+        for floor in near(relief.floors, x, y, x, y, within + radius):
+            sign = 1 if floor.level > 0 else -1
+            for margin in (sign * radius, NUDGE, -NUDGE):
+                borders += borders_of(floor.shape, margin)
+        for patch in near(relief.patches, x, y, x, y, within + radius) if safe else ():
+            if patch.ground != "difficult":
+                borders += borders_of(patch.shape, self.berth(patch))
+        return borders
+
+    def back_off(self, x: float, y: float, ux: float, uy: float, along: float) -> float:
+        """The furthest free spot on a line, up to `along`; 0 if there is none past its start."""
+        if along <= 0 or self.stand(x + ux * along, y + uy * along) is not None:
+            return max(along, 0.0)
+        radius, stops = self.radius, []
+        for other in (*self.traffic.blockers, *self.traffic.others):
+            stops += [low for low, _ in chord(other.x - x, other.y - y, radius + other.radius, ux, uy)]
+        ends = x, y, x + ux * along, y + uy * along
+        floors = near(self.relief.floors, *ends, radius)
+        sides = near(self.relief.sides, *ends, radius) if any(f.level < 0 for f in floors) else []
+        for feature in floors + sides:
+            stops += [low for low, _ in feature.shape.spans(x, y, ux, uy, radius)]
+        stops += [start - 2 * NUDGE for start, _, _ in self.relief.profile(x, y, ux, uy, along)]
+        stops.append(self.to_table_edge(x, y, ux, uy))
+        free = (s for s in sorted(stops, reverse=True) if 0 < s < along)
+        return next((s for s in free if self.stand(x + ux * s, y + uy * s) is not None), 0.0)
+
+    def to_table_edge(self, x: float, y: float, ux: float, uy: float) -> float:
+        room = inf
+        for at, rate, size in ((x, ux, self.relief.width), (y, uy, self.relief.depth)):
+            if abs(rate) > 1e-9:
+                room = min(room, ((size - self.radius if rate > 0 else self.radius) - at) / rate)
+        return max(room, 0.0)
+
+
+def level_with(other: Body, z: float, height: float) -> bool:
+    return z < other.z + other.height - TOLERANCE and other.z < z + height - TOLERANCE
