@@ -1,0 +1,131 @@
+"""The routes, as methods. A request may be given as the domain's type or as plain JSON."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
+
+import msgspec
+
+from escarmouche_api.client.channel import Channel
+from escarmouche_api.client.feed import AnyCommand, Feed, envelope
+from escarmouche_api.client.link import Link, Query
+from escarmouche_api.client.tolerance import understand
+from escarmouche_api.messages import Accepted, Created, EventPage, GamePage, Joined, NamedPack
+from escarmouche_domain.advice.shapes import Options, Preview, Timeline
+from escarmouche_domain.battle import Status
+from escarmouche_domain.events import Event
+from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.values import Language
+from escarmouche_domain.views import View
+
+T = TypeVar("T")
+Json = Mapping[str, Any]
+
+
+def _read(answer: bytes, kind: type[T]) -> T:
+    return understand(msgspec.json.decode(answer), kind)
+
+
+class Client:
+    """One service. A passing failure is retried for `patience` seconds; refusals are in `language`."""
+
+    def __init__(self, url: str, *, patience: float = 30, language: Language = "en") -> None:
+        self._link = Link(url, patience, language)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._link.close()
+
+    def game(self, id: str, token: str | None = None) -> "Game":
+        return Game(self._link, id, token)
+
+    async def create(self, game: NewGame | Json | None = None, *, operator_key: str | None = None) -> Created:
+        return _read(await self._link.request("/v1/games", operator_key, game or {}), Created)
+
+    async def import_log(self, log: bytes, *, operator_key: str | None = None) -> Created:
+        return _read(await self._link.request("/v1/imports", operator_key, log), Created)
+
+    async def games(self, *, status: Status | None = None, cursor: str | None = None) -> GamePage:
+        query = {"status": status, "cursor": cursor}
+        return _read(await self._link.request("/v1/games", None, query=query), GamePage)
+
+    async def join(self, id: str, invite: str, player: NewPlayer | Json | None = None) -> "Game":
+        """The game as the new player sees it. `invite` may be the host's token, which can seat a bot."""
+        answer = await self._link.request(f"{_path(id)}/players", invite, player or {})
+        return self.game(id, _read(answer, Joined).token or invite)
+
+
+def _path(id: str) -> str:
+    return f"/v1/games/{quote(id, safe='')}"
+
+
+class Game:
+    """One game, as the holder of `token` may see and play it. Get one from a `Client`."""
+
+    def __init__(self, link: Link, id: str, token: str | None) -> None:
+        self._link, self.id, self.token = link, id, token
+
+    async def view(self, *, at: int | None = None) -> View:
+        return _read(await self._request("", query={"at": at}), View)
+
+    async def pack(self) -> Pack:
+        return _read(await self._request("/pack"), NamedPack).pack
+
+    async def timeline(self) -> Timeline:
+        return _read(await self._request("/timeline"), Timeline)
+
+    async def events(self, *, after: int = 0) -> list[Event]:
+        events: list[Event] = []
+        while True:
+            page = _read(await self._request("/events", query={"after": after}), EventPage)
+            events += page.events
+            if not page.events or (after := page.events[-1].seq) >= page.seq:
+                return events
+
+    async def options(self, *, decision: int | None = None, areas: bool = True) -> Options:
+        """Without `areas`, the polygons to draw are left out, which is much quicker."""
+        return _read(await self._request("/options", query={"decision": decision, "areas": areas}), Options)
+
+    async def preview(self, command: AnyCommand) -> Preview:
+        return _read(await self._request("/previews", {"command": command}), Preview)
+
+    async def send(
+        self, command: AnyCommand, *, decision: int | None = None, expected_seq: int | None = None
+    ) -> Accepted:
+        """Applied at most once, however often it has to be sent."""
+        return _read(await self._request("/commands", envelope(command, decision, expected_seq)), Accepted)
+
+    async def fork(self, fork: NewFork | Json | None = None) -> Created:
+        return _read(await self._request("/forks", fork or {}), Created)
+
+    async def log(self) -> bytes:
+        return await self._request("/log")
+
+    @asynccontextmanager
+    async def feed(
+        self,
+        *,
+        after: int | None = None,
+        narrate: Language | None = None,
+        patience: float | None = None,
+        on_connection: Callable[[bool], None] | None = None,
+    ) -> AsyncIterator[Feed]:
+        """From a snapshot, or from the event `after`. `on_connection` hears of each loss and recovery."""
+        patience = self._link.patience if patience is None else patience
+        document = msgspec.json.decode(await self._request("", query={"at": after})) if after else {}
+        path = f"{_path(self.id)}/live"
+        channel = Channel(self._link, path, self.token, after, narrate, patience, on_connection)
+        try:
+            yield Feed(channel, document, patience)
+        finally:
+            await channel.close()
+
+    async def _request(self, route: str, body: object = None, query: Query | None = None) -> bytes:
+        return await self._link.request(_path(self.id) + route, self.token, body, query)
