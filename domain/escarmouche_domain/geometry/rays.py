@@ -1,6 +1,6 @@
 """How far a figure gets by walking straight ahead."""
 
-from math import hypot
+from math import hypot, inf
 
 from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.footprints import Disc, Span, merged
@@ -12,16 +12,17 @@ Line = tuple[float, float, float, float]
 
 
 def advance(
-    walker: Walker, line: Line, length: float, allowance: float, margin: float | None = None
+    walker: Walker, line: Line, length: float, allowance: float | None, margin: float | None = None
 ) -> float:
     """How far along `line` a safe walk gets, up to `length`, before it is stopped or has spent `allowance`.
 
+    With no `allowance` it stops at the first difficult ground.
     With a `margin` the figure is fleeing: it runs through dangerous ground, and stops that far from
     blockers and from deadly ground. The spot that it reaches may be taken.
     """
     x, y, ux, uy = line
     relief, gait = walker.relief, walker.gait
-    length = min(length, allowance / min(gait.difficult_cost, 1.0), walker.to_table_edge(x, y, ux, uy))
+    length = min(length, inf if allowance is None else allowance, walker.to_table_edge(x, y, ux, uy))
     z, slow = relief.floor(x, y), list[Span]()
     for start, end, floor in relief.profile(x, y, ux, uy, length + 2 * NUDGE):
         stop = (
@@ -31,6 +32,8 @@ def advance(
             length = min(length, stop if stop > start else start - 2 * NUDGE)
             break
         z = floor
+    if allowance is None:
+        return max(min([length, *(low for low, _ in slow)]), 0.0)
     return max(min(length, _afforded(merged(slow), allowance, gait.difficult_cost)), 0.0)
 
 

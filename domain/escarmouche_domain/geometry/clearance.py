@@ -1,0 +1,90 @@
+"""A grid of how much room a base has to spare, from which areas are drawn."""
+
+from collections.abc import Callable
+
+from escarmouche_domain.geometry.features import Feature, near
+from escarmouche_domain.geometry.footprints import Disc, Footprint, heading
+from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
+from escarmouche_domain.geometry.regions import Box, Grid
+from escarmouche_domain.geometry.relief import is_face
+from escarmouche_domain.geometry.walker import Walker
+
+_CORNER = 0.75
+"""A sharp corner can hide between nodes, so an area keeps this many grid steps from one that it cannot round."""
+
+
+class Clearance(Grid):
+    """Positive where a figure may stand. Values are distances to the nearest limit, up to two steps."""
+
+    def __init__(self, walker: Walker, box: Box, step: float) -> None:
+        super().__init__(box, step, 0.0)
+        self.walker, self.far = walker, 2 * step
+        relief, radius = walker.relief, walker.radius
+        self.box = self.xs[0], self.ys[0], self.xs[-1], self.ys[-1]
+        spare = 5 * EPSILON * step
+        left, right = max(box[0], radius + spare), min(box[2], relief.width - radius - spare)
+        low, high = max(box[1], radius + spare), min(box[3], relief.depth - radius - spare)
+        across = [min(x - left, right - x, self.far) for x in self.xs]
+        up = [min(y - low, high - y, self.far) for y in self.ys]
+        self.values = [a if a < b else b for b in up for a in across]
+        self.floors = [0.0] * len(self.values)
+        self.features = near(relief.floors, *self.box, radius + self.far)
+        for feature in reversed(self.features):
+            for index, x, y in self.nodes(feature.shape.box, 0.0):
+                if feature.shape.contains(x, y):
+                    self.floors[index] = feature.level
+
+    def keep_off(
+        self, shape: Footprint, margin: float, applies: Callable[[float], bool] | None = None
+    ) -> None:
+        """Rule out what is within `margin` of a shape, on the floors for which it `applies`."""
+        bend = margin + (shape.radius if isinstance(shape, Disc) else 0.0)
+        # Between two nodes the outline is straight, and so cuts into a curve by this much at most.
+        margin += self.step * min(self.step / (4 * max(bend, EPSILON)) + 0.05, _CORNER)
+        values, floors, distance = self.values, self.floors, shape.distance
+        for index, x, y in self.nodes(shape.box, margin + self.far):
+            if values[index] > -self.step and (applies is None or applies(floors[index])):
+                room = distance(x, y) - margin
+                if room < values[index]:
+                    values[index] = room
+
+    def keep_free(self, shunned: Callable[[Feature], bool], *, walking: bool) -> None:
+        """Rule out figures, walls and `shunned` ground and, for a figure that is `walking`, ledges."""
+        walker = self.walker
+        relief, radius, step = walker.relief, walker.radius, walker.gait.step
+        for other in (*walker.traffic.blockers, *walker.traffic.others):
+            self._keep_off_figure(Disc(other.x, other.y, other.radius), other.z, other.height)
+        for wall in near(relief.walls(min(self.floors), step), *self.box, radius + self.far):
+            self._keep_off_wall(wall)
+        for patch in filter(shunned, near(relief.patches, *self.box, radius + self.far)):
+            self._keep_off_patch(patch)
+        for feature in self.features:
+            self._keep_off_edge(feature.shape, shunned, walking)
+
+    def _keep_off_figure(self, base: Disc, z: float, height: float) -> None:
+        own = self.walker.body.height
+        self.keep_off(base, self.walker.radius, lambda floor: floor < z + height and z < floor + own)
+
+    def _keep_off_wall(self, wall: Feature) -> None:
+        highest = wall.top - self.walker.gait.step + TOLERANCE
+        self.keep_off(wall.shape, self.walker.radius, lambda floor: floor <= highest and floor < wall.top)
+
+    def _keep_off_patch(self, patch: Feature) -> None:
+        self.keep_off(
+            patch.shape, self.walker.berth(patch), lambda floor: abs(floor - patch.level) <= TOLERANCE
+        )
+
+    def _keep_off_edge(self, shape: Footprint, shunned: Callable[[Feature], bool], walking: bool) -> None:
+        """The edge of a floor is a limit wherever the figure could not be just beyond it."""
+        walker, values, margin = self.walker, self.values, _CORNER * self.step
+        for index, x, y in self.nodes(shape.box, margin + self.step):
+            if values[index] > 0 and (away := shape.to_edge(x, y)) < min(values[index], self.step) + margin:
+                ux, uy, _ = heading(shape.to_edge(x + 1e-4, y), shape.to_edge(x, y + 1e-4), away, away)
+                beyond = x + ux * (away + EPSILON), y + uy * (away + EPSILON)
+                z = walker.stand(*beyond)
+                if (
+                    z is None
+                    or (walking and is_face(z, self.floors[index], walker.gait.step))
+                    or any(shunned(patch) for patch in walker.relief.patches_at(*beyond, z, walker.radius))
+                ) and walker.relief.floor(*beyond) != self.floors[index]:
+                    values[index] = away - margin

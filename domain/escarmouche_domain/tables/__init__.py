@@ -1,0 +1,1 @@
+"""Setting a table: generating its terrain, and placing figures and objectives on it."""
