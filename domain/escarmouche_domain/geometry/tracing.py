@@ -11,7 +11,7 @@ from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import Span, merged
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.legs import Leg, Part
-from escarmouche_domain.geometry.points import DECIMALS, TOLERANCE, Position, Via, Waypoint
+from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
 from escarmouche_domain.geometry.stations import between, cut, position_at
 
@@ -152,14 +152,13 @@ class _Tracer:
         ):
             if abs(patch.level - part.z) > TOLERANCE:
                 continue
-            # Deadly ground needs only a touch: an overlap by a base that is wider by twice the tolerance.
-            reach = radius + 2 * TOLERANCE if patch.ground == "deadly" else radius
-            spans = patch.shape.overlaps(*line, reach, (part.start, part.end))
+            if patch.ground == "deadly":
+                spans = _touches(patch, leg, part, radius)
+            else:
+                spans = patch.shape.overlaps(*line, radius, (part.start, part.end))
             if patch.ground == "difficult":
                 slow += spans
                 continue
-            if patch.ground == "deadly" and spans:
-                spans = patch.shape.overlaps(*line, radius, spans[0]) or [_middle(spans[0], part)]
             self.perils += [(self.along + low, self.along + high, patch) for low, high in spans]
         self.cost += sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1)
 
@@ -206,7 +205,12 @@ class _Tracer:
         return Course(tuple(self.stations), round(self.cost, DECIMALS), tuple(hazards), tuple(self.leaps))
 
 
-def _middle(span: Span, part: Part) -> Span:
-    """The point of a graze: the middle of its span, or the end of the part if it stops there."""
-    along = span[1] if span[1] >= part.end else (span[0] + span[1]) / 2
-    return along, along
+def _touches(patch: Feature, leg: Leg, part: Part, radius: float) -> list[Span]:
+    """Where a base touches a patch: exactly or, failing that, to within the tolerance."""
+    for reach in (radius + HAIR, radius + TOLERANCE):
+        spans = patch.shape.spans(leg.x, leg.y, leg.ux, leg.uy, reach)
+        if found := [
+            (max(a, part.start), min(b, part.end)) for a, b in spans if a <= part.end and b >= part.start
+        ]:
+            break
+    return found
