@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Polygon
@@ -45,6 +45,8 @@ class Text(Value, frozen=True):
 
 
 class Entry(Value, frozen=True, kw_only=True):
+    """Something that players see by `name`, and that `text` explains."""
+
     name: Text
     text: Text | None = None
 
@@ -147,3 +149,5 @@ class Pack(Value, frozen=True, kw_only=True):
     territories: Annotated[dict[Id, Territory], Meta(min_length=1, max_length=50)]
     scenarios: Annotated[dict[Id, Scenario], Meta(min_length=1, max_length=50)]
     briefings: Annotated[dict[Id, Briefing], Meta(min_length=1, max_length=50)]
+    weapons: Annotated[dict[Id, Entry], Meta(max_length=400)] = field(default_factory=dict)
+    """What to call the weapons of profiles, by weapon id. Their numbers are in each profile."""

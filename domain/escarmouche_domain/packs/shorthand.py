@@ -14,6 +14,7 @@ SECTIONS = (
     "territories",
     "scenarios",
     "briefings",
+    "weapons",
 )
 """The parts of a pack that hold entries by id."""
 
@@ -30,6 +31,6 @@ def spelt_out(document: Document) -> Document:
 
 def _named(entry: object) -> object:
     match entry:
-        case {"name": {"en": str(name)}, "profile": dict(profile)} if isinstance(entry, dict):
-            return entry | {"profile": {"name": name[:60]} | profile}
+        case {"name": {"en": str(name)} | str(name), "profile": dict(profile)} if isinstance(entry, dict):
+            return entry | {"profile": {"name": name.strip()[:60]} | profile}
     return entry

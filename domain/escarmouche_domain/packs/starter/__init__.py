@@ -9,7 +9,7 @@ import msgspec
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.shorthand import Document, spelt_out
 
-_TOPICS = ("numbers", "factions", "bands", "magic", "events", "territories", "missions")
+_TOPICS = ("numbers", "factions", "weapons", "bands", "magic", "events", "territories", "missions")
 
 
 def starter_source() -> str:

@@ -1,0 +1,70 @@
+"""Telling what kind of file a band came in, from its bytes: names and media types often lie."""
+
+import re
+
+from escarmouche_api.bands.delimited import delimited_rows
+from escarmouche_api.bands.headers import find_header
+from escarmouche_api.bands.recruits import band_of
+from escarmouche_api.bands.sheets import BandError, Row, unreadable
+from escarmouche_api.bands.workbooks import SIGNATURES, workbook_sheets
+from escarmouche_domain.packs.conforming import Conformer, shape_of
+from escarmouche_domain.packs.lines import Lines
+from escarmouche_domain.packs.mistakes import FileError, Mistake, place_of, printable, quoted
+from escarmouche_domain.packs.parsing import parse, text_of
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.suggestions import hint
+from escarmouche_domain.profiles import Band
+
+MAX_BAND_BYTES = 2**20
+
+
+def read_band(data: bytes, pack: Pack, *, sheet: str | None = None) -> Band:
+    """Read JSON, CSV, .xlsx or .ods, or raise a `BandError`. Recruitment rules are not judged here."""
+    if len(data) > MAX_BAND_BYTES:
+        raise unreadable(f"a band's file is at most {MAX_BAND_BYTES // 2**20} MB")
+    if data.startswith(SIGNATURES):
+        return _from_rows(_chosen(workbook_sheets(data), sheet), pack)
+    try:
+        text = text_of(data)
+        if re.match(r'\s*(\{\s*("|\}|$)|\[\s*[{\[\]])', text):
+            return _from_json(text)
+    except FileError as error:
+        raise BandError(error.mistakes) from None
+    return _from_rows(delimited_rows(text), pack)
+
+
+def _from_json(text: str) -> Band:
+    document = parse(text, "json")
+    within: tuple[str, ...] = ()
+    if isinstance(document, dict) and document.keys() == {"band", "cost", "problems"}:
+        document, within = document["band"], ("band",)
+    conformer = Conformer()
+    band: Band = conformer.build(shape_of(Band), document, within)
+    if conformer.findings:
+        lines = Lines(text)
+        raise BandError(Mistake(place_of(path), cause, lines.of(path)) for path, cause in conformer.findings)
+    return band
+
+
+def _from_rows(rows: list[Row], pack: Pack) -> Band:
+    if not any(cell.strip() for row in rows for cell in row):
+        raise unreadable("the file is empty", "row 1, column A")
+    header = find_header(rows)
+    if header is None:
+        cause = 'no header found; a row must name the columns: "profile", or "name, kind, rank, M, C, E, V"'
+        raise unreadable(cause, "row 1, column A")
+    return band_of(header, rows, pack)
+
+
+def _chosen(sheets: dict[str, list[Row]], wanted: str | None) -> list[Row]:
+    if wanted is not None:
+        if wanted not in sheets:
+            raise unreadable(f"the workbook has no sheet {quoted(wanted)}{printable(hint(wanted, sheets))}")
+        return sheets[wanted]
+    headers = {name: header for name, rows in sheets.items() if (header := find_header(rows))}
+    # A lone "Name" on a sheet of notes is not a second band.
+    bands = [name for name, header in headers.items() if header.fields != {"name"}] or list(headers)
+    if len(bands) > 1:
+        names = ", ".join(map(quoted, bands[:8]))
+        raise unreadable(f"several sheets hold a band ({names}); keep one, or choose it with --sheet")
+    return sheets[bands[0]] if bands else max(sheets.values(), key=len, default=[])

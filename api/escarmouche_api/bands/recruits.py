@@ -1,0 +1,182 @@
+"""From what a sheet says of each fighter to a band."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import structs
+
+from escarmouche_api.bands.headers import Header, settled
+from escarmouche_api.bands.rows import Cell, Entry, read_entries
+from escarmouche_api.bands.sheets import BandError, Row, cell_place, unreadable
+from escarmouche_api.bands.words import Index, as_id, plain
+from escarmouche_domain.packs.conforming import BROKEN, Conformer, shape_of
+from escarmouche_domain.packs.mistakes import Mistake, quoted
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.suggestions import closest
+from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
+from escarmouche_domain.values import MAX_BAND
+
+_NEEDED = {
+    "kind": "kind",
+    "rank": "rank",
+    "move": "Move (M)",
+    "combat": "Combat (C)",
+    "endurance": "Endurance (E)",
+    "will": "Will (V)",
+}
+_NUMBERS = (*_NEEDED, "defence", "health", "base", "height")
+
+
+def band_of(header: Header, rows: Sequence[Row], pack: Pack) -> Band:
+    header = settled(header, rows[header.row - 1])
+    recruiter = _Recruiter(header, pack)
+    fighters: list[Recruit] = []
+    for entry in read_entries(header, rows, recruiter.mistakes):
+        fighters += recruiter.recruits(entry)
+        if len(fighters) > MAX_BAND:
+            recruiter.mistakes.append(Mistake(f"row {entry.row}", f"a band has at most {MAX_BAND} fighters"))
+            break
+    if recruiter.mistakes:
+        raise BandError(sorted(dict.fromkeys(recruiter.mistakes), key=_row_of))
+    if not fighters:
+        raise unreadable("there is no fighter under this header", f"row {header.row}")
+    return Band(tuple(fighters))
+
+
+def _row_of(mistake: Mistake) -> int:
+    return int(mistake.place.partition(",")[0].removeprefix("row "))
+
+
+class _Recruiter:
+    def __init__(self, header: Header, pack: Pack) -> None:
+        self.mistakes: list[Mistake] = []
+        self._header = header
+        self._pack = pack
+        self._profiles = Index(pack.profiles)
+        self._spells = Index(pack.spells)
+
+    def recruits(self, entry: Entry) -> list[Recruit]:
+        if not entry.sound:
+            return []
+        count: int = entry.get("count", 1)
+        if not 0 <= count <= MAX_BAND:
+            self._note(entry.cells["count"].place, f"must be from 0 to {MAX_BAND}, not {count:.12g}")
+            return []
+        profile = self._profile(entry)
+        if profile is BROKEN:
+            return []
+        fields = {"profile": "stand-in", "name": entry.get("name"), "leader": entry.get("leader", False)}
+        if "profile" not in entry.cells and isinstance(profile, str):
+            fields["name"] = None
+        recruit = self._built(Recruit, fields, entry.cells)
+        return [] if recruit is BROKEN else [structs.replace(recruit, profile=profile)] * count
+
+    def _note(self, place: str, cause: str) -> Any:
+        self.mistakes.append(Mistake(place, cause))
+        return BROKEN
+
+    def _built(self, kind: type, fields: dict[str, Any], cells: dict[str, Cell]) -> Any:
+        """Holds the values to the bounds of their type, and blames the cell that each came from."""
+        conformer = Conformer()
+        value = conformer.build(shape_of(kind), fields, ())
+        for path, cause in conformer.findings:
+            self._note(cells.get(str(path[0]), next(iter(cells.values()))).place, cause)
+        return value
+
+    def _profile(self, entry: Entry) -> Any:
+        """The id of a profile of the pack, or the row's own numbers."""
+        label = entry.cells.get("profile") or entry.cells.get("name")
+        if label is None:
+            return self._note(self._place(entry, "name"), "the fighter has no name and no profile")
+        has_numbers = bool(entry.weapons or entry.spells or entry.cells.keys() & set(_NUMBERS))
+        if has_numbers and not ("profile" in entry.cells and self._profiles.matches(label.value)):
+            return self._own_profile(entry, label)
+        if self._profiles.matches(label.value) or "profile" in entry.cells:
+            id = self._id(self._profiles, label, label.value)
+            return self._unchanged(entry, id) if has_numbers and id is not BROKEN else id
+        likely = closest(label.value, self._pack.profiles)
+        cause = f"{quoted(label.value)} has no numbers, and is not a profile of the pack"
+        return self._note(label.place, cause + (f'; did you mean "{likely}"?' if likely else ""))
+
+    def _id(self, index: Index, cell: Cell, text: str) -> Any:
+        """A name that the pack lacks is kept: that breaks a rule of recruitment, not the file."""
+        match index.matches(text):
+            case []:
+                return as_id(text, "unknown")
+            case [id]:
+                return id
+            case ids:
+                return self._note(cell.place, f"{quoted(text)} could be {' or '.join(ids)}; give the id")
+
+    def _unchanged(self, entry: Entry, id: str) -> Any:
+        """A row may repeat its profile's numbers, but not contradict them."""
+        profile, numbers = self._pack.profiles[id].profile, self._pack.numbers
+        implied = {"defence": profile.endurance} | {
+            n: getattr(numbers, n) for n in ("health", "base", "height")
+        }
+        differing = [
+            cell
+            for name, cell in entry.cells.items()
+            if name in _NUMBERS
+            and cell.value != (implied[name] if getattr(profile, name) is None else getattr(profile, name))
+        ]
+        known = {(weapon.power, weapon.range, weapon.burst) for weapon in profile.weapons}
+        for cells, weapon in zip(entry.weapons, self._weapons(entry), strict=True):
+            if weapon is not BROKEN and (weapon.power, weapon.range, weapon.burst) not in known:
+                differing.append(next(iter(cells.values())))
+        if not set(self._spell_ids(entry)) <= set(profile.spells):
+            differing.append(entry.spells[0])
+        for cell in differing:
+            self._note(cell.place, f'differs from the profile "{id}"; clear this cell, or else the profile')
+        return BROKEN if differing else id
+
+    def _own_profile(self, entry: Entry, label: Cell) -> Any:
+        missing = [name for name in _NEEDED if name not in entry.cells]
+        for name in missing:
+            if name in self._header.fields:
+                self._note(
+                    self._place(entry, name), f"a fighter with its own numbers needs its {_NEEDED[name]}"
+                )
+            else:
+                aside = ' ("R" is the Burst, Rafale)' if name == "rank" else ""
+                self._note(
+                    f"row {self._header.row}", f"the header has no column for the {_NEEDED[name]}{aside}"
+                )
+        weapons, spells = self._weapons(entry), self._spell_ids(entry)
+        if missing or BROKEN in spells:
+            return BROKEN
+        fields = {name: entry.get(name) for name in _NUMBERS} | {"name": label.value, "spells": spells}
+        fields["weapons"] = [structs.asdict(weapon) for weapon in weapons if weapon is not BROKEN]
+        blamed = entry.cells | {"name": label}
+        if entry.spells:
+            blamed["spells"] = entry.spells[-1]
+        if entry.weapons:
+            blamed["weapons"] = next(iter(entry.weapons[-1].values()))
+        return self._built(Profile, fields, blamed)
+
+    def _weapons(self, entry: Entry) -> list[Any]:
+        return [self._weapon(cells, position) for position, cells in enumerate(entry.weapons, 1)]
+
+    def _weapon(self, cells: dict[str, Cell], position: int) -> Any:
+        given = {"name" if name == "weapon" else name: cell for name, cell in cells.items()}
+        fields = {name: cell.value for name, cell in given.items()}
+        if "power" not in fields:
+            return self._note(next(iter(cells.values())).place, "the weapon has no Power (P)")
+        if fields.get("burst") and fields.get("range") is None:
+            return self._note(given["burst"].place, "a weapon with a Burst (R) needs a range")
+        return self._built(
+            Weapon, fields | {"id": as_id(fields.get("name", ""), f"weapon_{position}")}, given
+        )
+
+    def _spell_ids(self, entry: Entry) -> list[Any]:
+        ids = []
+        for cell in entry.spells:
+            whole = self._spells.matches(cell.value)
+            names = [cell.value] if whole else re.split(r"[,;|/+&]| and | et ", cell.value)
+            ids += [self._id(self._spells, cell, name.strip()) for name in names if plain(name)]
+        return list(dict.fromkeys(ids))
+
+    def _place(self, entry: Entry, name: str) -> str:
+        column = next((column for column in self._header.columns if column.field == name), None)
+        return cell_place(entry.row, column.position, column.title) if column else f"row {entry.row}"

@@ -1,0 +1,26 @@
+"""A grid of text, whichever file it came from, and how to point at its cells."""
+
+from escarmouche_domain.packs.mistakes import FileError, Mistake, printable
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 200
+
+Row = list[str]
+
+
+class BandError(FileError):
+    """A file that cannot be read as a band."""
+
+
+def unreadable(cause: str, place: str = "") -> BandError:
+    return BandError([Mistake(place, cause)])
+
+
+def cell_place(row: int, column: int, title: str = "") -> str:
+    """As a spreadsheet shows it: rows count from 1, and `column` 0 is A."""
+    letters = ""
+    column += 1
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"row {row}, column {letters}" + (f" ({printable(title[:40])})" if title else "")

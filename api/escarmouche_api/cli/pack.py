@@ -1,0 +1,66 @@
+"""`escarmouche pack`: start a rule pack, and check one."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import click
+import msgspec
+
+from escarmouche_api.cli.user_files import DESTINATION, SOURCE, read_file, refusal_of, write_new_file
+from escarmouche_domain.packs.identity import pack_id
+from escarmouche_domain.packs.json_schema import pack_json_schema
+from escarmouche_domain.packs.mistakes import PackError, printable
+from escarmouche_domain.packs.parsing import parse
+from escarmouche_domain.packs.reading import MAX_PACK_BYTES, read_pack
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.shorthand import SECTIONS
+from escarmouche_domain.packs.starter import starter_source
+
+
+def load_pack(path: Path) -> Pack:
+    try:
+        return read_pack(read_file(path, MAX_PACK_BYTES))
+    except PackError as error:
+        raise refusal_of(path, error) from None
+
+
+@click.group("pack")
+def command() -> None:
+    """Write and check rule packs."""
+
+
+@command.command()
+@click.argument("file", type=DESTINATION, default="pack.toml")
+@click.option("--full", is_flag=True, help="Write the whole starter pack, to look up or to edit.")
+def init(file: Path, full: bool) -> None:
+    """Write a commented example to FILE (pack.toml; - for standard output)."""
+    source = (
+        starter_source() if full else (files("escarmouche_domain.packs") / "example.toml").read_text("utf-8")
+    )
+    write_new_file(file, _json(parse(source, "toml")) if file.suffix.lower() == ".json" else source.encode())
+
+
+@command.command()
+@click.argument("file", type=SOURCE)
+@click.option("--json", "as_json", is_flag=True, help="Print the id and the resolved pack as JSON.")
+def check(file: Path, as_json: bool) -> None:
+    """Report every mistake in a TOML or JSON pack."""
+    pack = load_pack(file)
+    if as_json:
+        click.echo(_json({"id": pack_id(pack), "pack": pack}), nl=False)
+        return
+    players = sorted({len(territory.zones) for territory in pack.territories.values()})
+    click.echo(f"{printable(pack.name.en)}: no mistakes")
+    facts = {"id": pack_id(pack), "players": ", ".join(map(str, players))}
+    for label, fact in (facts | {section: len(getattr(pack, section)) for section in SECTIONS}).items():
+        click.echo(f"  {label:<12} {fact}")
+
+
+@command.command()
+def schema() -> None:
+    """Print the JSON Schema of pack files, for an editor."""
+    click.echo(_json(pack_json_schema()), nl=False)
+
+
+def _json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"

@@ -1,0 +1,64 @@
+"""What is wrong with a file that someone wrote, and where."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+Path = tuple[str | int, ...]
+"""The keys and list positions that lead to a value."""
+
+Finding = tuple[Path, str]
+
+MAX_MISTAKES = 100
+
+
+class Mistake(Struct, frozen=True):
+    """`place` is empty when the whole file is at fault."""
+
+    place: str
+    message: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        where = [f"line {self.line}" if self.line else "", self.place]
+        return ": ".join(part for part in (*where, self.message) if part)
+
+
+class FileError(ValueError):
+    """A file that cannot be used, with every mistake found in it."""
+
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        found = tuple(mistakes)
+        if len(found) > MAX_MISTAKES:
+            found = (*found[:MAX_MISTAKES], Mistake("", f"there are more than these {MAX_MISTAKES} mistakes"))
+        super().__init__(found)
+        self.mistakes = found
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.mistakes))
+
+
+class PackError(FileError):
+    """A pack file that cannot be played with."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file's text cannot drive a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    return f'"{printable(text[:40])}{"…" if len(text) > 40 else ""}"'
+
+
+def place_of(path: Path) -> str:
+    """As in `spells.mend.effects[0].amount`."""
+    parts = (
+        f"[{part}]" if isinstance(part, int) else f".{part if re.fullmatch(_BARE, part) else quoted(part)}"
+        for part in path
+    )
+    return "".join(parts).removeprefix(".")
+
+
+_BARE = r"[A-Za-z0-9_-]{1,48}"
