@@ -8,13 +8,15 @@ from msgspec import Struct
 
 from escarmouche_domain.battle import Battle
 
+Kind = Literal["play", "undo", "request", "aside"]
+
 _CHUNK = 64
 
 
 class Checkpoint(Struct, frozen=True, kw_only=True):
     seq: int
     battle: Battle
-    kind: Literal["play", "undo", "request", "aside"]
+    kind: Kind
     """A move of the game, an undo that took effect, a request for one, or anything else."""
     seat: int | None
     binding: bool

@@ -75,10 +75,9 @@ class SentinelWatch(BaseStep, frozen=True, tag="sentinel_watch"):
     fighter: str
 
 
-class AskConsent(BaseStep, frozen=True, tag="ask_consent"):
+class AttemptImprovisation(BaseStep, frozen=True, tag="attempt_improvisation"):
     fighter: str
     action: Improvise
-    accepted: tuple[int, ...] = ()
 
 
 class LeadPatrol(BaseStep, frozen=True, tag="lead_patrol"):
@@ -113,7 +112,7 @@ Step = (
     | OfferReturnFire
     | TakeFlight
     | SentinelWatch
-    | AskConsent
+    | AttemptImprovisation
     | LeadPatrol
     | HostilesHunt
     | FollowPatrol

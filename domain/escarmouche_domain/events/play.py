@@ -186,10 +186,11 @@ class ObjectiveTaken(BaseEvent, frozen=True, tag="objective_taken"):
 
 
 class RelicDropped(BaseEvent, frozen=True, tag="relic_dropped"):
-    """A relic lies where its carrier left the table."""
+    """A relic lies where its carrier left the table, or on the nearest safe floor."""
 
     objective: str
     fighter: str
+    at: Position
 
 
 class ImprovisationDropped(BaseEvent, frozen=True, tag="improvisation_dropped"):

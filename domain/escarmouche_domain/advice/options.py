@@ -1,0 +1,127 @@
+"""Commands ready to send for a decision. Each has been judged by the rule that will resolve it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from escarmouche_domain import commands as c
+from escarmouche_domain import decisions as d
+from escarmouche_domain.advice import candidates
+from escarmouche_domain.advice.outlook import order_odds, reaction_odds
+from escarmouche_domain.advice.shapes import Option, Options, Reach
+from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.reach import reachable
+from escarmouche_domain.geometry.regions import Region
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.refusals import Conflict, Refusal
+from escarmouche_domain.rules import activation, deployment, mission
+from escarmouche_domain.rules.move import Forward
+from escarmouche_domain.rules.table import Table, under
+from escarmouche_domain.views import View
+
+
+def options(view: View, pack: Pack, *, decision: int | None = None, areas: bool = True) -> Options:
+    """For the viewer's first open decision, or the one named. The `areas` to draw are the costly part."""
+    own = [] if view.imported else [asked for asked in view.pending if asked.seat == view.seat]
+    asked = next((asked for asked in own if decision in (None, asked.id)), None)
+    if asked is None:
+        if decision is not None:
+            raise Conflict("stale_decision", decision=decision)
+        return Options(seq=view.seq, decision=None)
+    table = Table(pack, view)
+    return Options(
+        seq=view.seq,
+        decision=asked,
+        options=tuple(_options(table, asked)),
+        reach=_reach(table, asked, areas=areas),
+        region=_region(table, asked) if areas else None,
+    )
+
+
+def _options(table: Table, decision: d.Decision) -> Iterator[Option]:
+    fighters = table.scene.fighters
+    match decision:
+        case d.BriefingDecision():
+            yield from (Option(c.ChooseBriefing(id)) for id in table.pack.briefings)
+        case d.ActivateDecision():
+            yield from (Option(c.Activate(id)) for id in decision.fighters)
+        case d.OrderDecision():
+            yield from _orders(table, fighters[decision.fighter])
+        case d.ReactDecision():
+            for offer in decision.offers:
+                odds = reaction_odds(
+                    table, fighters[offer.fighter], offer.reaction, fighters[decision.against]
+                )
+                yield Option(c.React(offer.fighter, offer.reaction), odds)
+            yield Option(c.Decline())
+        case d.FleeDecision():
+            yield from (Option(c.Flee("hidden")), Option(c.Flee("full")))
+        case d.PatrolDecision():
+            yield from (Option(c.MoveSentinel(choice.sentinel)) for choice in decision.choices)
+        case d.VoteDecision():
+            yield from (Option(c.Vote(accept=True)), Option(c.Vote(accept=False)))
+        case _:
+            yield Option(decision.default)
+
+
+def judged(table: Table, fighter: Fighter, order: c.Order) -> object | Refusal:
+    """The order's plan, or the refusal that it would meet."""
+    try:
+        return activation.plan(table, fighter, order)
+    except Refusal as refusal:
+        return refusal
+
+
+def _orders(table: Table, fighter: Fighter) -> Iterator[Option]:
+    left = table.scene.activation
+    orders = [*candidates.other_orders(table, fighter)] if left and left.may_act else []
+    if left and left.may_advance:
+        orders += candidates.charges(table, fighter)
+    for order in orders:
+        plan = judged(table, fighter, order)
+        if not isinstance(plan, Refusal):
+            cost = plan.course.cost if isinstance(plan, Forward) else None
+            yield Option(order, order_odds(table, fighter, order, plan), cost)
+    if left and left.may_advance:
+        yield from dict.fromkeys(_moves(table, fighter))
+    yield Option(c.EndActivation())
+
+
+def _moves(table: Table, fighter: Fighter) -> Iterator[Option]:
+    for heading in candidates.headings(table, fighter):
+        for move in heading:
+            plan = judged(table, fighter, move)
+            if isinstance(plan, Forward) and _worth_showing(table, plan):
+                yield Option(move, cost=plan.course.cost)
+                break
+
+
+def _worth_showing(table: Table, forward: Forward) -> bool:
+    """No example is suicide, and one that climbs or jumps has something to climb or jump."""
+    course, via = forward.course, forward.path[-1].via
+    if any(hazard.ground == "deadly" for hazard in course.hazards):
+        return False
+    if via == "climb":
+        return any(not under(abs(a.z - b.z), table.numbers.step) for a, b in pairwise(course.stations))
+    return via == "walk" or bool(course.leaps)
+
+
+def _reach(table: Table, decision: d.Decision, *, areas: bool) -> Reach | None:
+    left = table.scene.activation
+    if not isinstance(decision, d.OrderDecision) or left is None or not left.may_advance:
+        return None
+    fighter = table.scene.fighters[decision.fighter]
+    allowance, traffic = fighter.rating("move"), table.traffic(fighter)
+    area = reachable(table.relief, fighter.body, allowance, table.gait, traffic) if areas else ()
+    return Reach(fighter.id, allowance, area)
+
+
+def _region(table: Table, decision: d.Decision) -> tuple[Region, ...] | None:
+    match decision:
+        case d.ObjectiveDecision():
+            return mission.objective_placing(table).region()
+        case d.SentinelDecision():
+            return deployment.sentinel_placing(table).region()
+        case d.DeploymentDecision():
+            widest = max(table.scene.sides[decision.seat].reserve, key=lambda fighter: fighter.base)
+            return deployment.fighter_placing(table, widest).region()
+    return None

@@ -1,0 +1,104 @@
+"""What a command would do, judged by the very rules that would resolve it, from a view alone."""
+
+from msgspec.structs import replace
+
+from escarmouche_domain import commands as c
+from escarmouche_domain import decisions as d
+from escarmouche_domain.advice import outlook
+from escarmouche_domain.advice.shapes import Aim, Preview, Route
+from escarmouche_domain.agenda import answered_by
+from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.tracing import Obstructed, trace
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.refusals import Conflict, Refusal
+from escarmouche_domain.rules import activation, deployment, mission, patrol, react
+from escarmouche_domain.rules.fire import Shot
+from escarmouche_domain.rules.move import Forward
+from escarmouche_domain.rules.strike import Blow
+from escarmouche_domain.rules.table import Table, between
+from escarmouche_domain.values import Language
+from escarmouche_domain.views import View
+
+_LEGAL = Preview(legal=True)
+
+
+def preview(view: View, pack: Pack, command: c.Command, language: Language = "en") -> Preview:
+    if not isinstance(command, c.Answer):
+        raise Conflict("no_preview", command=command.type)
+    table = Table(pack, view)
+    try:
+        decision = answered_by(
+            command, view.seat, None, scene=view, pending=view.pending, players=view.players
+        )
+        if isinstance(decision, d.OrderDecision) and isinstance(command, c.Order):
+            return _order(table, view.fighters[decision.fighter], command, language)
+        return _other(table, decision, command)
+    except Refusal as refusal:
+        return _illegal(refusal, language)
+
+
+def _illegal(refusal: Refusal, language: Language) -> Preview:
+    return Preview(legal=False, rule=refusal.rule, detail=refusal.detail(language))
+
+
+def _order(table: Table, fighter: Fighter, order: c.Order, language: Language) -> Preview:
+    try:
+        plan = activation.plan(table, fighter, order)
+    except Refusal as refusal:
+        aim, route = _aim(table, fighter, order, None), _attempted_route(table, fighter, order)
+        return replace(_illegal(refusal, language), aim=aim, route=route)
+    return Preview(
+        legal=True,
+        route=outlook.route(table, fighter, plan) if isinstance(plan, Forward) else None,
+        aim=_aim(table, fighter, order, plan),
+        odds=outlook.order_odds(table, fighter, order, plan),
+        reactions=outlook.threats(table, fighter, plan),
+    )
+
+
+def _aim(table: Table, fighter: Fighter, order: c.Order, plan: object) -> Aim | None:
+    target = table.combatant(getattr(order, "target", None))
+    if target is None or target.id == fighter.id:
+        return None
+    sight = table.sees(fighter, target)
+    return Aim(
+        target=target.id,
+        distance=between(fighter, target),
+        sight=sight,
+        covers=table.covers(fighter, target) if sight else (),
+        weapon=plan.weapon.id if isinstance(plan, Shot | Blow) and plan.weapon else None,
+    )
+
+
+def _attempted_route(table: Table, fighter: Fighter, order: c.Order) -> Route | None:
+    """A path that is too long or ends badly can still be drawn, with what it would cost."""
+    if not isinstance(order, c.Move | c.Charge) or not order.path:
+        return None
+    try:
+        course = trace(table.relief, fighter.body, order.path, table.gait, ())
+    except Obstructed:
+        return None
+    return outlook.route(table, fighter, Forward(order.path, course))
+
+
+def _other(table: Table, decision: d.Decision, command: c.Answer) -> Preview:
+    match decision, command:
+        case _, c.ChooseBriefing() as choice:
+            mission.check_briefing(table, choice)
+        case _, c.PlaceObjective(at=at):
+            mission.objective_placing(table).at(at)
+        case _, c.PlaceSentinel(at=at):
+            deployment.sentinel_placing(table).at(at)
+        case d.DeploymentDecision() as asked, c.Deploy() as deploy:
+            deployment.deployed(table, asked, deploy)
+        case d.ActivateDecision() as activate, c.Activate() as pick:
+            activation.check_choice(activate, pick)
+        case d.PatrolDecision() as patrolling, c.MoveSentinel() as move:
+            patrol.chosen(table, patrolling, move)
+        case d.ReactDecision() as offered, c.React() as reaction:
+            offer, fighters = react.chosen(offered, reaction), table.scene.fighters
+            odds = outlook.reaction_odds(
+                table, fighters[offer.fighter], offer.reaction, fighters[offered.against]
+            )
+            return replace(_LEGAL, odds=odds)
+    return _LEGAL

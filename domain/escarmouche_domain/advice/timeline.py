@@ -1,0 +1,38 @@
+"""The shape of a game so far, for scrubbers and undo menus."""
+
+from escarmouche_domain.advice.shapes import Chapter, Moment, Timeline
+from escarmouche_domain.history import Checkpoint
+from escarmouche_domain.state import State
+
+
+def timeline(state: State) -> Timeline:
+    points = [*state.history.backwards()][::-1]
+    standing = {point.seq for point in state.history.lineage()}
+    battles = {point.seq: point.battle for point in points}
+    may_undo = state.match.settings.undo != "off" and not state.match.imported
+    rounds, activations, moments = [], [], []
+
+    def chapter(point: Checkpoint, fighter: str | None) -> Chapter:
+        return Chapter(
+            seq=point.seq, round=point.battle.round, fighter=fighter, undone=point.seq not in standing
+        )
+
+    for point in points:
+        battle, before = point.battle, battles.get(point.previous)
+        moments.append(
+            Moment(
+                seq=point.seq,
+                kind=point.kind,
+                seat=point.seat,
+                round=battle.round,
+                returnable=may_undo and battle.status != "lobby" and point.line != state.history.latest.line,
+                undone=point.line not in standing,
+            )
+        )
+        if point.kind != "play":
+            continue
+        if battle.round != (before.round if before else 0):
+            rounds.append(chapter(point, None))
+        if battle.activation and not (before and before.activation):
+            activations.append(chapter(point, battle.activation.fighter))
+    return Timeline(state.seq, tuple(rounds), tuple(activations), tuple(moments))

@@ -1,0 +1,107 @@
+"""Which rule takes each answer and each step, and the loop that resolves steps until a player is needed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from escarmouche_domain import commands as c
+from escarmouche_domain import decisions as d
+from escarmouche_domain import steps as s
+from escarmouche_domain.battle import Scene
+from escarmouche_domain.match import Player
+from escarmouche_domain.referee import Referee
+from escarmouche_domain.refusals import Conflict, Refusal
+from escarmouche_domain.rules import (
+    activation,
+    advance,
+    deployment,
+    hostiles,
+    improvise,
+    mission,
+    patrol,
+    react,
+    rounds,
+    sentinels,
+    suppress,
+    undo,
+)
+
+
+def _vote(referee: Referee, decision: d.VoteDecision, command: c.Vote) -> None:
+    (improvise.vote if decision.to_seq is None else undo.vote)(referee, decision, command)
+
+
+def _ask_again(referee: Referee, step: s.AskAgain) -> None:
+    for decision in step.decisions:
+        referee.ask(decision)
+
+
+ANSWERS: dict[type, tuple[type, Callable[[Referee, Any, Any], None]]] = {
+    c.ChooseBriefing: (d.BriefingDecision, mission.choose_briefing),
+    c.PlaceObjective: (d.ObjectiveDecision, mission.place_objective),
+    c.PlaceSentinel: (d.SentinelDecision, deployment.place_sentinel),
+    c.Deploy: (d.DeploymentDecision, deployment.deploy),
+    c.Activate: (d.ActivateDecision, activation.activate),
+    **dict.fromkeys(get_args(c.Order), (d.OrderDecision, activation.give_order)),
+    c.EndActivation: (d.OrderDecision, activation.end_activation),
+    c.React: (d.ReactDecision, react.react),
+    c.Decline: (d.ReactDecision, react.decline),
+    c.Flee: (d.FleeDecision, suppress.flee),
+    c.MoveSentinel: (d.PatrolDecision, patrol.move_sentinel),
+    c.Vote: (d.VoteDecision, _vote),
+}
+
+# TakeFlight is missing because its answer always consumes it.
+STEPS: dict[type, Callable[[Referee, Any], None]] = {
+    s.PlaceObjectives: mission.place_objectives,
+    s.RollForDeployment: deployment.roll_for_deployment,
+    s.AskSentinel: deployment.ask_sentinel,
+    s.AskDeployment: deployment.ask_deployment,
+    s.StartRound: rounds.start_round,
+    s.Draw: rounds.draw,
+    s.AskOrder: activation.ask_order,
+    s.Advance: advance.advance,
+    s.OfferReactions: react.offer_reactions,
+    s.OfferReturnFire: react.offer_return_fire,
+    s.SentinelWatch: sentinels.watch,
+    s.AttemptImprovisation: improvise.attempt,
+    s.LeadPatrol: patrol.lead,
+    s.HostilesHunt: hostiles.hunt,
+    s.FollowPatrol: patrol.follow,
+    s.AskAgain: _ask_again,
+}
+
+
+def work_through(referee: Referee) -> None:
+    while referee.agenda and not referee.state.battle.pending:
+        step = referee.agenda.pop(0)
+        STEPS[type(step)](referee, step)
+
+
+def check_running(scene: Scene) -> None:
+    if scene.status == "lobby":
+        raise Refusal("decisions.lobby")
+    if scene.status == "finished":
+        raise Refusal("game.end")
+
+
+def answered_by(
+    command: c.Answer,
+    seat: int | None,
+    wanted: int | None,
+    *,
+    scene: Scene,
+    pending: Sequence[d.Decision],
+    players: Sequence[Player],
+) -> d.Decision:
+    """The seat's open decision that this command answers; `wanted` is the id that the sender named."""
+    own = [decision for decision in pending if decision.seat == seat and wanted in (None, decision.id)]
+    for decision in own:
+        if type(decision) is ANSWERS[type(command)][0]:
+            return decision
+    if wanted is not None and not own:
+        raise Conflict("stale_decision", decision=wanted)
+    check_running(scene)
+    if own:
+        raise Refusal("decisions.kind", command=command.type, kind=own[0].kind)
+    waited_for = dict.fromkeys(players[decision.seat].name for decision in pending)
+    raise Refusal("decisions.turn", names=", ".join(waited_for))

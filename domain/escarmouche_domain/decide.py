@@ -1,0 +1,147 @@
+"""From a command to its events."""
+
+from escarmouche_domain import commands as c
+from escarmouche_domain.agenda import ANSWERS, answered_by, check_running, work_through
+from escarmouche_domain.chance import Chance, keyed_chance
+from escarmouche_domain.commits import Join, Occasion, Sender, TimeOut
+from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.match import (
+    DecisionAnswered,
+    DecisionLapsed,
+    DecisionTimedOut,
+    DefaultForced,
+    StandingOrderSet,
+)
+from escarmouche_domain.evolve import checkpointed
+from escarmouche_domain.referee import Referee
+from escarmouche_domain.refusals import Conflict, Forbidden, Refusal
+from escarmouche_domain.rules import host, improvise, joining, resign, undo
+from escarmouche_domain.state import State
+
+Closing = type[DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]
+
+
+def decide(
+    state: State,
+    sender: Sender,
+    command: c.Command | Join | TimeOut,
+    occasion: Occasion,
+    chance: Chance = keyed_chance,
+) -> tuple[Event, ...]:
+    """All the rules. Raises a Refusal that names the rule, having changed and rolled nothing."""
+    return play(state, sender, command, occasion, chance)[1]
+
+
+def play(
+    state: State,
+    sender: Sender,
+    command: c.Command | Join | TimeOut,
+    occasion: Occasion,
+    chance: Chance = keyed_chance,
+) -> tuple[State, tuple[Event, ...]]:
+    """`decide`, with the state that its events fold to, which the referee has had to work out anyway."""
+    if state.match.imported:
+        raise Conflict("game_imported")
+    referee = Referee(state, occasion, chance)
+    if isinstance(command, Join):
+        joining.join(referee, sender, command.player)
+    elif isinstance(command, TimeOut):
+        _time_out(referee, command)
+    elif isinstance(command, c.HostCommand):
+        if sender.role != "host":
+            raise Forbidden("host_only")
+        _host_command(referee, command)
+    elif sender.seat is None:
+        raise Forbidden("players_only")
+    else:
+        _player_command(referee, sender.seat, command)
+    work_through(referee)
+    events = tuple(referee.events)
+    return checkpointed(state, referee.state, events, sender), events
+
+
+def _player_command(
+    referee: Referee, seat: int, command: c.Answer | c.Undo | c.Withdraw | c.Resign | c.SetStandingOrder
+) -> None:
+    state = referee.state
+    match command:
+        case c.Undo():
+            undo.undo(referee, seat, command)
+        case c.Withdraw():
+            _withdraw(referee, seat)
+        case c.Resign():
+            check_running(state.battle)
+            if state.battle.sides[seat].resigned:
+                raise Refusal("decisions.resigned")
+            _resign(referee, seat, forfeit=False)
+        case c.SetStandingOrder():
+            referee.record(StandingOrderSet(seat, command.decline_reactions))
+            for decision in state.battle.pending if command.decline_reactions else ():
+                if decision.seat == seat and isinstance(decision, ReactDecision):
+                    _answer(referee, decision, c.Decline(), DecisionAnswered)
+        case _:
+            wanted, players = referee.occasion.decision, state.match.players
+            decision = answered_by(
+                command, seat, wanted, scene=state.battle, pending=state.pending, players=players
+            )
+            _answer(referee, decision, command, DecisionAnswered)
+
+
+def _host_command(referee: Referee, command: c.HostCommand) -> None:
+    match command:
+        case c.AddTime():
+            host.add_time(referee, command)
+        case c.ReissueToken():
+            host.reissue_token(referee, command)
+        case c.ReplaceSpectatorToken():
+            host.replace_spectator_token(referee)
+        case c.ForceDefault():
+            decisions, wanted = host.open_decisions(referee.state, command.seat), referee.occasion.decision
+            decision = decisions[0] if wanted is None else _by_id(decisions, wanted)
+            _answer(referee, decision, decision.default, DefaultForced)
+
+
+def _by_id(decisions: list[Decision], id: int) -> Decision:
+    for decision in decisions:
+        if decision.id == id:
+            return decision
+    raise Conflict("stale_decision", decision=id)
+
+
+def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Closing) -> None:
+    moves_play_on = decision not in referee.state.match.votes
+    referee.record(closing(decision.id, decision.seat))
+    if moves_play_on:
+        undo.drop(referee, "lapsed")
+    ANSWERS[type(command)][1](referee, decision, command)
+
+
+def _time_out(referee: Referee, command: TimeOut) -> None:
+    decision = _by_id([*referee.state.pending], command.decision)
+    clock, of_play = referee.state.match.settings.clock, decision in referee.state.battle.pending
+    if clock is None or decision.deadline is None or decision.deadline > referee.occasion.now:
+        raise Conflict("not_due", decision=decision.id)
+    _answer(referee, decision, decision.default, DecisionTimedOut)
+    if of_play and referee.state.match.players[decision.seat].timeouts >= clock.timeouts:
+        _resign(referee, decision.seat, forfeit=True)
+
+
+def _resign(referee: Referee, seat: int, *, forfeit: bool) -> None:
+    """Their open decisions take the default, and then they leave."""
+    undo.drop(referee, "lapsed")
+    for decision in referee.state.battle.pending:
+        if decision.seat == seat:
+            _answer(referee, decision, decision.default, DecisionLapsed)
+    resign.leave(referee, seat, forfeit=forfeit)
+
+
+def _withdraw(referee: Referee, seat: int) -> None:
+    state = referee.state
+    if state.match.undo and state.match.undo.seat == seat:
+        undo.drop(referee, "withdrawn")
+    elif any(isinstance(decision, VoteDecision) and decision.by == seat for decision in state.battle.pending):
+        undo.drop(referee, "lapsed")
+        improvise.drop(referee, "withdrawn")
+    else:
+        raise Refusal("undo.withdraw")

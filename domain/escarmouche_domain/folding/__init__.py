@@ -1,0 +1,1 @@
+"""How each event changes the state. These record facts: no rules, no dice, no geometry."""

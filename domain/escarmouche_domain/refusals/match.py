@@ -1,0 +1,78 @@
+"""Refusals about turns, seats, undo and the host's powers."""
+
+SENTENCES = {
+    "decisions.turn": (
+        "It is not your turn: the game is waiting for {names}.",
+        "Ce n’est pas à vous : la partie attend {names}.",
+    ),
+    "decisions.kind": (
+        "“{command}” does not answer your “{kind}” decision.",
+        "« {command} » ne répond pas à votre décision « {kind} ».",
+    ),
+    "decisions.lobby": (
+        "The game has not begun: it is waiting for players.",
+        "La partie n’a pas commencé : elle attend des joueurs.",
+    ),
+    "decisions.resigned": ("You have already resigned.", "Vous avez déjà abandonné."),
+    "game.end": ("The game is over.", "La partie est terminée."),
+    "undo.off": (
+        "The host turned undo off for this game.",
+        "L’hôte a désactivé l’annulation pour cette partie.",
+    ),
+    "undo.nothing": ("You have no command to take back.", "Vous n’avez aucune commande à reprendre."),
+    "undo.point": (
+        "No command ends at event {seq}; the timeline lists the points that can be returned to.",
+        "Aucune commande ne finit à l’événement {seq} ; la chronologie donne les points de retour.",
+    ),
+    "undo.point.lobby": (
+        "A game cannot go back to before every seat was taken.",
+        "Une partie ne revient pas avant l’arrivée de tous les joueurs.",
+    ),
+    "undo.point.same": (
+        "The game already stands as it did at event {seq}.",
+        "La partie est déjà telle qu’à l’événement {seq}.",
+    ),
+    "undo.pending": (
+        "An undo is already being voted on; vote on it or withdraw it first.",
+        "Une annulation est déjà soumise au vote ; votez ou retirez-la d’abord.",
+    ),
+    "undo.patience": (
+        "You have asked {count} times; play must move on before you ask again.",
+        "Vous avez demandé {count} fois ; le jeu doit avancer avant une nouvelle demande.",
+    ),
+    "undo.withdraw": ("You have no request to withdraw.", "Vous n’avez aucune demande à retirer."),
+    "stale_decision": (
+        "Decision {decision} is not open for you; it may have been answered, timed out or undone.",
+        "La décision {decision} ne vous est pas ouverte ; elle a pu être prise, expirer ou être annulée.",
+    ),
+    "no_decision": ("Seat {seat} has no open decision.", "Le siège {seat} n’a aucune décision à prendre."),
+    "no_preview": (
+        "“{command}” answers no decision, so there is nothing to preview.",
+        "« {command} » ne répond à aucune décision : il n’y a rien à prévoir.",
+    ),
+    "no_clock": ("This game has no clock.", "Cette partie n’a pas de pendule."),
+    "not_due": ("Decision {decision} still has time.", "La décision {decision} n’a pas expiré."),
+    "no_such_seat": ("Nobody sits in seat {seat}.", "Personne n’occupe le siège {seat}."),
+    "game_full": ("Every seat is taken.", "Tous les sièges sont pris."),
+    "game_imported": (
+        "An imported game is a record and cannot be played; fork it to play on.",
+        "Une partie importée est une archive ; créez-en une copie pour la poursuivre.",
+    ),
+    "not_refereed": (
+        "A new token would show that seat’s briefing, so the game must have been created as refereed.",
+        "Un nouveau jeton dévoilerait le briefing de ce siège : la partie doit avoir été créée arbitrée.",
+    ),
+    "host_only": ("Only the host may do this.", "Seul l’hôte peut faire cela."),
+    "players_only": (
+        "Only a player may do this; use a seat’s token.",
+        "Seul un joueur peut faire cela ; utilisez le jeton d’un siège.",
+    ),
+    "no_such_point": (
+        "No command ends at event {seq}; the timeline lists the points that can be copied.",
+        "Aucune commande ne finit à l’événement {seq} ; la chronologie donne les points à copier.",
+    ),
+    "not_started": (
+        "A game can be copied only from when every seat is taken.",
+        "Une partie ne se copie qu’une fois tous les sièges pris.",
+    ),
+}

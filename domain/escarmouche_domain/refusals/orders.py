@@ -1,0 +1,179 @@
+"""Refusals of orders and reactions."""
+
+SENTENCES = {
+    "round.draw": (
+        "“{fighter}” cannot be activated; choose one of your fighters that has not yet been: {choices}.",
+        "« {fighter} » ne peut être activé ; choisissez un combattant qui ne l’a pas été : {choices}.",
+    ),
+    "activation.forward": (
+        "{fighter} has already had a Forward! order in this activation.",
+        "{fighter} a déjà reçu un ordre En avant dans cette activation.",
+    ),
+    "activation.other": (
+        "{fighter} has already had an order other than Forward! in this activation.",
+        "{fighter} a déjà reçu un ordre autre qu’En avant dans cette activation.",
+    ),
+    "target": (
+        "“{target}” is not an enemy fighter or a hostile on the table.",
+        "« {target} » n’est ni un combattant ennemi ni un hostile sur la table.",
+    ),
+    "move.path": (
+        "Give either “path” or “to”, and only one of them.",
+        "Donnez « path » ou « to », et un seul des deux.",
+    ),
+    "move.length": ("{fighter} would not move at all.", "{fighter} ne bougerait pas."),
+    "move.allowance": (
+        "That costs {cost} cm; {fighter} moves {allowance} cm.",
+        "Cela coûte {cost} cm ; {fighter} se déplace de {allowance} cm.",
+    ),
+    "move.route": (
+        "No safe walk takes {fighter} there within {allowance} cm; a path may climb, jump or take risks.",
+        "Aucune marche sûre n’y mène {fighter} en {allowance} cm ; un chemin peut grimper, sauter ou oser.",
+    ),
+    "move.edge": ("{fighter} would leave the table.", "{fighter} sortirait de la table."),
+    "move.blocked": (
+        "{fighter} cannot walk through “{piece}”; go round it or climb it.",
+        "{fighter} ne peut traverser « {piece} » ; il faut le contourner ou l’escalader.",
+    ),
+    "move.blocked.enemy": (
+        "{fighter} cannot pass through an enemy or a hostile.",
+        "{fighter} ne peut traverser un ennemi ou un hostile.",
+    ),
+    "move.blocked.end": (
+        "{fighter} would end with its base overlapping “{piece}”.",
+        "{fighter} finirait avec son socle à cheval sur « {piece} ».",
+    ),
+    "move.overlap": (
+        "{fighter} would end overlapping “{other}”.",
+        "{fighter} finirait à cheval sur « {other} ».",
+    ),
+    "move.engaged": (
+        "{fighter} would end engaged with {other}, which takes a charge.",
+        "{fighter} finirait au contact de {other}, ce qui demande une charge.",
+    ),
+    "height.hop": (
+        "{fighter} cannot walk down {step} cm or more; climb or jump.",
+        "{fighter} ne peut descendre {step} cm ou plus en marchant ; il faut grimper ou sauter.",
+    ),
+    "height.climb": (
+        "{fighter} is of a kind that cannot climb.",
+        "{fighter} est d’un type qui ne peut pas escalader.",
+    ),
+    "height.climb.face": ("“{piece}” cannot be climbed.", "« {piece} » ne s’escalade pas."),
+    "height.jump": (
+        "{fighter} cannot jump onto or over anything {step} cm or more above the take-off.",
+        "{fighter} ne peut sauter sur ou par-dessus ce qui dépasse son appel de {step} cm ou plus.",
+    ),
+    "height.gap": (
+        "{fighter} would be in the air for {airborne} cm; a jump must be under {gap} cm.",
+        "{fighter} serait en l’air sur {airborne} cm ; un saut doit faire moins de {gap} cm.",
+    ),
+    "charge.engaged": (
+        "{fighter} is already engaged with {target}; strike instead.",
+        "{fighter} est déjà au contact de {target} ; frappez plutôt.",
+    ),
+    "charge.reach": (
+        "{target} is {distance} cm away, and no safe walk takes {fighter} there with {allowance} cm.",
+        "{target} est à {distance} cm, et aucune marche sûre n’y mène {fighter} avec {allowance} cm.",
+    ),
+    "fire.allowed.engaged": (
+        "{fighter} is engaged and cannot shoot.",
+        "{fighter} est au contact et ne peut pas tirer.",
+    ),
+    "fire.allowed.unarmed": ("{fighter} has no ranged weapon.", "{fighter} n’a pas d’arme de tir."),
+    "fire.allowed.weapon": (
+        "{fighter} has no ranged weapon “{weapon}”.",
+        "{fighter} n’a pas d’arme de tir « {weapon} ».",
+    ),
+    "fire.allowed.range": (
+        "{fighter} is {distance} cm from {target}; the {weapon} reaches {range} cm.",
+        "{fighter} est à {distance} cm de {target} ; son arme ({weapon}) porte à {range} cm.",
+    ),
+    "fire.allowed.sight": ("{fighter} cannot see {target}.", "{fighter} ne voit pas {target}."),
+    "suppress.flight.hostile": (
+        "{target} is a hostile, and hostiles cannot be suppressed.",
+        "{target} est un hostile, et le tir de suppression est sans effet sur eux.",
+    ),
+    "strike.pool.engaged": (
+        "{fighter} is {distance} cm from {target}, and strikes only in contact.",
+        "{fighter} est à {distance} cm de {target}, et ne frappe qu’au contact.",
+    ),
+    "strike.pool.weapon": (
+        "{fighter} has no melee weapon “{weapon}”.",
+        "{fighter} n’a pas d’arme de mêlée « {weapon} ».",
+    ),
+    "cast.spell": (
+        "{fighter} does not know the spell “{spell}”.",
+        "{fighter} ne connaît pas le sort « {spell} ».",
+    ),
+    "cast.spell.self": ("{spell} affects only its caster.", "{spell} n’affecte que son lanceur."),
+    "cast.spell.friend": (
+        "{spell} aims at the caster or a living friend.",
+        "{spell} vise son lanceur ou un ami vivant.",
+    ),
+    "cast.spell.enemy": (
+        "{spell} needs a target: an enemy fighter or a hostile on the table.",
+        "{spell} demande une cible : un combattant ennemi ou un hostile sur la table.",
+    ),
+    "cast.spell.range": (
+        "{fighter} is {distance} cm from {target}; {spell} reaches {range} cm.",
+        "{fighter} est à {distance} cm de {target} ; {spell} porte à {range} cm.",
+    ),
+    "cast.spell.sight": (
+        "{spell} needs sight, and {fighter} cannot see {target}.",
+        "{spell} demande une ligne de vue, et {fighter} ne voit pas {target}.",
+    ),
+    "cast.pool": (
+        "{fighter} has {dice} dice left after the gauge; {spell} needs more than {level}.",
+        "Il reste {dice} dés à {fighter} après sa jauge ; {spell} en demande plus de {level}.",
+    ),
+    "first_aid.kind": (
+        "{fighter} is of a kind that cannot give itself first aid.",
+        "{fighter} est d’un type qui ne peut pas se soigner.",
+    ),
+    "first_aid.unhurt": ("{fighter} is not hurt.", "{fighter} n’a aucune blessure."),
+    "first_aid.only": (
+        "First aid must be the only order of the round, and {fighter} has had one.",
+        "Les premiers soins doivent être le seul ordre du tour, et {fighter} en a reçu un.",
+    ),
+    "hold.engaged": (
+        "{fighter} is engaged and cannot hold.",
+        "{fighter} est au contact et ne peut pas se mettre en attente.",
+    ),
+    "interact.objective": (
+        "There is no objective “{objective}” that this scenario acts on.",
+        "Il n’y a pas d’objectif « {objective} » sur lequel agir dans ce scénario.",
+    ),
+    "interact.contact": (
+        "{fighter} is {distance} cm from the objective, and must touch it.",
+        "{fighter} est à {distance} cm de l’objectif, et doit le toucher.",
+    ),
+    "interact.seized": ("You already hold this objective.", "Vous tenez déjà cet objectif."),
+    "interact.searched": ("This objective has been searched.", "Cet objectif a déjà été fouillé."),
+    "interact.carried": ("Someone is carrying this relic.", "Quelqu’un porte cette relique."),
+    "interact.laden": ("{fighter} already carries a relic.", "{fighter} porte déjà une relique."),
+    "improvise.again": (
+        "{fighter} has already proposed an action in this activation.",
+        "{fighter} a déjà proposé une action dans cette activation.",
+    ),
+    "improvise.target": (
+        "“{target}” is not a fighter or a hostile on the table.",
+        "« {target} » n’est ni un combattant ni un hostile sur la table.",
+    ),
+    "improvise.effect": (
+        "The pack has no hostile “{hostile}” to summon.",
+        "Le pack n’a pas d’hostile « {hostile} » à invoquer.",
+    ),
+    "react.offer": (
+        "That reaction is not on offer; choose among {choices}, or decline.",
+        "Cette réaction n’est pas proposée ; choisissez parmi {choices}, ou déclinez.",
+    ),
+    "patrol.active": (
+        "There is no sentinel “{sentinel}”; choose among {choices}.",
+        "Il n’y a pas de sentinelle « {sentinel} » ; choisissez parmi {choices}.",
+    ),
+    "patrol.others": (
+        "“{sentinel}” has moved on this card or sees no engaged fighter; choose among {choices}.",
+        "« {sentinel} » a déjà bougé ou ne voit aucun combattant engagé ; choisissez parmi {choices}.",
+    ),
+}

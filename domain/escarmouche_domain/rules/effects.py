@@ -1,0 +1,141 @@
+"""What the pack's effects do, whether of a spell, a mishap, an event card or an improvised action."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from msgspec import Struct
+
+from escarmouche_domain.events.play import GaugeChanged, MarkerLost, MarkerTaken, ModifierAdded
+from escarmouche_domain.figures import Combatant, Fighter, Modifier
+from escarmouche_domain.geometry.bodies import distance
+from escarmouche_domain.geometry.courses import Course
+from escarmouche_domain.packs.effects import (
+    Aimed,
+    Blast,
+    Effect,
+    Heal,
+    Modify,
+    Push,
+    SetMarker,
+    ShiftGauge,
+    Summon,
+    Wound,
+)
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.referee import Referee
+from escarmouche_domain.rules.ground import walk
+from escarmouche_domain.rules.hostiles import summon
+from escarmouche_domain.rules.suppress import flight
+from escarmouche_domain.rules.table import Table, at_most, by_id, under
+from escarmouche_domain.rules.wounds import heal, wound
+
+
+class Cause(Struct, frozen=True):
+    """The rule that brings effects about, the pack's entry that lists them, and who is involved."""
+
+    rule: str
+    source: str
+    actor: Fighter | None = None
+    target: Combatant | None = None
+
+
+def take_effect(referee: Referee, effects: Iterable[Effect], cause: Cause) -> None:
+    for effect in effects:
+        if isinstance(effect, Summon):
+            summon(referee, effect, cause.target)
+            continue
+        for figure in affected(referee.table, effect, cause):
+            _affect(referee, figure, effect, cause)
+
+
+def affected(table: Table, effect: Aimed, cause: Cause) -> list[Combatant]:
+    focus = cause.target.body if cause.target else table.centre
+    return by_id(
+        figure
+        for figure in _group(table, effect, cause)
+        if (effect.within is None or at_most(distance(focus, figure.body), effect.within))
+        and _qualifies(table, figure, effect)
+    )
+
+
+def blast_pool(effect: Blast, figure: Combatant) -> Pool:
+    return Pool().plus("effect.blast", effect.dice).minus("fire.pool.endurance", figure.dice("endurance"))
+
+
+def modifier(table: Table, effect: Modify, cause: Cause) -> Modifier:
+    return Modifier(cause.source, effect.characteristic, effect.by, table.scene.round + effect.rounds - 1)
+
+
+def pushed(table: Table, figure: Combatant, effect: Push, cause: Cause) -> Course:
+    """Away from the actor, who is never pushed, or with no actor from the centre."""
+    origin = cause.actor.body if cause.actor else table.centre
+    is_actor = cause.actor is not None and cause.actor.id == figure.id
+    return flight(table, figure, origin, 0 if is_actor else effect.distance)
+
+
+def shift_gauge(referee: Referee, sorcerer: Fighter, by: int) -> None:
+    gauge = max(0, sorcerer.gauge + by)
+    if gauge != sorcerer.gauge:
+        referee.record(GaugeChanged(sorcerer.id, gauge - sorcerer.gauge, gauge))
+
+
+def _group(table: Table, effect: Aimed, cause: Cause) -> Iterable[Combatant]:
+    actor = cause.actor
+    match effect.on:
+        case "target" | "self":
+            named = cause.target if effect.on == "target" else actor
+            figure = table.combatant(named.id) if named else None
+            return [figure] if figure else []
+        case "friends":
+            return [fighter for fighter in table.fighters() if actor and fighter.seat == actor.seat]
+        case "enemies":
+            return table.enemies(actor) if actor else []
+        case "fighters":
+            return table.fighters()
+        case "hostiles":
+            return table.hostiles()
+
+
+def _qualifies(table: Table, figure: Combatant, effect: Aimed) -> bool:
+    match effect.only:
+        case None:
+            return True
+        case "leaders":
+            return isinstance(figure, Fighter) and figure.leader
+        case "sorcerers":
+            return bool(figure.profile.spells)
+        case "hurt":
+            return figure.health < figure.max_health
+        case "engaged" | "unengaged":
+            return bool(table.engaged_with(figure)) == (effect.only == "engaged")
+        case "high" | "low":
+            return under(figure.at.z, table.numbers.higher) == (effect.only == "low")
+
+
+def _affect(
+    referee: Referee,
+    figure: Combatant,
+    effect: Wound | Heal | Blast | Modify | ShiftGauge | SetMarker | Push,
+    cause: Cause,
+) -> None:
+    table = referee.table
+    match effect:
+        case Wound():
+            wound(referee, figure.id, effect.amount, cause.rule, by=cause.actor)
+        case Blast():
+            roll = referee.roll("effect.blast", blast_pool(effect, figure), figure.id)
+            wound(referee, figure.id, roll.successes, cause.rule, by=cause.actor)
+        case Heal():
+            heal(referee, figure, effect.amount)
+        case Modify():
+            referee.record(ModifierAdded(figure.id, modifier(table, effect, cause)))
+        case ShiftGauge():
+            if isinstance(figure, Fighter) and figure.profile.spells:
+                shift_gauge(referee, figure, effect.by)
+        case SetMarker():
+            if isinstance(figure, Fighter) and figure.reaction != effect.gain:
+                referee.record(MarkerTaken(figure.id) if effect.gain else MarkerLost(figure.id, "effect"))
+        case Push():
+            walk(referee, figure.id, pushed(table, figure, effect, cause), "push")
+        case _:
+            assert_never(effect)

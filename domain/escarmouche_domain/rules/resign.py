@@ -1,0 +1,42 @@
+"""Resigning: the player loses, and their fighters leave."""
+
+from escarmouche_domain.decisions import Decision, PatrolDecision, ReactDecision, VoteDecision
+from escarmouche_domain.events.flow import PlayerResigned
+from escarmouche_domain.events.play import ActivationEnded
+from escarmouche_domain.referee import Referee
+from escarmouche_domain.rules.ending import finish, is_decided
+from escarmouche_domain.rules.rounds import end_round
+from escarmouche_domain.rules.table import Table
+from escarmouche_domain.rules.wounds import drop_relics
+
+
+def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
+    band = [fighter for fighter in referee.table.fighters() if fighter.seat == seat]
+    referee.record(PlayerResigned(seat, forfeit))
+    for fighter in band:
+        drop_relics(referee, fighter)
+    table = referee.table
+    if not is_decided(table):
+        # The step that asked is still first on the agenda, and will ask again if there is still cause.
+        return referee.lapse(*[decision for decision in table.scene.pending if _moot(table, decision)])
+    referee.lapse(*table.scene.pending)
+    if table.scene.activation:
+        referee.record(ActivationEnded(table.scene.activation.fighter))
+    if table.scene.status == "playing":
+        return end_round(referee, "last_standing")
+    return finish(referee, "last_standing")
+
+
+def _moot(table: Table, decision: Decision) -> bool:
+    """It is about fighters that have left."""
+    match decision:
+        case ReactDecision():
+            return table.fighter(decision.against) is None
+        case PatrolDecision():
+            quarries = [table.fighter(choice.toward) for choice in decision.choices]
+            return any(
+                q is None or not (q.id == table.scene.last_actor or table.engaged_with(q)) for q in quarries
+            )
+        case VoteDecision():
+            return not table.in_play(decision.by)
+    return False
