@@ -14,13 +14,16 @@ class Config(Struct, frozen=True, kw_only=True):
     workers: int = 1
     packs: tuple[str, ...] = ()
     rate_limit: bool = True
+    requests_per_minute: int = 12_000
+    creations_per_minute: int = 600
+    sockets_per_client: int = 500
     operator_key: str | None = None
     cors_origins: tuple[str, ...] = ("*",)
     trusted_proxies: tuple[str, ...] = ()
     log_level: str = "info"
     max_events: int = 100_000
     cache_events: int = 2_000_000
-    drain_seconds: float = 10
+    drain_seconds: int = 10
 
     def __repr__(self) -> str:
         # The Redis URL and the operator's key must not reach a log by way of a traceback.

@@ -130,6 +130,12 @@ class TooManyEvents(Conflict):
     fr = "Une partie compte ici {0} événements au plus. Pleine, on peut encore l'abandonner ou la copier."
 
 
+class TooSlow(ServiceError):
+    code = "too_slow"
+    en = "You fell too far behind the feed. Reconnect with the last seq that you read."
+    fr = "Vous avez pris trop de retard sur le flux. Reconnectez-vous avec le dernier seq lu."
+
+
 class StoreUnavailable(Unavailable):
     code = "store_unavailable"
     en = "The service cannot use its store just now. Try again with the same idempotency key."

@@ -90,6 +90,7 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     created: datetime
     status: Status
     round: int
+    rounds: int
     seats: int
     players: tuple[ListedPlayer, ...]
     scenario: str | None

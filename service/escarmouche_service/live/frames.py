@@ -1,16 +1,15 @@
-"""The frames of the live feed, and how a command becomes one."""
+"""The frames of the live feed."""
 
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from escarmouche_domain.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.narration import narrate
-from escarmouche_domain.patches import Operation, patch
+from escarmouche_domain.patches import Operation
 from escarmouche_domain.state import State
 from escarmouche_domain.values import Language
-from escarmouche_domain.views import View, shown, view
+from escarmouche_domain.views import View, shown
 
 
 class Frame(Struct, frozen=True, tag_field="type", omit_defaults=True):

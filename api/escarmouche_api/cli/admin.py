@@ -1,0 +1,178 @@
+"""`escarmouche admin`: the operator's tools."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, aclosing
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from escarmouche_api.cli.store_options import store_config, store_options
+from escarmouche_service.admin.backup import BadBackup, back_up, restore
+from escarmouche_service.admin.upkeep import Upkeep
+from escarmouche_service.embedded.server import FolderInUse, data_folder, embedded_server
+from escarmouche_service.errors import CannotStart, GameNotFound, ServiceError, StoreUnavailable
+from escarmouche_service.store.link import Link
+from escarmouche_service.tokens import alias
+
+
+@click.group("admin")
+def command() -> None:
+    """Look after stored games: list, export, delete, reindex, back up and restore.
+
+    All of these are safe while the service runs.
+    """
+
+
+@command.command("list")
+@store_options
+def list_games(**store: str | None) -> None:
+    """Read every game, and print its id, its alias in the logs, its events and its status."""
+
+    async def work(link: Link) -> None:
+        faults = {}
+        async for found in Upkeep(link).survey():
+            if found.game:
+                state = found.game.state
+                status = "imported" if state.match.imported else state.battle.status
+                click.echo(f"{found.id}  {alias(found.id)}  {state.seq:>6}  {status}")
+            else:
+                click.echo(f"{found.id}  {alias(found.id)}  {'?':>6}  unreadable")
+                faults[found.id] = str(found.fault)
+        _report(faults)
+
+    _run(work, store)
+
+
+@command.command("export")
+@click.argument("game")
+@click.option("-o", "--output", type=click.File("wb"), default="-", help="Where to write.  [default: stdout]")
+@store_options
+def export(game: str, output: BinaryIO, **store: str | None) -> None:
+    """Write a game's log as a spectator would get it, even if the game is private."""
+
+    async def work(link: Link) -> None:
+        async for chunk in await Upkeep(link).export(game):
+            output.write(chunk)
+
+    _run(work, store)
+
+
+@command.command("delete")
+@click.argument("games", nargs=-1, required=True)
+@click.confirmation_option(prompt="Only a backup can bring a deleted game back. Delete?")
+@store_options
+def delete(games: tuple[str, ...], **store: str | None) -> None:
+    """Delete games for good, and close their sockets."""
+
+    async def work(link: Link) -> None:
+        upkeep, faults = Upkeep(link), {}
+        for game in games:
+            try:
+                await upkeep.delete(game)
+                click.echo(f"Deleted {game}.")
+            except GameNotFound as error:
+                faults[game] = str(error)
+        _report(faults)
+
+    _run(work, store)
+
+
+@command.command("reindex")
+@store_options
+def reindex(**store: str | None) -> None:
+    """Rebuild the listing, the due sets and the idempotency keys from the streams."""
+
+    async def work(link: Link) -> None:
+        faults, done = {}, 0
+        async for found in Upkeep(link).reindex():
+            if found.fault:
+                faults[found.id] = found.fault
+            else:
+                done += 1
+        click.echo(f"Reindexed {_count(done, 'game')}.")
+        _report(faults)
+
+    _run(work, store)
+
+
+@command.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+@store_options
+def backup(file: Path, force: bool, **store: str | None) -> None:
+    """Copy every game and pack to FILE. It holds the secrets of unfinished games, so keep it private."""
+    if file.exists() and not force:
+        raise click.ClickException(f"{file} already exists. Choose another name, or add --force.")
+
+    async def work(link: Link) -> None:
+        try:
+            tally = await back_up(link, file)
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+        click.echo(f"Saved {_count(tally.games, 'game')} and {_count(tally.packs, 'pack')} in {file}.")
+        _report(tally.faults)
+
+    _run(work, store)
+
+
+@command.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Also wind back the games that the store already has.")
+@click.option("--game", "games", multiple=True, metavar="ID", help="Restore only this game. Repeatable.")
+@store_options
+def restore_backup(file: Path, replace: bool, games: tuple[str, ...], **store: str | None) -> None:
+    """Put back the games and packs of a backup, with their ids and tokens."""
+
+    async def work(link: Link) -> None:
+        tally = await restore(link, file, replace=replace, only=frozenset(games))
+        click.echo(f"Restored {_count(tally.games, 'game')} and {_count(tally.packs, 'pack')}.")
+        if tally.kept:
+            click.echo(f"Kept {_count(tally.kept, 'game')} already in the store; --replace would overwrite.")
+        _report(tally.faults)
+
+    _run(work, store, may_create=True)
+
+
+def _run(
+    work: Callable[[Link], Awaitable[None]], store: dict[str, str | None], may_create: bool = False
+) -> None:
+    async def connected(url: str) -> None:
+        async with aclosing(await Link.open(url)) as link:
+            await work(link)
+
+    # The commands name each damaged game themselves.
+    logging.getLogger("escarmouche_service.journal").disabled = True
+    config = store_config(**store)
+    try:
+        with ExitStack() as stack:
+            asyncio.run(
+                connected(config.redis_url or _embedded(stack, data_folder(config.data_dir), may_create))
+            )
+    except StoreUnavailable:
+        raise click.ClickException("Redis failed before the end. It is safe to run this again.") from None
+    except (CannotStart, ServiceError, BadBackup) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _embedded(stack: ExitStack, folder: Path, may_create: bool) -> str:
+    # A mistyped folder must not pass for a store with no games, least of all in a backup.
+    if not may_create and not (folder / "service.lock").exists():
+        raise CannotStart(f"No service has kept games in {folder}. Give --data-dir or --redis-url.")
+    try:
+        return stack.enter_context(embedded_server(folder))
+    except FolderInUse as running:
+        return running.url
+
+
+def _report(faults: dict[str, str]) -> None:
+    for game, fault in faults.items():
+        click.echo(f"{game}: {fault}", err=True)
+    if faults:
+        raise SystemExit(1)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,68 @@
+"""The service as processes: its port, its store and its workers."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, aclosing, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from escarmouche_api.serving.ports import listen, url_of
+from escarmouche_api.serving.supervisor import supervise
+from escarmouche_api.serving.worker import Server, work
+from escarmouche_api.telemetry.logs import log_as_json
+from escarmouche_service.config import Config
+from escarmouche_service.embedded.server import data_folder, embedded_server
+from escarmouche_service.packs import read_pack_files
+from escarmouche_service.store.link import Link, address_of
+
+__all__ = ["local_service", "serve"]
+
+log = logging.getLogger(__name__)
+
+
+def serve(config: Config, announce: Callable[[str, str], None]) -> None:
+    """Runs until SIGTERM or Ctrl-C. All that may stop it from starting is tried before any worker is."""
+    read_pack_files(config.packs)
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(config.host, config.port))
+        if config.redis_url:
+            store, risks = f"Redis at {address_of(config.redis_url)}", asyncio.run(_risks(config.redis_url))
+        else:
+            folder = data_folder(config.data_dir)
+            config = replace(config, redis_url=stack.enter_context(embedded_server(folder)))
+            store, risks = str(folder), []
+        log_as_json(config.log_level)
+        for risk in risks:
+            log.warning(risk)
+        url = url_of(listener)
+        (work if config.workers == 1 else supervise)(config, listener, lambda: announce(url, store))
+
+
+@asynccontextmanager
+async def local_service(port: int = 0, data_dir: str | Path | None = None) -> AsyncIterator[str]:
+    """The service inside the caller's event loop, on loopback. With no `data_dir`, nothing is kept."""
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen("127.0.0.1", port))
+        folder = data_folder(str(data_dir or stack.enter_context(TemporaryDirectory(prefix="escarmouche-"))))
+        config = Config(
+            redis_url=stack.enter_context(embedded_server(folder)), rate_limit=False, drain_seconds=2
+        )
+        url, ready = url_of(listener), asyncio.Event()
+        worker = Server(config, ready.set)
+        serving = asyncio.create_task(worker.serve([listener]))
+        serving.add_done_callback(lambda _: ready.set())
+        try:
+            await ready.wait()
+            if not serving.done():
+                yield url
+        finally:
+            worker.should_exit = True
+            await serving
+
+
+async def _risks(url: str) -> list[str]:
+    async with aclosing(await Link.open(url)) as link:
+        return await link.risks()

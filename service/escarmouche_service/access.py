@@ -1,0 +1,56 @@
+"""Whom a token names, and what they may see."""
+
+from typing import Literal, NamedTuple
+
+from escarmouche_domain.commits import Sender
+from escarmouche_domain.state import State
+from escarmouche_service.errors import InviteSpent, NotAPlayer, NotInvited, TokenNeeded, UnknownToken
+from escarmouche_service.tokens import hashed
+
+
+class Caller(NamedTuple):
+    role: Literal["player", "host", "spectator", "guest"]
+    seat: int | None = None
+
+
+def viewer(state: State, token: str | None) -> int | None:
+    """The seat whose secrets the caller may see. Raises if they may see nothing at all."""
+    # An import has no tokens, so it is open to whoever has its id.
+    private = state.match.settings.visibility == "private" and not state.match.imported
+    if token is None and not private:
+        return None
+    caller = _caller(state, token)
+    # The host cannot replace the invite, so it must not outlast the lobby as a way to watch.
+    if private and caller.role == "guest" and state.battle.status != "lobby":
+        raise InviteSpent
+    return caller.seat
+
+
+def commander(state: State, token: str | None) -> Sender:
+    role, seat = _caller(state, token)
+    if role == "player" or role == "host":
+        return Sender(role, seat)
+    raise NotAPlayer
+
+
+def joiner(state: State, token: str | None) -> Sender:
+    role, _ = _caller(state, token)
+    if role == "guest" or role == "host":
+        return Sender(role)
+    raise NotInvited
+
+
+def _caller(state: State, token: str | None) -> Caller:
+    if token is None:
+        raise TokenNeeded
+    # Hashes are compared, so the time that a comparison takes says nothing about a token.
+    key, keys = hashed(token), state.match.keys
+    if key in keys.seats:
+        return Caller("player", keys.seats.index(key))
+    if key == keys.host:
+        return Caller("host")
+    if key == keys.spectator:
+        return Caller("spectator")
+    if key == keys.invite:
+        return Caller("guest")
+    raise UnknownToken

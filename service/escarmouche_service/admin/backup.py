@@ -1,0 +1,157 @@
+"""A backup is gzipped JSON Lines: every pack and every stream as stored, secrets and token hashes included.
+
+It does not depend on the server that made it, so it also moves games between a server and a cluster.
+"""
+
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from escarmouche_service.admin.upkeep import Upkeep
+from escarmouche_service.errors import CorruptGame
+from escarmouche_service.store import keys
+from escarmouche_service.store.entries import encode
+from escarmouche_service.store.link import Link
+from escarmouche_service.store.streams import Diverged, Streams
+from escarmouche_service.tokens import GAME_ID
+
+_VERSION = 1
+
+
+class BadBackup(Exception):
+    pass
+
+
+class _Start(Struct, tag="escarmouche_backup"):
+    version: int
+
+
+class _Pack(Struct, tag="pack"):
+    id: str
+    json: str
+
+
+class _Game(Struct, tag="game"):
+    id: Annotated[str, Meta(pattern=f"^{GAME_ID.pattern}$")]
+    entries: Annotated[list[tuple[str, dict[str, str]]], Meta(min_length=1)]
+
+
+class _End(Struct, tag="end"):
+    games: int
+    packs: int
+
+
+class Tally(Struct):
+    games: int = 0
+    packs: int = 0
+    kept: int = 0
+    """Games that a restore left as they were, because the store already has them."""
+    faults: dict[str, str] = {}
+
+
+_decode = msgspec.json.Decoder(_Start | _Pack | _Game | _End).decode
+
+
+async def back_up(link: Link, path: Path) -> Tally:
+    """Each game is taken at the end of a command. The file appears only once it is whole."""
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=6) as lines:
+                tally = await _write(link, lines)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+    return tally
+
+
+async def restore(link: Link, path: Path, *, replace: bool, only: frozenset[str] = frozenset()) -> Tally:
+    """The whole file is checked before anything is written. Each game is then put back atomically."""
+    if missing := only - {record.id for record in _records(path)}:
+        raise BadBackup(f"{path} has no game {min(missing)}.")
+    tally, streams, upkeep = Tally(), Streams(link), Upkeep(link)
+    for record in _records(path):
+        if only and record.id not in only:
+            continue
+        if isinstance(record, _Pack):
+            await link.call(keys.pack(record.id), "SET", keys.pack(record.id), record.json)
+            tally.packs += 1
+            continue
+        entries = [
+            (id.encode(), {name.encode(): value.encode() for name, value in fields.items()})
+            for id, fields in record.entries
+        ]
+        wanted = replace or not await streams.exists(record.id)
+        if wanted and await streams.install(record.id, entries, replace=replace):
+            tally.games += 1
+        else:
+            tally.kept += 1
+        # Even for a game that was kept: an earlier restore may have been cut short just here.
+        if fault := (await upkeep.reindex_game(record.id)).fault:
+            tally.faults[record.id] = fault
+    return tally
+
+
+async def _write(link: Link, lines: gzip.GzipFile) -> Tally:
+    tally, streams = Tally(), Streams(link)
+    lines.write(encode(_Start(_VERSION)) + b"\n")
+    for key in map(bytes.decode, await link.scan(keys.PACKS)):
+        pack = _Pack(key.removeprefix(keys.pack("")), _text(await link.call(key, "GET", key)))
+        lines.write(encode(pack) + b"\n")
+        tally.packs += 1
+    for id in await streams.games():
+        try:
+            entries = [
+                (_text(entry), {_text(name): _text(value) for name, value in fields.items()})
+                async for page in streams.pages(id)
+                for entry, fields in page
+            ]
+        except CorruptGame as error:
+            tally.faults[id] = str(error)
+        except Diverged:
+            tally.faults[id] = "It was deleted or restored while it was being read."
+        else:
+            if entries:
+                lines.write(encode(_Game(id, entries)) + b"\n")
+                tally.games += 1
+    lines.write(encode(_End(tally.games, tally.packs)) + b"\n")
+    return tally
+
+
+def _records(path: Path) -> Iterator[_Pack | _Game]:
+    number, seen, end = 0, _End(0, 0), None
+    try:
+        with gzip.open(path) as lines:
+            for number, line in enumerate(lines, 1):
+                record = _decode(line)
+                if isinstance(record, _Start) != (number == 1) or end:
+                    raise BadBackup(f"{path} is not a backup: line {number} is out of place.")
+                if isinstance(record, _Start):
+                    if record.version > _VERSION:
+                        raise BadBackup(f"{path} was made by a newer release.")
+                elif isinstance(record, _End):
+                    end = record
+                else:
+                    seen.games += isinstance(record, _Game)
+                    seen.packs += isinstance(record, _Pack)
+                    yield record
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise BadBackup(f"{path} is not a backup, or is damaged: {error}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise BadBackup(f"{path} is damaged at line {number}: {error}.") from None
+    if end != seen:
+        raise BadBackup(f"{path} is incomplete.")
+
+
+def _text(stored: bytes) -> str:
+    """All that the service stores is UTF-8, and a damaged game must not stop the backup of the others."""
+    return stored.decode(errors="replace")

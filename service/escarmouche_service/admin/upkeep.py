@@ -1,0 +1,85 @@
+"""Listing, exporting and deleting games, and rebuilding the indexes from the streams."""
+
+from collections.abc import AsyncIterator
+from itertools import islice
+
+from msgspec import Struct
+
+from escarmouche_service.errors import Busy, CorruptGame, GameNotFound, NewerFormat
+from escarmouche_service.game import Game, indexed
+from escarmouche_service.games import Games
+from escarmouche_service.journal import Journal
+from escarmouche_service.packs import Packs
+from escarmouche_service.past import Past
+from escarmouche_service.reader import Reader, Sight
+from escarmouche_service.store import keys
+from escarmouche_service.store.indexes import Indexes
+from escarmouche_service.store.link import Link
+from escarmouche_service.store.streams import Streams
+
+_ATTEMPTS = 20
+_KEYS_AT_ONCE = 500
+
+
+class Finding(Struct, frozen=True):
+    """A stored game, or why it cannot be read."""
+
+    id: str
+    game: Game | None = None
+    fault: str | None = None
+
+
+class Upkeep:
+    def __init__(self, link: Link) -> None:
+        self._streams, self._indexes = Streams(link), Indexes(link)
+        journal = Journal(self._streams, Packs(link))
+        self._games = Games(journal, capacity=100_000)
+        self._reader = Reader(self._games, Past(journal), self._streams)
+
+    async def survey(self) -> AsyncIterator[Finding]:
+        for id in await self._streams.games():
+            try:
+                yield Finding(id, await self._games.current(id))
+            except (CorruptGame, NewerFormat) as error:
+                yield Finding(id, fault=str(error))
+            except GameNotFound:
+                continue
+
+    async def export(self, id: str) -> AsyncIterator[bytes]:
+        """The log as a spectator would get it, even of a private game."""
+        game = await self._games.current(id)
+        return await self._reader.log_of(Sight(game.state, None, game.commit))
+
+    async def delete(self, id: str) -> None:
+        if not await self._streams.delete(id, await self._indexes.place_of(id)):
+            raise GameNotFound
+
+    async def reindex(self) -> AsyncIterator[Finding]:
+        for bucket in range(keys.BUCKETS):
+            await self._indexes.drop_damaged(bucket)
+            for id, place in (await self._indexes.games_in(bucket)).items():
+                if not await self._streams.exists(id):
+                    await self._streams.delete(id, place)
+        for id in await self._streams.games():
+            try:
+                yield await self.reindex_game(id)
+            except GameNotFound:
+                continue
+
+    async def reindex_game(self, id: str) -> Finding:
+        try:
+            used = iter((await self._streams.used_keys(id)).items())
+            while True:
+                batch = dict(islice(used, _KEYS_AT_ONCE))
+                game = await self._index(id, batch)
+                if len(batch) < _KEYS_AT_ONCE:
+                    return Finding(id, game)
+        except (CorruptGame, NewerFormat) as error:
+            return Finding(id, fault=str(error))
+
+    async def _index(self, id: str, used: dict[str, int]) -> Game:
+        for _ in range(_ATTEMPTS):
+            game = await self._games.current(id)
+            if await self._indexes.set(id, game.commit, indexed(game), used):
+                return game
+        raise Busy

@@ -1,0 +1,147 @@
+"""Clocks and bots: what the service does by itself, when a game is due.
+
+The worker that appends a command sets a timer. The due sets in Redis are the safety net: every worker sweeps
+them for games that nobody attended to. Two may then try the same thing, but only one append can land.
+"""
+
+import asyncio
+import hashlib
+import logging
+import random
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from escarmouche_domain import bots
+from escarmouche_domain.commands import Command, Resign
+from escarmouche_domain.commits import Sender, TimeOut
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.lobby import BotName
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.state import State
+from escarmouche_domain.views import View, view
+from escarmouche_service.chores import Chores
+from escarmouche_service.errors import GameNotFound, StaleSeq, Unavailable
+from escarmouche_service.game import Game, bot_due, bot_turn, due, indexed, overdue
+from escarmouche_service.games import Games
+from escarmouche_service.offload import Offload
+from escarmouche_service.referee import Motion, Referee
+from escarmouche_service.store import keys
+from escarmouche_service.store.indexes import Indexed, Indexes
+from escarmouche_service.tokens import alias
+
+log = logging.getLogger(__name__)
+
+_SWEEP = 1.0
+_GRACE = 0.5
+_LEASE = 5.0
+_HORIZON = 120.0
+_CLAIMED_AT_ONCE = 32
+
+
+class Agenda:
+    def __init__(
+        self, games: Games, referee: Referee, indexes: Indexes, minds: Offload, chores: Chores
+    ) -> None:
+        self._games = games
+        self._referee = referee
+        self._indexes = indexes
+        self._minds = minds
+        self._chores = chores
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._attending: dict[str, bool] = {}
+        """The games being attended to, and whether they came due again meanwhile."""
+
+    def start(self) -> None:
+        self._referee.on_due = self.note
+        self._chores.start(self._sweep())
+
+    def note(self, id: str, moment: datetime | None) -> None:
+        if timer := self._timers.pop(id, None):
+            timer.cancel()
+        if moment and (wait := moment.timestamp() - time.time()) < _HORIZON:
+            # The loop's timers are whole milliseconds, and may ring a little early.
+            delay = wait + 0.002 if wait > 0 else 0
+            self._timers[id] = asyncio.get_running_loop().call_later(delay, self._ring, id)
+
+    def _ring(self, id: str) -> None:
+        if timer := self._timers.pop(id, None):
+            timer.cancel()
+        if id in self._attending:
+            self._attending[id] = True
+        else:
+            self._attending[id] = False
+            self._chores.start(self._attend(id))
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.gather(*map(self._sweep_bucket, range(keys.BUCKETS)))
+            await asyncio.sleep(_SWEEP)
+
+    async def _sweep_bucket(self, bucket: int) -> None:
+        now = time.time()
+        with suppress(Unavailable):
+            claimed = await self._indexes.claim(
+                bucket, due_by=now - _GRACE, until=now + _LEASE, limit=_CLAIMED_AT_ONCE
+            )
+            for id in claimed:
+                self._ring(id)
+
+    async def _attend(self, id: str) -> None:
+        try:
+            await self._act(id, await self._games.current(id))
+        except GameNotFound:
+            with suppress(Unavailable):
+                await self._indexes.set(id, "", Indexed(None, None))
+        except Unavailable:
+            pass  # The game is still in its due set, so a sweep will bring it back.
+        finally:
+            if self._attending.pop(id):
+                self._ring(id)
+
+    async def _act(self, id: str, game: Game) -> None:
+        state, now = game.state, datetime.now(UTC)
+        turn, moment = bot_turn(state), due(game)
+        if moment is None or moment > now:
+            await self._indexes.set(id, game.commit, indexed(game, game))
+            self.note(id, moment)
+            return
+        # If the game moves on meanwhile, whoever moved it has set its next timer.
+        with suppress(StaleSeq):
+            if turn and bot_due(game) <= now:
+                await self._play_bot(id, state, turn)
+            elif late := overdue(state, now):
+                await self._submit(id, state, Sender("clock"), TimeOut(late.id))
+
+    async def _play_bot(self, id: str, state: State, turn: Decision) -> None:
+        bot = Sender("bot", turn.seat)
+        if state.seq >= self._referee.max_events:
+            await self._submit(id, state, bot, Resign())
+            return
+        try:
+            command = await self._think(state, turn)
+        except Exception:
+            log.exception("A bot failed in game %s at event %d; it takes the default.", alias(id), state.seq)
+            command = turn.default
+        try:
+            await self._submit(id, state, bot, command, turn.id)
+        except Refusal as refusal:
+            log.error("A bot was refused in game %s at event %d: %s.", alias(id), state.seq, refusal.code)
+            await self._submit(id, state, bot, turn.default, turn.id)
+
+    async def _think(self, state: State, turn: Decision) -> Command:
+        match = state.match
+        seed = hashlib.sha256(f"bot:{match.luck.secret}:{state.seq}".encode()).digest()
+        name = match.players[turn.seat].bot
+        return await self._minds.run(_choose, name, view(state, turn.seat), match.pack, seed, game=match.id)
+
+    async def _submit(
+        self, id: str, state: State, sender: Sender, command: Command | TimeOut, decision: int | None = None
+    ) -> None:
+        motion = Motion(sender, command, decision, expected_seq=state.seq)
+        await self._referee.submit(id, lambda _: motion)
+
+
+def _choose(name: BotName, seen: View, pack: Pack, seed: bytes) -> Command:
+    return bots.choose(name, seen, pack, random.Random(seed))

@@ -1,0 +1,35 @@
+"""Background tasks, which are logged if they fail and stopped with the service."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def start(self, chore: Coroutine[Any, Any, None]) -> None:
+        if self._stopped:
+            chore.close()
+            return
+        task = asyncio.create_task(chore)
+        self._tasks.add(task)
+        task.add_done_callback(self._ended)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        # Again and again: on Python 3.11, a cancellation can be lost in a `wait_for` that has just finished.
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=0.1)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background task failed.", exc_info=error)

@@ -1,0 +1,40 @@
+"""Which games are too costly to referee on the event loop, where they would hold up the others."""
+
+from escarmouche_domain.battle import Scene
+from escarmouche_domain.geometry.terrain import Terrain
+from escarmouche_domain.lobby import NewGame
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.starter import starter_pack
+
+SLOW_SECONDS = 0.1
+
+# Above any generated table of the usual size, and four full ready bands with their hostiles.
+_CORNERS = 320
+_FIGURES = 64
+_CORNERS_OF_A_CIRCLE = 12
+
+
+def is_costly(scene: Scene) -> bool:
+    """Routes and sight grow with the terrain's corners and with the figures in the way."""
+    table = scene.table
+    corners = table.memo.get("corners")
+    if corners is None:
+        corners = table.memo["corners"] = _corners(table.terrain)
+    figures = len(scene.fighters) + len(scene.hostiles)
+    if scene.status != "playing":
+        figures += sum(len(side.reserve) for side in scene.sides)
+    return corners > _CORNERS or figures > _FIGURES
+
+
+def is_costly_to_open(game: NewGame, pack: Pack) -> bool:
+    """Only the starter pack's usual table is known to be quick to generate."""
+    if pack is not starter_pack() or game.width or game.depth:
+        return True
+    if position := game.position:
+        figures = len(position.fighters) + len(position.hostiles)
+        return _corners(position.terrain) > _CORNERS or figures > _FIGURES
+    return game.terrain is not None
+
+
+def _corners(terrain: Terrain) -> int:
+    return sum(len(piece.polygon) if piece.polygon else _CORNERS_OF_A_CIRCLE for piece in terrain)

@@ -1,0 +1,1 @@
+"""The private Redis-protocol server that runs when the operator names none."""

@@ -1,0 +1,75 @@
+"""A game at the end of one commit, and what the indexes say about it."""
+
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+
+from escarmouche_domain.commits import Commit
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.state import State
+from escarmouche_service.messages import ListedGame, ListedPlayer
+from escarmouche_service.store.indexes import Indexed
+
+
+class Game(Struct, frozen=True):
+    state: State
+    commit: str
+    time: datetime
+    created: datetime
+
+
+def following(before: Game | None, commit: Commit, state: State) -> Game:
+    return Game(state, commit.id, commit.time, before.created if before else commit.time)
+
+
+def bot_turn(state: State) -> Decision | None:
+    """The first decision that waits for one of the service's bots."""
+    players = state.match.players
+    for decision in state.pending:
+        if players[decision.seat].bot:
+            return decision
+    return None
+
+
+def overdue(state: State, now: datetime) -> Decision | None:
+    late = [(d.deadline, d.id, d) for d in state.pending if d.deadline and d.deadline <= now]
+    return min(late)[2] if late else None
+
+
+def bot_due(game: Game) -> datetime:
+    return game.time + timedelta(seconds=game.state.match.settings.pace)
+
+
+def due(game: Game) -> datetime | None:
+    """When the service must next act by itself, for a clock or a bot."""
+    state = game.state
+    if state.match.imported:
+        return None
+    moments = [decision.deadline for decision in state.pending if decision.deadline]
+    if bot_turn(state):
+        moments.append(bot_due(game))
+    return min(moments) if moments else None
+
+
+def indexed(game: Game, before: Game | None = None) -> Indexed:
+    summary = _summary(game)
+    return Indexed(due(game), None if summary and before and summary == _summary(before) else summary)
+
+
+def _summary(game: Game) -> ListedGame | None:
+    match, battle = game.state.match, game.state.battle
+    if match.settings.visibility != "public" or match.imported:
+        return None
+    return ListedGame(
+        id=match.id,
+        name=match.settings.name,
+        created=game.created,
+        status=battle.status,
+        round=battle.round,
+        rounds=battle.rounds,
+        seats=match.settings.seats,
+        players=tuple(ListedPlayer(player.seat, player.name, player.bot) for player in match.players),
+        scenario=battle.scenario,
+        sandbox=match.sandbox,
+        result=battle.result,
+    )

@@ -1,0 +1,140 @@
+"""This worker's bounded cache of games. Any of them may be stale, until `catch_up` says otherwise."""
+
+import asyncio
+from collections import OrderedDict
+from time import monotonic
+from typing import Protocol, Self
+
+from escarmouche_service.errors import Busy, GameNotFound
+from escarmouche_service.game import Game
+from escarmouche_service.journal import Journal, Step
+from escarmouche_service.store.streams import Diverged
+from escarmouche_service.tokens import GAME_ID
+
+# What a game weighs in the cache before its first event, in events: its table, mostly.
+_BASE_WEIGHT = 200
+
+
+class Follower(Protocol):
+    def advance(self, step: Step) -> None:
+        """Called for each command, once and in order."""
+
+    def restart(self, game: Game | None) -> None:
+        """The store now holds another history of this game, or none."""
+
+
+class Slot:
+    """A game's place in the cache. `async with` takes it in turn; all that changes it needs that."""
+
+    __slots__ = ("_games", "_lock", "checked", "follower", "game", "id", "users")
+
+    def __init__(self, games: "Games", id: str) -> None:
+        self._games = games
+        self._lock = asyncio.Lock()
+        self.id = id
+        self.game: Game | None = None
+        self.follower: Follower | None = None
+        self.users = 0
+        self.checked = 0.0
+        """The game was the stream's head at some time after this one."""
+
+    async def __aenter__(self) -> Self:
+        self.users += 1
+        try:
+            await self._lock.acquire()
+        except BaseException:
+            self.release()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._lock.release()
+        self.release()
+
+    def release(self) -> None:
+        self.users -= 1
+        self._games.tidy(self)
+
+    def advance(self, step: Step) -> None:
+        self._set(step.after)
+        if self.follower:
+            self.follower.advance(step)
+
+    async def catch_up(self, since: float | None = None) -> Game:
+        """A crowd that asked at `since` shares one read, provided that it began after they asked."""
+        if self.game is None or since is None or self.checked <= since:
+            await self.refresh()
+        if self.game is None:
+            raise GameNotFound
+        return self.game
+
+    async def refresh(self) -> None:
+        began = monotonic()
+        if self.game:
+            try:
+                async for step in self._games.journal.steps(self.id, self.game):
+                    self.advance(step)
+            except Diverged:
+                await self._rebuild()
+        else:
+            await self._rebuild()
+        self.checked = began
+
+    async def _rebuild(self) -> None:
+        game = None
+        try:
+            async for step in self._games.journal.steps(self.id):
+                game = step.after
+        except Diverged:
+            raise Busy from None
+        self._set(game)
+        if self.follower:
+            self.follower.restart(game)
+
+    def _set(self, game: Game | None) -> None:
+        self._games.weight += _weight(game) - _weight(self.game)
+        self.game = game
+
+
+class Games:
+    def __init__(self, journal: Journal, capacity: int) -> None:
+        self.journal = journal
+        self.weight = 0
+        self._capacity = capacity
+        self._slots: OrderedDict[str, Slot] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def slot(self, id: str) -> Slot:
+        """Enter it at once: a slot that nobody uses can be dropped."""
+        slot = self._slots.get(id)
+        if slot:
+            self._slots.move_to_end(id)
+        elif GAME_ID.fullmatch(id):
+            slot = self._slots[id] = Slot(self, id)
+        else:
+            raise GameNotFound
+        return slot
+
+    async def current(self, id: str) -> Game:
+        asked = monotonic()
+        async with self.slot(id) as slot:
+            return await slot.catch_up(asked)
+
+    def tidy(self, released: Slot) -> None:
+        if not released.users and released.game is None:
+            del self._slots[released.id]
+        # A few at a time, so that a cache full of watched games costs no long search.
+        for _ in range(8):
+            if self.weight <= self._capacity:
+                break
+            id, oldest = next(iter(self._slots.items()))
+            if oldest.users:
+                self._slots.move_to_end(id)
+            else:
+                self.weight -= _weight(self._slots.pop(id).game)
+
+
+def _weight(game: Game | None) -> int:
+    return _BASE_WEIGHT + game.state.seq if game else 0

@@ -1,0 +1,56 @@
+"""Folding a stream."""
+
+import logging
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche_domain.commits import Commit
+from escarmouche_domain.events.match import GameCreated
+from escarmouche_domain.evolve import Inconsistent, apply
+from escarmouche_service.errors import CorruptGame
+from escarmouche_service.game import Game, following
+from escarmouche_service.packs import Packs
+from escarmouche_service.store.streams import Streams
+from escarmouche_service.tokens import alias
+
+log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    before: Game | None
+    commit: Commit
+    after: Game
+
+
+class Journal:
+    def __init__(self, streams: Streams, packs: Packs) -> None:
+        self._streams = streams
+        self._packs = packs
+
+    async def steps(self, id: str, game: Game | None = None) -> AsyncIterator[Step]:
+        """Each command after `game`, or from the start. Raises `Diverged` if that is another history."""
+        after, known = (game.state.seq, game.commit) if game else (0, "")
+        try:
+            async for commit in self._streams.commits(id, after, known):
+                step = self._step(game, commit if game else self.with_shared_pack(commit))
+                yield step
+                game = step.after
+        except CorruptGame as error:
+            log.error("The stream of game %s is damaged at event %s.", alias(id), error.args[0])
+            raise
+
+    def _step(self, game: Game | None, commit: Commit) -> Step:
+        try:
+            state = apply(game.state if game else None, commit.events, commit.sender)
+        except Inconsistent as error:
+            raise CorruptGame(commit.events[0].seq) from error
+        return Step(game, commit, following(game, commit, state))
+
+    def with_shared_pack(self, commit: Commit) -> Commit:
+        first = commit.events[0]
+        if not isinstance(first, GameCreated):
+            raise CorruptGame(1)
+        shared = replace(first, pack=self._packs.shared(first.settings.pack, first.pack))
+        return replace(commit, events=(shared, *commit.events[1:]))

@@ -1,0 +1,131 @@
+"""One game's watchers in this worker. Each frame is encoded once per audience and written with no queue."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from escarmouche_domain.state import State
+from escarmouche_domain.views import View, view
+from escarmouche_service import access
+from escarmouche_service.errors import GameNotFound, ServiceError, TooSlow
+from escarmouche_service.game import Game
+from escarmouche_service.games import Slot
+from escarmouche_service.journal import Step
+from escarmouche_service.live.frames import Audience, Heartbeat, Snapshot
+from escarmouche_service.live.sink import Sink
+from escarmouche_service.live.updates import update
+from escarmouche_service.store.entries import encode
+
+MAX_BACKLOG = 1024 * 1024
+
+
+class Watch:
+    """One reader of one game's feed."""
+
+    __slots__ = ("_channel", "audience", "sink", "token")
+
+    def __init__(self, channel: "Channel", sink: Sink, token: str | None, audience: Audience) -> None:
+        self._channel = channel
+        self.sink = sink
+        self.token = token
+        self.audience = audience
+
+    def heartbeat(self) -> None:
+        self._channel.send([self], self._channel.heartbeat())
+
+    def stop(self) -> None:
+        self._channel.remove(self)
+
+
+class _Crowd:
+    """The watchers of one audience who are up to date, and the view that they all hold."""
+
+    __slots__ = ("snapshot", "view", "watches")
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.snapshot: bytes | None = None
+        self.watches: dict[Watch, None] = {}
+
+
+class Channel:
+    def __init__(self, slot: Slot, game: Game, on_empty: Callable[["Channel"], None]) -> None:
+        self.slot = slot
+        self.game = game
+        self.spoke = monotonic()
+        self.watches: set[Watch] = set()
+        """Including those who are still catching up."""
+        self._crowds: dict[Audience, _Crowd] = {}
+        self._on_empty = on_empty
+
+    def go_live(self, watch: Watch, *, snapshot: bool) -> None:
+        if watch not in self.watches:
+            return
+        crowd = self._crowds.get(watch.audience)
+        if crowd is None:
+            crowd = self._crowds[watch.audience] = _Crowd(view(self.game.state, watch.audience.seat))
+        crowd.watches[watch] = None
+        if snapshot:
+            self.send([watch], self._snapshot(crowd))
+
+    def remove(self, watch: Watch, error: ServiceError | None = None) -> None:
+        if watch not in self.watches:
+            return
+        self.watches.remove(watch)
+        if crowd := self._crowds.get(watch.audience):
+            crowd.watches.pop(watch, None)
+            if not crowd.watches:
+                del self._crowds[watch.audience]
+        if not self.watches:
+            self._on_empty(self)
+        if error:
+            watch.sink.close(error)
+
+    def advance(self, step: Step) -> None:
+        before, state = self.game.state, step.after.state
+        self.game, self.spoke = step.after, monotonic()
+        if state.match.keys is not before.match.keys or state.battle.status != before.battle.status:
+            self._turn_out(state)
+        for audience, crowd in list(self._crowds.items()):
+            old, crowd.view, crowd.snapshot = crowd.view, view(state, audience.seat), None
+            self.send(list(crowd.watches), encode(update(step, audience, old, crowd.view)))
+
+    def restart(self, game: Game | None) -> None:
+        if game is None:
+            self.end(GameNotFound())
+            return
+        self.game = game
+        self._turn_out(game.state)
+        for audience, crowd in list(self._crowds.items()):
+            crowd.view, crowd.snapshot = view(game.state, audience.seat), None
+            self.send(list(crowd.watches), self._snapshot(crowd))
+
+    def end(self, error: ServiceError) -> None:
+        for watch in list(self.watches):
+            self.remove(watch, error)
+
+    def heartbeat(self) -> bytes:
+        return encode(Heartbeat(self.game.state.seq, self.game.commit))
+
+    def beat(self) -> None:
+        self.spoke = monotonic()
+        self.send([watch for crowd in self._crowds.values() for watch in crowd.watches], self.heartbeat())
+
+    def send(self, watches: list[Watch], frame: bytes) -> None:
+        # A reader is never evicted for the size of one frame alone.
+        limit = MAX_BACKLOG + len(frame)
+        for watch in watches:
+            if watch.sink.send(frame) > limit:
+                self.remove(watch, TooSlow())
+
+    def _snapshot(self, crowd: _Crowd) -> bytes:
+        if crowd.snapshot is None:
+            crowd.snapshot = encode(Snapshot(self.game.state.seq, self.game.commit, crowd.view))
+        return crowd.snapshot
+
+    def _turn_out(self, state: State) -> None:
+        """Close the sockets of tokens that no longer hold, before they get another frame."""
+        for watch in [watch for watch in self.watches if watch.token is not None]:
+            try:
+                access.viewer(state, watch.token)
+            except ServiceError as error:
+                self.remove(watch, error)

@@ -1,0 +1,21 @@
+"""A command as one audience gets it."""
+
+from escarmouche_domain.patches import Operation, patch
+from escarmouche_domain.views import View, view
+from escarmouche_service.journal import Step
+from escarmouche_service.live.frames import Audience, Update
+
+
+def update(step: Step, audience: Audience, old: View | None, new: View, after: int = 0) -> Update:
+    """With no `old` view, the patch replaces the whole view."""
+    commit = step.commit
+    events = audience.events(commit.events[max(0, after + 1 - commit.events[0].seq) :])
+    changes = patch(old, new) if old else [Operation("replace", "", new)]
+    return Update(commit.seq, commit.id, events, changes, audience.narration(events, step.after.state))
+
+
+def update_after(cursor: int, step: Step, audience: Audience) -> Update:
+    """For a client that has the events up to `cursor`, which may be in the middle of this command."""
+    whole = step.before is not None and cursor <= step.before.state.seq
+    old = view(step.before.state, audience.seat) if whole and step.before else None
+    return update(step, audience, old, view(step.after.state, audience.seat), cursor)

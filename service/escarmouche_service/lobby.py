@@ -1,0 +1,165 @@
+"""How games come to be: created, forked or imported. And how players find and join them."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from escarmouche_domain import opening
+from escarmouche_domain.battle import Status
+from escarmouche_domain.commits import Commit, Create, Fork, Join, Sender
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.match import PlayerJoined
+from escarmouche_domain.evolve import apply
+from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
+from escarmouche_domain.match import Keys
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state import State
+from escarmouche_service import access
+from escarmouche_service.costs import is_costly_to_open
+from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
+from escarmouche_service.games import Games
+from escarmouche_service.logs import as_import, read_log
+from escarmouche_service.messages import Created, Imported, Joined, Listing
+from escarmouche_service.offload import Offload
+from escarmouche_service.packs import Packs
+from escarmouche_service.referee import Motion, Referee
+from escarmouche_service.store.entries import Entry, Receipt, entries_of
+from escarmouche_service.store.indexes import Indexes
+from escarmouche_service.store.streams import Streams
+from escarmouche_service.tokens import Mint, hashed, new_commit_id, new_secret
+
+_HOST = Sender("host")
+
+
+class Lobby:
+    def __init__(
+        self,
+        games: Games,
+        referee: Referee,
+        packs: Packs,
+        streams: Streams,
+        indexes: Indexes,
+        offload: Offload,
+    ) -> None:
+        self._games = games
+        self._referee = referee
+        self._packs = packs
+        self._streams = streams
+        self._indexes = indexes
+        self._offload = offload
+
+    async def create(self, game: NewGame, *, key: str | None = None) -> Created:
+        mint = Mint(key, "create")
+        receipt = mint.receipt(game)
+        created = _tokens(mint, game.position.seats if game.position else None)
+        if await self._repeats(created.id, receipt):
+            return created
+        try:
+            pack_id, pack = await self._packs.get(game.pack)
+        except PackNotFound:
+            raise UnknownPack(game.pack) from None
+        now = datetime.now(UTC)
+        work = partial(_create, id=created.id, pack_id=pack_id, keys=_keys(created), now=now)
+        if is_costly_to_open(game, pack):
+            events = await self._offload.run(work, game, pack)
+        else:
+            events = work(game, pack)
+        await self._open(created.id, Create(game), events, now, receipt)
+        return created
+
+    async def fork(self, id: str, token: str | None, request: NewFork, *, key: str | None = None) -> Created:
+        mint = Mint(key, "fork", id, token)
+        receipt = mint.receipt(request)
+        if await self._repeats(mint.game_id(), receipt):
+            return _tokens(mint, (await self._games.current(mint.game_id())).state.match.settings.seats)
+        source = (await self._games.current(id)).state
+        viewer = access.viewer(source, token)
+        created = _tokens(mint, source.match.settings.seats)
+        now = datetime.now(UTC)
+        _, events = opening.fork(
+            source, request, viewer, id=created.id, keys=_keys(created), secret=new_secret(), now=now
+        )
+        await self._open(created.id, Fork(), events, now, receipt)
+        return created
+
+    async def import_log(self, data: bytes, *, key: str | None = None) -> Imported:
+        mint = Mint(key, "import")
+        id, receipt = mint.game_id(), mint.receipt(data)
+        if await self._repeats(id, receipt):
+            return Imported(id)
+        entries = await self._offload.run(_entries, data, id, receipt)
+        if len(entries) > self._referee.max_events:
+            raise TooManyEvents(self._referee.max_events)
+        if not await self._streams.install(id, entries, key=receipt.key if receipt else ""):
+            await self._repeats(id, receipt)
+        return Imported(id)
+
+    async def join(self, id: str, token: str | None, player: NewPlayer, *, key: str | None = None) -> Joined:
+        mint = Mint(key, "join", id, token)
+        # Nobody gets a bot's token, which would show its briefing.
+        issued = None if player.bot else mint.token("seat")
+
+        def motion(state: State) -> Motion:
+            if state.match.imported:
+                raise ReadOnly
+            return Motion(
+                access.joiner(state, token), Join(player), receipt=mint.receipt(player), token=issued
+            )
+
+        _, commit, _ = await self._referee.submit(id, motion)
+        return Joined(next(e.seat for e in commit.events if isinstance(e, PlayerJoined)), issued)
+
+    async def listing(
+        self, status: Status | None = None, cursor: str | None = None, limit: int = 50
+    ) -> Listing:
+        return await self._indexes.listing(status, cursor, limit)
+
+    async def _repeats(self, id: str, receipt: Receipt | None) -> bool:
+        """Raises if the key was used with another request."""
+        return receipt is not None and await self._streams.earlier(id, receipt) is not None
+
+    async def _open(
+        self,
+        id: str,
+        command: Create | Fork,
+        events: tuple[Event, ...],
+        now: datetime,
+        receipt: Receipt | None,
+    ) -> None:
+        commit = Commit(id=new_commit_id(), time=now, sender=_HOST, command=command, events=events)
+        commit = self._games.journal.with_shared_pack(commit)
+        state = apply(None, commit.events, _HOST)
+        async with self._games.slot(id) as slot:
+            if slot.game is not None:
+                await slot.refresh()
+            if slot.game is None and await self._referee.append(slot, commit, state, receipt):
+                return
+        # A twin of this request got there first.
+        if not await self._repeats(id, receipt):
+            raise Busy
+
+
+def _tokens(mint: Mint, seats: int | None) -> Created:
+    return Created(
+        mint.game_id(),
+        mint.token("host"),
+        mint.token("invite"),
+        mint.token("spectator"),
+        None if seats is None else tuple(mint.token(f"seat:{seat}") for seat in range(seats)),
+    )
+
+
+def _keys(created: Created) -> Keys:
+    seats = tuple(map(hashed, created.seat_tokens or ()))
+    return Keys(hashed(created.host_token), hashed(created.invite), hashed(created.spectator_token), seats)
+
+
+def _create(
+    game: NewGame, pack: Pack, *, id: str, pack_id: str, keys: Keys, now: datetime
+) -> tuple[Event, ...]:
+    # The dice secret never comes from the idempotency key, which the host knows.
+    return opening.create(game, pack, id=id, pack_id=pack_id, keys=keys, secret=new_secret(), now=now)[1]
+
+
+def _entries(data: bytes, id: str, receipt: Receipt | None) -> list[Entry]:
+    first, *others = as_import(read_log(data), id=id, keys=Keys())
+    return entries_of(first, receipt) + [entry for commit in others for entry in entries_of(commit)]

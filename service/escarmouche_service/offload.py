@@ -1,0 +1,145 @@
+"""Costly domain work, in other processes. A thread would not do: it would hold the interpreter's lock."""
+
+import asyncio
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import lru_cache
+from time import thread_time
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from escarmouche_domain.geometry.terrain import Battlefield
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state import State
+from escarmouche_service.costs import SLOW_SECONDS, is_costly
+from escarmouche_service.errors import Busy
+
+T = TypeVar("T")
+
+_REMEMBERED = 1024
+
+
+class Offload:
+    """A pool that starts its processes when they are first needed."""
+
+    def __init__(self, processes: int, *, backlog: int = 256) -> None:
+        self._processes = processes
+        self._backlog = backlog
+        self._waiting = 0
+        self._pool: ProcessPoolExecutor | None = None
+        self._turns: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
+        self._slow: OrderedDict[str, None] = OrderedDict()
+
+    async def run(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
+        """A game gets one process at a time, as does all the work for no game, so none can take them all."""
+        if self._waiting >= self._backlog:
+            raise Busy
+        self._waiting += 1
+        try:
+            async with self._turns.setdefault(game, asyncio.Lock()):
+                return await self._submit(work, args)
+        finally:
+            self._waiting -= 1
+
+    async def for_game(self, state: State, work: Callable[..., T], *args: Any) -> T:
+        if self.is_costly(state):
+            return await self.run(work, *args, game=state.match.id)
+        return self.inline(state, work, *args)
+
+    def is_costly(self, state: State) -> bool:
+        return state.match.id in self._slow or is_costly(state.battle)
+
+    def inline(self, state: State, work: Callable[..., T], *args: Any) -> T:
+        """A game that turns out slower than its table promised is sent to the pool from then on."""
+        began = thread_time()
+        try:
+            return work(*args)
+        finally:
+            if thread_time() - began > SLOW_SECONDS:
+                self._slow[state.match.id] = None
+                if len(self._slow) > _REMEMBERED:
+                    self._slow.popitem(last=False)
+
+    async def close(self) -> None:
+        if self._pool:
+            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+
+    async def _submit(self, work: Callable[..., T], args: tuple[Any, ...]) -> T:
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._processes, context, _start_helper)
+        pool = self._pool
+        try:
+            failure, outcome = await asyncio.wrap_future(pool.submit(_perform, _pickled((work, args))))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise Busy from None
+        if failure:
+            raise _rebuilt(*failure)
+        result: T = outcome
+        return result
+
+
+def on_parent_exit(then: Callable[[], object]) -> None:
+    """For a process started by `multiprocessing`, whose parent may be killed without notice."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            then()
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _start_helper() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    on_parent_exit(lambda: os._exit(0))
+
+
+def _pickled(job: object) -> bytes:
+    file = io.BytesIO()
+    pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {Pack: _by_content, Battlefield: _by_content}
+    pickler.dump(job)
+    return file.getvalue()
+
+
+def _by_content(value: Pack | Battlefield) -> tuple[Any, ...]:
+    """These come with job after job, so a helper decodes each once, and keeps what it compiled from them."""
+    return _decoded, (type(value), msgspec.msgpack.encode(value))
+
+
+@lru_cache(maxsize=256)
+def _decoded(kind: type, encoded: bytes) -> Any:
+    return msgspec.msgpack.decode(encoded, type=kind)
+
+
+_Failure = tuple[type[Exception], tuple[Any, ...], dict[str, Any]]
+
+
+def _perform(job: bytes) -> tuple[_Failure | None, Any]:
+    work, args = pickle.loads(job)
+    try:
+        return None, work(*args)
+    except Exception as error:
+        if type(error).__module__ == "builtins":
+            raise
+        # Pickle would call the constructor with `args`, which breaks the pool if it takes anything else.
+        return (type(error), error.args, vars(error)), None
+
+
+def _rebuilt(kind: type[Exception], args: tuple[Any, ...], fields: dict[str, Any]) -> Exception:
+    error = kind.__new__(kind)
+    error.args = args
+    vars(error).update(fields)
+    return error

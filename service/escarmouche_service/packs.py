@@ -1,0 +1,71 @@
+"""Rule packs by id. A worker keeps one copy of each, however many games use it."""
+
+import re
+from collections import OrderedDict
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from escarmouche_domain.packs.identity import pack_id
+from escarmouche_domain.packs.mistakes import PackError
+from escarmouche_domain.packs.reading import read_pack
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_service.errors import CannotStart, PackNotFound
+from escarmouche_service.store import keys
+from escarmouche_service.store.entries import encode
+from escarmouche_service.store.link import Link
+
+_KEPT = 64
+_PACK_ID = re.compile(r"[\w.:-]{1,80}", re.ASCII)
+
+
+class Packs:
+    def __init__(self, link: Link, operators: Sequence[Pack] = ()) -> None:
+        self._link = link
+        self._starter = pack_id(starter_pack())
+        self.offered = {pack_id(pack): pack for pack in (*operators, starter_pack())}
+        self.default = next(iter(self.offered))
+        self._stored: OrderedDict[str, Pack] = OrderedDict()
+        self._in_play: OrderedDict[str, Pack] = OrderedDict()
+
+    async def get(self, id: str | None) -> tuple[str, Pack]:
+        id = self.default if id is None else self._starter if id == "starter" else id
+        pack = self.offered.get(id) or self._stored.get(id)
+        if pack is None:
+            key = keys.pack(id)
+            stored = _PACK_ID.fullmatch(id) and await self._link.call(key, "GET", key)
+            if not stored:
+                raise PackNotFound
+            pack = _keep(self._stored, id, self.shared(id, msgspec.json.decode(stored, type=Pack)))
+        return id, pack
+
+    async def put(self, pack: Pack) -> str:
+        id = pack_id(pack)
+        await self._link.call(keys.pack(id), "SET", keys.pack(id), encode(pack), "NX")
+        return id
+
+    def shared(self, id: str, pack: Pack) -> Pack:
+        """The copy that other games use. It is compared, since an imported log can claim any id."""
+        known = self.offered.get(id) or self._stored.get(id) or self._in_play.get(id)
+        return known if known == pack else _keep(self._in_play, id, pack)
+
+
+def read_pack_files(paths: Sequence[str]) -> list[Pack]:
+    packs = []
+    for path in paths:
+        try:
+            packs.append(read_pack(Path(path).read_bytes()))
+        except OSError as error:
+            raise CannotStart(f"Cannot read the pack {path}: {error.strerror}.") from None
+        except PackError as error:
+            raise CannotStart(f"The pack {path} has mistakes:\n{error}") from None
+    return packs
+
+
+def _keep(packs: OrderedDict[str, Pack], id: str, pack: Pack) -> Pack:
+    packs[id] = pack
+    if len(packs) > _KEPT:
+        packs.popitem(last=False)
+    return pack

@@ -1,0 +1,131 @@
+"""All the ways to read a game. Each catches up first, and shows only what the token may see."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from functools import reduce
+
+from msgspec import Struct
+
+from escarmouche_domain.commits import Commit
+from escarmouche_domain.events import Event
+from escarmouche_domain.evolve import evolve
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state import State
+from escarmouche_domain.values import Language
+from escarmouche_domain.views import View, view
+from escarmouche_service import access
+from escarmouche_service.errors import Busy, NoSuchSeq
+from escarmouche_service.games import Games
+from escarmouche_service.live.frames import Audience
+from escarmouche_service.live.updates import update_after
+from escarmouche_service.logs import write_log
+from escarmouche_service.messages import EventPage, UpdatePage
+from escarmouche_service.past import Past
+from escarmouche_service.store.streams import Diverged, Streams
+
+_CHUNK = 64 * 1024
+
+
+class Sight(Struct, frozen=True):
+    """A game as a caller looks at it. `state` holds everyone's secrets: only `view` may leave the service."""
+
+    state: State
+    seat: int | None
+    commit: str
+
+    @property
+    def view(self) -> View:
+        return view(self.state, self.seat)
+
+    @property
+    def pack(self) -> Pack:
+        return self.state.match.pack
+
+
+class Reader:
+    def __init__(self, games: Games, past: Past, streams: Streams) -> None:
+        self._games = games
+        self._past = past
+        self._streams = streams
+
+    async def look(self, id: str, token: str | None, at: int | None = None) -> Sight:
+        game = await self._games.current(id)
+        seat = access.viewer(game.state, token)
+        if at is None or at == game.state.seq:
+            return Sight(game.state, seat, game.commit)
+        if not 1 <= at < game.state.seq:
+            raise NoSuchSeq(at, game.state.seq)
+        before, commit, after = await self._past.step_at(id, at)
+        if at == commit.seq:
+            return Sight(after.state, seat, commit.id)
+        first, *others = (event for event in commit.events if event.seq <= at)
+        return Sight(reduce(evolve, others, evolve(before.state if before else None, first)), seat, commit.id)
+
+    async def events(
+        self,
+        id: str,
+        token: str | None,
+        *,
+        after: int = 0,
+        limit: int = 1000,
+        narrate: Language | None = None,
+    ) -> EventPage:
+        now = await self.look(id, token)
+        audience, until = Audience(now.seat, narrate), min(after + limit, now.state.seq)
+        if narrate is None:
+            return EventPage(now.state.seq, audience.events(await self._streams.events(id, after, until)))
+        # Each line is told with the names of its own time: an undo may have taken a figure away since.
+        events: list[Event] = []
+        lines: list[str] = []
+        async for step in self._past.steps(id, after, until):
+            told = audience.events(tuple(event for event in step.commit.events if after < event.seq <= until))
+            events += told
+            lines += audience.narration(told, step.after.state) or ()
+        return EventPage(now.state.seq, tuple(events), tuple(lines))
+
+    async def updates(
+        self,
+        id: str,
+        token: str | None,
+        *,
+        after: int = 0,
+        limit: int = 1000,
+        narrate: Language | None = None,
+    ) -> UpdatePage:
+        """At most `limit` updates."""
+        now = await self.look(id, token)
+        audience = Audience(now.seat, narrate)
+        updates = []
+        async for step in self._past.steps(id, after, now.state.seq):
+            updates.append(update_after(after, step, audience))
+            if len(updates) >= limit:
+                break
+        return UpdatePage(now.state.seq, tuple(updates))
+
+    async def export(self, id: str, token: str | None) -> AsyncIterator[bytes]:
+        return await self.log_of(await self.look(id, token))
+
+    async def log_of(self, now: Sight) -> AsyncIterator[bytes]:
+        commits: list[Commit] = []
+        try:
+            async for commit in self._streams.commits(now.state.match.id):
+                commits.append(commit)
+                if commit.seq >= now.state.seq:
+                    break
+        except Diverged:
+            raise Busy from None
+        # What may be revealed was judged on this commit, so the log must end with it and no other.
+        if not commits or commits[-1].id != now.commit:
+            raise Busy
+        return _chunks(write_log(commits, now.seat, finished=now.state.battle.status == "finished"))
+
+
+async def _chunks(lines: Iterable[bytes]) -> AsyncIterator[bytes]:
+    chunk = bytearray()
+    for line in lines:
+        chunk += line
+        if len(chunk) >= _CHUNK:
+            yield bytes(chunk)
+            chunk.clear()
+            await asyncio.sleep(0)
+    yield bytes(chunk)

@@ -1,0 +1,110 @@
+"""A commit as stream entries, one per event, and back.
+
+Every entry has the event, `e`. A command's first entry also has the format, `v`, and the header, `h`. Its
+last has the commit id, `c`, so the end of a stream says which history it is.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+
+from escarmouche_domain.commands import Command
+from escarmouche_domain.commits import FORMAT, Commit, Create, Fork, Join, Sender, TimeOut
+from escarmouche_domain.events import Event
+from escarmouche_service.errors import CorruptGame, NewerFormat
+
+Fields = dict[bytes, bytes]
+Entry = tuple[bytes, Fields]
+
+
+class Receipt(NamedTuple):
+    """The digests of an idempotency key and of the request that it came with."""
+
+    key: str
+    body: str
+
+
+class Header(msgspec.Struct, frozen=True, omit_defaults=True):
+    id: str
+    time: datetime
+    sender: Sender
+    command: Command | Create | Fork | Join | TimeOut
+    rules: int
+    events: int
+    receipt: Receipt | None = None
+
+
+encode = msgspec.json.Encoder().encode
+_decode_header = msgspec.json.Decoder(Header).decode
+_decode_event = msgspec.json.Decoder(Event).decode
+_FORMAT = b"%d" % FORMAT
+
+
+def header_of(commit: Commit, receipt: Receipt | None) -> bytes:
+    return encode(
+        Header(
+            commit.id, commit.time, commit.sender, commit.command, commit.rules, len(commit.events), receipt
+        )
+    )
+
+
+def entries_of(commit: Commit, receipt: Receipt | None = None) -> list[Entry]:
+    entries = [(b"%d-0" % event.seq, {b"e": encode(event)}) for event in commit.events]
+    entries[0][1].update({b"v": _FORMAT, b"h": header_of(commit, receipt)})
+    entries[-1][1][b"c"] = commit.id.encode()
+    return entries
+
+
+def read_event(entry: Entry, seq: int) -> Event:
+    try:
+        event: Event = _decode_event(entry[1][b"e"])
+    except (KeyError, ValueError, msgspec.DecodeError) as error:
+        raise CorruptGame(seq) from error
+    if event.seq != seq or entry[0] != b"%d-0" % seq:
+        raise CorruptGame(seq)
+    return event
+
+
+def read_header(fields: Fields, seq: int) -> Header:
+    try:
+        if fields[b"v"] != _FORMAT and int(fields[b"v"]) > FORMAT:
+            raise NewerFormat(int(fields[b"v"]))
+        return _decode_header(fields[b"h"])
+    except (KeyError, ValueError, msgspec.DecodeError) as error:
+        raise CorruptGame(seq) from error
+
+
+class Assembler:
+    """Puts commits together from the pages of a stream, which may end in the middle of one."""
+
+    def __init__(self, after: int) -> None:
+        self._seq = after
+        self._header: Header | None = None
+        self._events: list[Event] = []
+
+    def commits(self, entries: Iterable[Entry]) -> Iterator[Commit]:
+        for entry in entries:
+            self._seq += 1
+            if self._header is None:
+                self._header = read_header(entry[1], self._seq)
+            header, events = self._header, self._events
+            events.append(read_event(entry, self._seq))
+            if len(events) < header.events:
+                continue
+            if entry[1].get(b"c") != header.id.encode():
+                raise CorruptGame(self._seq)
+            yield Commit(
+                id=header.id,
+                time=header.time,
+                sender=header.sender,
+                command=header.command,
+                rules=header.rules,
+                events=tuple(events),
+            )
+            self._header, self._events = None, []
+
+    def finish(self) -> None:
+        if self._header is not None:
+            raise CorruptGame(self._seq + 1)

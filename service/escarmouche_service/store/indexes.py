@@ -1,0 +1,92 @@
+"""What is derived from the streams: the listing of public games, and when each game is next due."""
+
+import asyncio
+from datetime import datetime
+from itertools import chain
+from typing import NamedTuple
+
+import msgspec
+
+from escarmouche_domain.battle import Status
+from escarmouche_service.messages import ListedGame, Listing
+from escarmouche_service.store import keys, scripts
+from escarmouche_service.store.entries import encode
+from escarmouche_service.store.link import Link
+
+_decode_summary = msgspec.json.Decoder(ListedGame).decode
+
+
+class Indexed(NamedTuple):
+    """A game's lines in the indexes. With no `summary`, the listing is left as it is."""
+
+    due: datetime | None
+    summary: ListedGame | None
+
+    def arguments(self, game: str) -> tuple[str, float | str, str, str, bytes]:
+        due = self.due.timestamp() if self.due else ""
+        if self.summary is None:
+            return game, due, "", "", b""
+        return game, due, _place(self.summary), self.summary.status, encode(self.summary)
+
+
+class Indexes:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def set(self, game: str, commit: str, indexed: Indexed, used: dict[str, int] | None = None) -> bool:
+        """False if the game has moved on. `used` gives the first seq of each idempotency key's command."""
+        pairs = chain.from_iterable((used or {}).items())
+        arguments = (*indexed.arguments(game), commit, *pairs)
+        return bool(await self._link.run(scripts.INDEX, keys.of_game(game), *arguments))
+
+    async def place_of(self, game: str) -> str:
+        summary = await self._summary(game)
+        return _place(summary) if summary else ""
+
+    async def listing(self, status: Status | None, cursor: str | None, limit: int) -> Listing:
+        prefix = f"{status or 'any'}:"
+        start = f"({prefix}{cursor or '~'}".encode(errors="replace")
+        buckets = await asyncio.gather(
+            *(
+                self._link.call(key, "ZREVRANGEBYLEX", key, start, f"({prefix}", "LIMIT", 0, limit + 1)
+                for key in map(keys.listed, range(keys.BUCKETS))
+            )
+        )
+        newest = sorted(chain.from_iterable(buckets), reverse=True)[: limit + 1]
+        places = [member.decode().removeprefix(prefix) for member in newest]
+        games = await asyncio.gather(*(self._summary(place.partition(".")[2]) for place in places[:limit]))
+        return Listing(
+            tuple(game for game in games if game and status in (None, game.status)),
+            places[limit - 1] if len(places) > limit else None,
+        )
+
+    async def claim(self, bucket: int, *, due_by: float, until: float, limit: int) -> list[str]:
+        games = await self._link.run(scripts.CLAIM, (keys.due(bucket),), due_by, until, limit)
+        return [game.decode() for game in games]
+
+    async def drop_damaged(self, bucket: int) -> None:
+        kinds = {keys.due(bucket): b"zset", keys.listed(bucket): b"zset", keys.summaries(bucket): b"hash"}
+        for key, kind in kinds.items():
+            if await self._link.call(key, "TYPE", key) not in (kind, b"none"):
+                await self._link.call(key, "UNLINK", key)
+
+    async def games_in(self, bucket: int) -> dict[str, str]:
+        """Every game that the bucket's indexes mention, with its place in the listing if it has one."""
+        due, listed, summaries = keys.due(bucket), keys.listed(bucket), keys.summaries(bucket)
+        games = dict.fromkeys(await self._link.call(due, "ZRANGE", due, 0, -1), b"")
+        games |= dict.fromkeys(await self._link.call(summaries, "HKEYS", summaries), b"")
+        for member in await self._link.call(listed, "ZRANGE", listed, 0, -1):
+            games[member.partition(b".")[2]] = member.partition(b":")[2]
+        return {game.decode(): place.decode() for game, place in games.items()}
+
+    async def _summary(self, game: str) -> ListedGame | None:
+        key = keys.summaries(keys.bucket_of(game))
+        try:
+            return _decode_summary(await self._link.call(key, "HGET", key, game) or b"")
+        except msgspec.DecodeError:
+            return None
+
+
+def _place(game: ListedGame) -> str:
+    """It sorts by creation, and serves as the listing's cursor."""
+    return f"{int(game.created.timestamp() * 1000):014}.{game.id}"

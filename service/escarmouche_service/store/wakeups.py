@@ -1,0 +1,146 @@
+"""Sharded pub/sub, as a hint that a stream has grown. Hints get lost, so nothing depends on them alone."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis.asyncio.connection import AbstractConnection
+
+from escarmouche_service.store import keys
+from escarmouche_service.store.link import FAILURES, Link
+
+_RETRY = 0.25
+_PING = 10.0
+
+
+class _Line:
+    """The subscriptions on one node."""
+
+    def __init__(self, connection: AbstractConnection) -> None:
+        self.connection = connection
+        self.games: set[str] = set()
+        self.listener: asyncio.Task[None] | None = None
+        self.heard = True
+
+
+class Wakeups:
+    """Calls `wake(game, seq)`. A seq of 0 means "look anyway", as when a subscription has just begun."""
+
+    def __init__(self, link: Link, wake: Callable[[str, int], None]) -> None:
+        self._link = link
+        self._wake = wake
+        self._wanted: set[str] = set()
+        self._unsettled: set[str] = set()
+        self._changed = asyncio.Event()
+        self._lines: dict[str, _Line] = {}
+
+    def follow(self, game: str) -> None:
+        self._wanted.add(game)
+        self._unsettle({game})
+
+    def forget(self, game: str) -> None:
+        self._wanted.discard(game)
+        self._unsettle({game})
+
+    async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+        next_ping = loop.time() + _PING
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(next_ping):
+                        await self._changed.wait()
+                self._changed.clear()
+                await self._settle()
+                if loop.time() >= next_ping:
+                    next_ping = loop.time() + _PING
+                    await self._ping()
+        finally:
+            for node in list(self._lines):
+                await self._drop(node)
+
+    def _unsettle(self, games: set[str]) -> None:
+        self._unsettled |= games
+        self._changed.set()
+
+    async def _settle(self) -> None:
+        for node in [node for node, line in self._lines.items() if line.listener and line.listener.done()]:
+            await self._drop(node)
+            await asyncio.sleep(_RETRY)
+        games, self._unsettled = self._unsettled, set()
+        failed: set[str] = set()
+        for game in games:
+            node = self._node_of(game)
+            if node not in failed:
+                try:
+                    await self._settle_game(node, game)
+                    continue
+                except FAILURES:
+                    failed.add(node)
+                    await self._drop(node)
+            self._unsettle({game} & self._wanted)
+        if failed:
+            await asyncio.sleep(_RETRY)
+
+    def _node_of(self, game: str) -> str:
+        subscribed = (node for node, line in self._lines.items() if game in line.games)
+        return next(subscribed, self._link.node_of(keys.stream(game)))
+
+    async def _settle_game(self, node: str, game: str) -> None:
+        line = self._lines.get(node)
+        if game in self._wanted:
+            line = line or await self._open(node)
+            line.games.add(game)
+            await line.connection.send_command("SSUBSCRIBE", keys.stream(game))
+        elif line and game in line.games:
+            line.games.remove(game)
+            await line.connection.send_command("SUNSUBSCRIBE", keys.stream(game))
+
+    async def _open(self, node: str) -> _Line:
+        line = self._lines[node] = _Line(self._link.connection_to(node))
+        await line.connection.connect()  # type: ignore[no-untyped-call]
+        line.listener = asyncio.create_task(self._listen(line))
+        return line
+
+    async def _listen(self, line: _Line) -> None:
+        try:
+            while True:
+                message = await line.connection.read_response(timeout=math.inf)
+                line.heard = True
+                match message:
+                    case [b"smessage", channel, seq]:
+                        self._wake(keys.game_of(channel), int(seq) if seq.isdigit() else 0)
+                    case [b"ssubscribe", channel, _]:
+                        self._wake(keys.game_of(channel), 0)
+                    case [b"sunsubscribe", channel, _] if (game := keys.game_of(channel)) in line.games:
+                        # The slot has moved. The read that follows teaches the client where to.
+                        line.games.remove(game)
+                        self._wake(game, 0)
+                        self._unsettle({game})
+        except FAILURES:
+            for game in line.games:
+                self._wake(game, 0)
+        finally:
+            self._changed.set()
+
+    async def _ping(self) -> None:
+        """A connection that died in silence would never tell its listener."""
+        for node, line in list(self._lines.items()):
+            alive, line.heard = line.heard, False
+            with suppress(*FAILURES):
+                if alive:
+                    await line.connection.send_command("PING")
+                    continue
+            await self._drop(node)
+
+    async def _drop(self, node: str) -> None:
+        line = self._lines.pop(node, None)
+        if line is None:
+            return
+        self._unsettle(line.games)
+        if line.listener:
+            line.listener.cancel()
+            await asyncio.gather(line.listener, return_exceptions=True)
+        with suppress(*FAILURES):
+            await line.connection.disconnect(nowait=True)

@@ -1,0 +1,54 @@
+"""Game ids and tokens. Only their hashes are stored, so a retry gets the same ones by deriving them again."""
+
+import hmac
+import re
+import secrets
+from base64 import b32encode
+from hashlib import sha256
+
+from escarmouche_service.store.entries import Receipt, encode
+
+GAME_ID = re.compile(r"[a-z2-7]{24}")
+
+
+def hashed(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def alias(game: str) -> str:
+    """How a log names a game. Its id would let the log's reader watch it."""
+    return hashed(game)[:12]
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def new_commit_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Mint:
+    """Makes all that one request issues: from its idempotency key and scope, or at random without a key."""
+
+    def __init__(self, key: str | None, *scope: object) -> None:
+        self._keyed = key is not None
+        self._seed = secrets.token_bytes(32) if key is None else sha256(repr((key, *scope)).encode()).digest()
+
+    def game_id(self) -> str:
+        return self._word("id", 15)
+
+    def token(self, holder: str) -> str:
+        return "esc_" + self._word(f"token:{holder}", 25)
+
+    def receipt(self, request: object) -> Receipt | None:
+        if not self._keyed:
+            return None
+        body = request if isinstance(request, bytes) else encode(request)
+        return Receipt(self._digest(b"key").hex()[:32], self._digest(b"body:" + body).hex()[:16])
+
+    def _word(self, purpose: str, size: int) -> str:
+        return b32encode(self._digest(purpose.encode())[:size]).decode().lower()
+
+    def _digest(self, message: bytes) -> bytes:
+        return hmac.digest(self._seed, message, "sha256")
