@@ -19,6 +19,7 @@ from escarmouche_domain.rules import (
     mission,
     patrol,
     react,
+    resign,
     rounds,
     sentinels,
     suppress,
@@ -28,11 +29,6 @@ from escarmouche_domain.rules import (
 
 def _vote(referee: Referee, decision: d.VoteDecision, command: c.Vote) -> None:
     (improvise.vote if decision.to_seq is None else undo.vote)(referee, decision, command)
-
-
-def _ask_again(referee: Referee, step: s.AskAgain) -> None:
-    for decision in step.decisions:
-        referee.ask(decision)
 
 
 ANSWERS: dict[type, tuple[type, Callable[[Referee, Any, Any], None]]] = {
@@ -50,7 +46,6 @@ ANSWERS: dict[type, tuple[type, Callable[[Referee, Any, Any], None]]] = {
     c.Vote: (d.VoteDecision, _vote),
 }
 
-# TakeFlight is missing because its answer always consumes it.
 STEPS: dict[type, Callable[[Referee, Any], None]] = {
     s.PlaceObjectives: mission.place_objectives,
     s.RollForDeployment: deployment.roll_for_deployment,
@@ -62,12 +57,13 @@ STEPS: dict[type, Callable[[Referee, Any], None]] = {
     s.Advance: advance.advance,
     s.OfferReactions: react.offer_reactions,
     s.OfferReturnFire: react.offer_return_fire,
+    s.TakeFlight: suppress.take_flight,
     s.SentinelWatch: sentinels.watch,
     s.AttemptImprovisation: improvise.attempt,
     s.LeadPatrol: patrol.lead,
     s.HostilesHunt: hostiles.hunt,
     s.FollowPatrol: patrol.follow,
-    s.AskAgain: _ask_again,
+    s.AskAgain: resign.ask_again,
 }
 
 

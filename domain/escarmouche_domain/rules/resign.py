@@ -1,6 +1,6 @@
 """Resigning: the player loses, and their fighters leave."""
 
-from escarmouche_domain.decisions import Decision, PatrolDecision, ReactDecision, VoteDecision
+from escarmouche_domain.decisions import Decision, OrderDecision, PatrolDecision, ReactDecision, VoteDecision
 from escarmouche_domain.events.flow import PlayerResigned
 from escarmouche_domain.events.play import ActivationEnded
 from escarmouche_domain.referee import Referee
@@ -8,6 +8,7 @@ from escarmouche_domain.rules.ending import finish, is_decided
 from escarmouche_domain.rules.rounds import end_round
 from escarmouche_domain.rules.table import Table
 from escarmouche_domain.rules.wounds import drop_relics
+from escarmouche_domain.steps import AskAgain, AskOrder
 
 
 def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
@@ -25,6 +26,15 @@ def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
     if table.scene.status == "playing":
         return end_round(referee, "last_standing")
     return finish(referee, "last_standing")
+
+
+def ask_again(referee: Referee, step: AskAgain) -> None:
+    """Someone may have resigned while a fork had these decisions set aside."""
+    for decision in step.decisions:
+        if referee.table.in_play(decision.seat) and not _moot(referee.table, decision):
+            referee.ask(decision)
+        elif isinstance(decision, OrderDecision):
+            referee.then(AskOrder())
 
 
 def _moot(table: Table, decision: Decision) -> bool:

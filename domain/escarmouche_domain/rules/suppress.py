@@ -92,5 +92,8 @@ def _put_to_flight(referee: Referee, target: Fighter, shooter: Fighter) -> None:
 
 def flee(referee: Referee, decision: FleeDecision, command: Flee) -> None:
     step = referee.take(TakeFlight)
-    course = cut(step.course, step.hidden) if command.stop == "hidden" else step.course
-    walk(referee, step.fighter, course, "flight")
+    take_flight(referee, step, hide=command.stop == "hidden")
+
+
+def take_flight(referee: Referee, step: TakeFlight, *, hide: bool = False) -> None:
+    walk(referee, step.fighter, cut(step.course, step.hidden) if hide else step.course, "flight")
