@@ -66,8 +66,10 @@ def xlsx_rows(rows):
     )
 
 
-def xlsx(**sheets):
-    """Each sheet is the XML of its rows."""
+def xlsx(*merged, **sheets):
+    """Each sheet is the XML of its rows. `merged` are ranges such as "A2:A3"."""
+    merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
+    tail = f"</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
     main, relations = f"{_OFFICE}/spreadsheetml/2006/main", f"{_OFFICE}/officeDocument/2006/relationships"
     listed = "".join(f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>' for n, name in enumerate(sheets, 1))
     links = "".join(
@@ -78,7 +80,7 @@ def xlsx(**sheets):
     linking = f'<Relationships xmlns="{_OFFICE}/package/2006/relationships">{{}}</Relationships>'
     book = f'<workbook xmlns="{main}" xmlns:r="{relations}"><sheets>{listed}</sheets></workbook>'
     parts = {
-        f"xl/worksheets/sheet{n}.xml": f'<worksheet xmlns="{main}"><sheetData>{rows}</sheetData></worksheet>'
+        f"xl/worksheets/sheet{n}.xml": f'<worksheet xmlns="{main}"><sheetData>{rows}{tail}'
         for n, rows in enumerate(sheets.values(), 1)
     }
     parts |= {"_rels/.rels": linking.format(root), "xl/_rels/workbook.xml.rels": linking.format(links)}

@@ -11,7 +11,6 @@ from escarmouche_domain.packs.suggestions import hint
 _NOTHING = {"n/a", "n.a.", "na", "s/o", "none", "null", "nan", "aucun", "aucune", "néant", "sans"}
 _NUMBER = re.compile(
     r"[x×]? ?(?P<digits>[-+]?(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[-+]?\d\d?)?) ?(?P<unit>\D*)",
-    re.ASCII,
 )
 CENTIMETRES = {
     **dict.fromkeys(("cm", "cms", "centimetre", "centimetres", "centimeter", "centimeters"), Decimal(1)),

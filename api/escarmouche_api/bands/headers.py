@@ -34,6 +34,8 @@ TITLES = {
 WEAPON_FIELDS = ("weapon", "range", "burst", "power")
 _FIELDS = {title.replace(" ", ""): field for field, titles in TITLES.items() for title in titles.split(", ")}
 _LOOKALIKES = {"cout", "couts", "armure", "armee", "sorte", "source", "country", "county", "bande"}
+# Beside a plainer title for the same field, these head an extra column.
+_VAGUE = {"figurine", "fighter", "combattant", "genre", "number", "effectif", "armement", "vie", "end", "vol"}
 _TITLE_ROWS = 100
 
 
@@ -105,7 +107,10 @@ def settled(header: Header, titles: Row) -> Header:
     mistakes = _misspellings(header, titles)
     taken: dict[tuple[str, int | None], Column] = {}
     weapons = 0
+    plainly = {column.field for column in header.columns if plain(column.title) not in _VAGUE}
     for column in header.columns:
+        if column.field in plainly and plain(column.title) in _VAGUE:
+            continue
         if column.field == "weapon":
             weapons = weapons + 1 if column.slot is None else column.slot
         slot = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from escarmouche_api.bands import cells
 from escarmouche_api.bands.headers import WEAPON_FIELDS, Column, Header
-from escarmouche_api.bands.sheets import BandError, Row, cell_place
+from escarmouche_api.bands.sheets import MERGED, BandError, Row, cell_place
 from escarmouche_api.bands.words import plain, tidy
 from escarmouche_domain.packs.mistakes import MAX_MISTAKES, Mistake
 
@@ -50,11 +50,13 @@ def read_entries(header: Header, rows: Sequence[Row], mistakes: list[Mistake]) -
     for number, row in enumerate(rows[header.row :], header.row + 1):
         texts = [_text(row, column) for column in header.columns]
         filled = {c: text for c, text in zip(header.columns, texts, strict=True) if _says_something(c, text)}
-        if not filled or texts == titles or _is_aside(row, filled):
+        fresh = {c: text for c, text in filled.items() if not row[c.position].startswith(MERGED)}
+        if not fresh or texts == titles or _is_aside(row, fresh):
             continue
-        if not entries or any(column.field not in (*WEAPON_FIELDS, "spells") for column in filled):
+        continues = entries and all(column.field in (*WEAPON_FIELDS, "spells") for column in fresh)
+        if not continues:
             entries.append(Entry(number))
-        _fill(entries[-1], number, filled, mistakes)
+        _fill(entries[-1], number, fresh if continues else filled, mistakes)
         if len(mistakes) > MAX_MISTAKES:
             raise BandError(mistakes)
     return entries
@@ -66,7 +68,7 @@ def _says_something(column: Column, text: str) -> bool:
 
 
 def _text(row: Row, column: Column) -> str:
-    cell = row[column.position] if column.position < len(row) else ""
+    cell = row[column.position].removeprefix(MERGED) if column.position < len(row) else ""
     return tidy(cell.strip().replace("\n", ",") if column.field == "spells" else cell)
 
 

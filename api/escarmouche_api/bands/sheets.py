@@ -7,6 +7,9 @@ MAX_COLUMNS = 200
 
 Row = list[str]
 
+MERGED = "\0"
+"""Starts a cell that repeats the one above, with which a workbook merges it. No text file holds it."""
+
 
 class BandError(FileError):
     """A file that cannot be read as a band."""

@@ -29,6 +29,7 @@ def _sheets(data: bytes, max_rows: int, max_columns: int) -> dict[str, list[list
         if last_row >= max_rows or last_column >= max_columns:
             return f'the sheet "{about.name[:40]}" goes past {max_rows} rows or {max_columns} columns'
         sheets[about.name] = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+        _repeat_merged(sheets[about.name], sheet.merged_cell_ranges or [])
     if archive and "xl/workbook.xml" in archive.namelist():
         for name, row, column, error in _failed_formulas(archive):
             with contextlib.suppress(LookupError):
@@ -41,6 +42,14 @@ def _sheets(data: bytes, max_rows: int, max_columns: int) -> dict[str, list[list
 def _text(cell: object) -> str:
     # Fifteen digits are what a spreadsheet shows: 0.1 + 0.2 is 0.3.
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _repeat_merged(rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """The mark is `sheets.MERGED`; importing it would load the whole game into this process."""
+    for (top, column), (bottom, _) in merged:
+        for row in rows[top + 1 : bottom + 1]:
+            if column < len(row):
+                row[column] = "\0" + rows[top][column]
 
 
 def _failed_formulas(archive: zipfile.ZipFile) -> Iterator[tuple[str, int, int, str]]:

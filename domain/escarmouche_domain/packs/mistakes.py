@@ -12,6 +12,10 @@ Finding = tuple[Path, str]
 
 MAX_MISTAKES = 100
 
+_BARE = r"[A-Za-z0-9_-]{1,48}"
+# French punctuation's no-break spaces, and the joiners inside emoji and some scripts.
+_HARMLESS = "\u00a0\u202f\u200c\u200d"
+
 
 class Mistake(Struct, frozen=True):
     """`place` is empty when the whole file is at fault."""
@@ -45,7 +49,7 @@ class PackError(FileError):
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a file's text cannot drive a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
 
 
 def quoted(text: str) -> str:
@@ -59,6 +63,3 @@ def place_of(path: Path) -> str:
         for part in path
     )
     return "".join(parts).removeprefix(".")
-
-
-_BARE = r"[A-Za-z0-9_-]{1,48}"

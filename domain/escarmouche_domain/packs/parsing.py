@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import tomllib
+import unicodedata
 from typing import Literal
 
 from escarmouche_domain.packs.mistakes import FileError, Mistake, printable, quoted
@@ -42,8 +43,9 @@ def text_of(data: bytes) -> str:
     # Old DOS tools close a file with Ctrl-Z.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
-        raise FileError([Mistake("", "this is not a text file")])
-    return text
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FileError([Mistake("", "there is a NUL byte: this is not a text file", line)])
+    return unicodedata.normalize("NFC", text)
 
 
 def _encoding_of(data: bytes) -> str:
@@ -108,6 +110,8 @@ def _parse_toml(text: str) -> object:
 
 def _slip(line: str) -> str:
     """The usual reasons why a line typed by hand is not TOML."""
+    if re.match(r"""[^"']*[\u00a0\u202f]""", line):
+        return "; a no-break space stands where a plain one must"
     if re.search(r"=\s*[“”‘’«]", line):
         return '; put text between straight quotes (")'
     if re.search(r"=\s*-?\d+,\d", line):

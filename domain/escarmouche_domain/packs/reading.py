@@ -1,5 +1,6 @@
 """From a pack file to the resolved pack that a game is bound to."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import inspect
@@ -79,7 +80,7 @@ def _built(document: Document, findings: list[Finding]) -> Pack:
 
 
 def _references(document: Document) -> References:
-    references = {}
+    references: dict[tuple[type, str], tuple[str, Collection[str]]] = {}
     for owner, field, section, noun in (
         (Profile, "spells", "spells", "spell"),
         (Recruit, "profile", "profiles", "profile"),

@@ -57,6 +57,7 @@ LAYOUTS = {
     "a title": as_text([["Name", "The Goose Company; spring, 2nd try"], [], *GRID]),
     "empty rows": as_text([HEADER, [], BODY[0], [""] * 15, *BODY[1:], [" "]]),
     "extra columns": as_text([["Notes", *HEADER, "Coût"], *(['"a", b\nc', *row, 3] for row in BODY)]),
+    "a vaguely titled extra column": as_text([[*HEADER, "Figurine"], *([*row, "lead"] for row in BODY)]),
     "an empty margin": as_text([["", *row, ""] for row in GRID]),
     "columns reversed": as_text([row[::-1] for row in GRID]),
     "a repeated header": as_text([*GRID[:3], HEADER, *GRID[3:]]),

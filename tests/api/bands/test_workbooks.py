@@ -14,6 +14,15 @@ def test_a_mistake_is_placed_as_on_screen():
     assert refusal(xlsx(Band=xlsx_rows(rows))) == 'row 4, column F (C): "4.5" is not a whole number'
 
 
+def test_a_merged_cell_counts_for_each_fighter_that_it_spans():
+    rows = [*GRID[:3], [*[""] * 9, "Knife", "", "", 2], changed(4, "D", "")[3]]
+    band = read(xlsx("A3:A4", "N3:N4", "G3:G5", Band=xlsx_rows(rows)))
+    assert [(each.name, each.profile.defence, len(each.profile.weapons)) for each in band.fighters[1:]] == [
+        *[("Slinger", 4, 2)] * 4,
+        *[("Courier", 4, 1)] * 2,
+    ]
+
+
 def test_of_several_bands_one_must_be_chosen():
     book = xlsx(March=xlsx_rows(GRID), April=xlsx_rows(GRID[:2]))
     assert 'several sheets hold a band ("March", "April")' in refusal(book)

@@ -54,6 +54,7 @@ def test_entries_are_removed_before_the_rest_is_added():
 
 SAVED = {
     "BOM and CRLF": EXAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
+    "decomposed accents": EXAMPLE.replace("ê", "e\u0302").encode(),
     "UTF-16": EXAMPLE.encode("utf-16"),
     "Windows-1252": EXAMPLE.encode("cp1252"),
     "JSON in another order": json.dumps(tomllib.loads(EXAMPLE), sort_keys=True).encode("utf-8-sig"),

@@ -71,6 +71,7 @@ def box(x, y, side=30):
         ("numbers.rounds = 2.5", "must be a whole number, not 2.5"),
         ("numbers.gap = nan", "must be from 0 to 300, not nan"),
         ("numbers.gap = 9,5", "write decimals with a point"),
+        ("numbers.gap =\u00a09", "a no-break space stands where a plain one must"),
         ("numbers.patrol_cards = 0", "must be from 1 to 10, not 0"),
         ("numbers.large_across = 50", "more than half the width of a table of 90 × 90 cm"),
         ("numbers = { large_across = 40, large_pieces = 8 }", "do not fit on a table of 90 × 90 cm"),

@@ -17,7 +17,9 @@ def starter_source() -> str:
     return "\n".join((files(__name__) / f"{topic}.toml").read_text("utf-8") for topic in _TOPICS)
 
 
+@cache
 def starter_document() -> Document:
+    """Shared between callers, which must not change it."""
     return tomllib.loads(starter_source())
 
 
