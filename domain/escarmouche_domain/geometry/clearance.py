@@ -1,16 +1,20 @@
 """A grid of how much room a base has to spare, from which areas are drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import hypot
+from operator import eq, ge
 
+from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import Disc, Footprint, heading
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.geometry.regions import Box, Grid
 from escarmouche_domain.geometry.relief import is_face
-from escarmouche_domain.geometry.walker import Walker
+from escarmouche_domain.geometry.walker import Walker, level_with
 
 _CORNER = 0.75
-"""A sharp corner can hide between nodes, so an area keeps this many grid steps from one that it cannot round."""
+"""A sharp corner can hide between nodes, so an area keeps this many grid steps from one."""
 
 
 class Clearance(Grid):
@@ -48,43 +52,53 @@ class Clearance(Grid):
                 if room < values[index]:
                     values[index] = room
 
-    def keep_free(self, shunned: Callable[[Feature], bool], *, walking: bool) -> None:
-        """Rule out figures, walls and `shunned` ground and, for a figure that is `walking`, ledges."""
+    def keep_off_figures(self, figures: Iterable[Body]) -> None:
+        height = self.walker.body.height
+        for other in figures:
+            beside = partial(level_with, other, height=height)
+            self.keep_off(Disc(other.x, other.y, other.radius), self.walker.radius, beside)
+
+    def keep_off_terrain(self, shunned: Callable[[Feature], bool], *, walking: bool) -> None:
+        """Rule out walls and `shunned` ground and, for a figure that is `walking`, ledges."""
         walker = self.walker
         relief, radius, step = walker.relief, walker.radius, walker.gait.step
-        for other in (*walker.traffic.blockers, *walker.traffic.others):
-            self._keep_off_figure(Disc(other.x, other.y, other.radius), other.z, other.height)
         for wall in near(relief.walls(min(self.floors), step), *self.box, radius + self.far):
-            self._keep_off_wall(wall)
+            self.keep_off(wall.shape, radius, partial(ge, wall.top - step + TOLERANCE))
         for patch in filter(shunned, near(relief.patches, *self.box, radius + self.far)):
-            self._keep_off_patch(patch)
+            self.keep_off(patch.shape, walker.berth(patch), partial(eq, patch.level))
         for feature in self.features:
             self._keep_off_edge(feature.shape, shunned, walking)
 
-    def _keep_off_figure(self, base: Disc, z: float, height: float) -> None:
-        own = self.walker.body.height
-        self.keep_off(base, self.walker.radius, lambda floor: floor < z + height and z < floor + own)
-
-    def _keep_off_wall(self, wall: Feature) -> None:
-        highest = wall.top - self.walker.gait.step + TOLERANCE
-        self.keep_off(wall.shape, self.walker.radius, lambda floor: floor <= highest and floor < wall.top)
-
-    def _keep_off_patch(self, patch: Feature) -> None:
-        self.keep_off(
-            patch.shape, self.walker.berth(patch), lambda floor: abs(floor - patch.level) <= TOLERANCE
-        )
-
     def _keep_off_edge(self, shape: Footprint, shunned: Callable[[Feature], bool], walking: bool) -> None:
         """The edge of a floor is a limit wherever the figure could not be just beyond it."""
-        walker, values, margin = self.walker, self.values, _CORNER * self.step
+        values, margin = self.values, _CORNER * self.step
         for index, x, y in self.nodes(shape.box, margin + self.step):
             if values[index] > 0 and (away := shape.to_edge(x, y)) < min(values[index], self.step) + margin:
                 ux, uy, _ = heading(shape.to_edge(x + 1e-4, y), shape.to_edge(x, y + 1e-4), away, away)
                 beyond = x + ux * (away + EPSILON), y + uy * (away + EPSILON)
-                z = walker.stand(*beyond)
-                if (
-                    z is None
-                    or (walking and is_face(z, self.floors[index], walker.gait.step))
-                    or any(shunned(patch) for patch in walker.relief.patches_at(*beyond, z, walker.radius))
-                ) and walker.relief.floor(*beyond) != self.floors[index]:
+                if self._barred(*beyond, self.floors[index], shunned, walking):
                     values[index] = away - margin
+
+    def _barred(
+        self, x: float, y: float, origin: float, shunned: Callable[[Feature], bool], walking: bool
+    ) -> bool:
+        """Whether changing floor here brings a figure close to something that it had no need to mind."""
+        walker = self.walker
+        relief, step, height = walker.relief, walker.gait.step, walker.body.height
+        z, reach = relief.floor(x, y), walker.radius + self.step
+        if z == origin:
+            return False
+        walls = (
+            w for w in near(relief.walls(z, step), x, y, x, y, reach) if w.top < origin + step - TOLERANCE
+        )
+        return (
+            (walking and is_face(z, origin, step))
+            or any(wall.shape.distance(x, y) < reach for wall in walls)
+            or any(shunned(patch) for patch in relief.patches_at(x, y, z, reach))
+            or any(
+                hypot(other.x - x, other.y - y) < reach + other.radius
+                and level_with(other, z, height)
+                and not level_with(other, origin, height)
+                for other in (*walker.traffic.blockers, *walker.traffic.others)
+            )
+        )

@@ -76,14 +76,16 @@ class Footprint:
     def overlaps(self, x: float, y: float, ux: float, uy: float, radius: float, part: Span) -> list[Span]:
         """Where, on a `part` of the line, a base overlaps the shape. Merely touching it gives nothing."""
         start, end = part
-        deep = [s for s in self.spans(x, y, ux, uy, radius - TOLERANCE) if s[0] < end and s[1] > start]
-        if not deep:
-            return deep
-        return [
-            (max(low, start), min(high, end))
-            for low, high in self.spans(x, y, ux, uy, radius)
-            if any(low <= inner[0] <= high for inner in deep)
-        ]
+        found = []
+        for low, high in self.spans(x, y, ux, uy, radius):
+            if low < end and high > start:
+                low, high = max(low, start), min(high, end)
+                middle = (low + high) / 2
+                if self.contains(x + ux * middle, y + uy * middle) or any(
+                    a < high and b > low for a, b in self.spans(x, y, ux, uy, radius - TOLERANCE)
+                ):
+                    found.append((low, high))
+        return found
 
 
 class Disc(Footprint):
@@ -199,30 +201,41 @@ class Outline(Footprint):
         return [(min(cuts), max(cuts))] if cuts else []
 
     def _concave_spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
-        """The union of the inside and of a capsule round each edge."""
+        """The union of the inside, a disc round each corner and a strip along each edge."""
         found, crossings = [], []
+        across, ahead, low = y * ux - x * uy, x * ux + y * uy, -margin
         px, py = self.corners[-1]
-        s0, d0 = (px - x) * ux + (py - y) * uy, (py - y) * ux - (px - x) * uy
-        for px, py, ex, ey, _ in self.edges:
-            s1, d1 = (px - x) * ux + (py - y) * uy, (py - y) * ux - (px - x) * uy
-            if (d0 <= margin or d1 <= margin) and (d0 >= -margin or d1 >= -margin):
-                cuts: list[float] = []
-                for along, aside in ((s0, d0), (s1, d1)):
-                    if -margin <= aside <= margin:
-                        half = sqrt(margin * margin - aside * aside)
-                        cuts += (along - half, along + half)
-                for offset in (margin, -margin):
-                    shift = offset * (ex * ux + ey * uy)
-                    if (d0 > shift) != (d1 > shift):
-                        cuts.append(s0 + (s1 - s0) * (d0 - shift) / (d0 - d1) + offset * (ey * ux - ex * uy))
-                if cuts:
-                    found.append((min(cuts), max(cuts)))
-                if (d0 > 0) != (d1 > 0):
-                    crossings.append(s0 + (s1 - s0) * d0 / (d0 - d1))
-            s0, d0 = s1, d1
+        after = py * ux - px * uy - across
+        for px, py, ex, ey, length in self.edges:
+            before, after = after, py * ux - px * uy - across
+            if (before > margin and after > margin) or (before < low and after < low):
+                continue
+            along, forward = px * ux + py * uy - ahead, ex * ux + ey * uy
+            if low <= after <= margin:
+                half = sqrt(margin * margin - after * after)
+                found.append((along - half, along + half))
+            if before != after:
+                # The strip along the edge: between its two long sides, and between its two ends.
+                rate = (after - before) / length
+                centre, half = along - after * forward / rate, margin / abs(rate)
+                if (before > 0) != (after > 0):
+                    crossings.append(centre)
+                first, last = centre - half, centre + half
+            else:
+                rate, first, last = 0.0, -inf, inf
+            if forward:
+                end = along + after * rate / forward
+                start = end - length / forward
+                if forward < 0:
+                    start, end = end, start
+                first, last = start if start > first else first, end if end < last else last
+            elif (before > 0) == (after > 0):
+                continue
+            if first <= last:
+                found.append((first, last))
         crossings.sort()
         found += zip(crossings[::2], crossings[1::2], strict=True)
-        return merged(found)
+        return merged(found, 1e-9)
 
 
 def signed_area(corners: list[XY]) -> float:

@@ -10,7 +10,7 @@ from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline
 from escarmouche_domain.geometry.points import DECIMALS, EPSILON, NUDGE
 from escarmouche_domain.geometry.walker import Obstacle, Walker
 
-_GATE_SPACING = 3.0
+_GATE_SPACING, _MOST_FORDS = 3.0, 80
 
 
 class Pivot:
@@ -20,12 +20,18 @@ class Pivot:
     at least `spread`.
     """
 
-    __slots__ = ("nx", "ny", "radius", "spread", "x", "y")
+    __slots__ = ("ford", "left", "nx", "ny", "radius", "skirts", "spread", "x", "y")
 
     def __init__(
         self, x: float, y: float, radius: float = 0.0, nx: float = 0.0, ny: float = 0.0, spread: float = -1.0
     ) -> None:
         self.x, self.y, self.radius, self.nx, self.ny, self.spread = x, y, radius, nx, ny, spread
+        self.ford: Feature | None = None
+        """The difficult ground on whose edge this gate stands, with (nx, ny) pointing out of it."""
+        self.skirts: Feature | None = None
+        """What this is a corner of."""
+        self.left = 0.0
+        """The least distance from here to the goal, which the search fills in."""
 
 
 def gate(x: float, y: float) -> Pivot:
@@ -37,10 +43,16 @@ def pivots_of(walker: Walker, obstacle: Obstacle) -> list[Pivot]:
     if isinstance(obstacle, Body):
         return [Pivot(obstacle.x, obstacle.y, obstacle.radius + walker.radius)]
     feature, margin = obstacle
-    gates = list(_steps(walker, feature, margin))
-    if feature.ground == "difficult" and margin > NUDGE:
-        gates += _fords(feature.shape, margin)
-    return [*corners(feature.shape, margin), *(gate(x, y) for x, y in gates)]
+    pivots = list(corners(feature.shape, margin))
+    for pivot in pivots:
+        pivot.skirts = feature
+    pivots += [gate(x, y) for x, y in _steps(walker, feature, margin)]
+    if feature.ground == "difficult" and margin > 0 and walker.can_reach(feature):
+        for x, y, nx, ny in _fords(feature.shape, margin):
+            ford = gate(x + nx * margin, y + ny * margin)
+            ford.ford, ford.nx, ford.ny = feature, nx, ny
+            pivots.append(ford)
+    return pivots
 
 
 def corners(shape: Footprint, margin: float) -> Iterator[Pivot]:
@@ -61,35 +73,30 @@ def corners(shape: Footprint, margin: float) -> Iterator[Pivot]:
                 yield Pivot(x, y, abs(margin), (ax - bx) / size, (ay - by) / size, spread)
 
 
-def _fords(shape: Footprint, margin: float) -> Iterator[XY]:
-    """Points round difficult ground: a cheapest walk bends where it enters and leaves, as light does."""
+def _fords(shape: Footprint, margin: float) -> Iterator[tuple[float, float, float, float]]:
+    """Points of an edge, with their normals. A walk bends on entering or leaving a bog, as light does."""
     if isinstance(shape, Outline):
-        spacing = max(_GATE_SPACING, sum(edge[4] for edge in shape.edges) / 60)
+        spacing = max(_GATE_SPACING, sum(edge[4] for edge in shape.edges) / _MOST_FORDS)
         for x, y, ux, uy, length in shape.edges:
-            count = ceil(length / spacing)
+            count = max(round(length / spacing), 1)
             for back in (length * (i + 0.5) / count for i in range(count)):
-                yield x - ux * back + uy * margin, y - uy * back - ux * margin
-        for pivot in corners(shape, margin):
-            if pivot.spread < 0.9:
-                yield pivot.x + pivot.nx * margin, pivot.y + pivot.ny * margin
+                yield x - ux * back, y - uy * back, uy, -ux
+        yield from ((p.x, p.y, p.nx, p.ny) for p in corners(shape, margin) if p.spread < 0.85)
     else:
-        radius = shape.radius + margin
-        count = min(ceil(tau * radius / _GATE_SPACING), 60)
-        for i in range(count):
-            yield shape.x + radius * cos(tau * i / count), shape.y + radius * sin(tau * i / count)
+        count = min(ceil(tau * (shape.radius + margin) / _GATE_SPACING), _MOST_FORDS)
+        for nx, ny in ((cos(tau * i / count), sin(tau * i / count)) for i in range(count)):
+            yield shape.x + shape.radius * nx, shape.y + shape.radius * ny, nx, ny
 
 
 def _steps(walker: Walker, feature: Feature, margin: float) -> Iterator[XY]:
     """Points on the floors beside a feature that may be stairs up it, or a bridge across it."""
-    relief, body = walker.relief, walker.body
-    storeys = relief.storeys(walker.gait.step)
-    storey = storeys[relief.under(body.x, body.y)]
+    relief = walker.relief
     beside = near(relief.floors, *feature.shape.box, abs(margin) + EPSILON)
-    steps = [floor for floor in beside if floor is not feature and storeys[floor] == storey]
+    steps = [floor for floor in beside if floor is not feature and walker.can_reach(floor)]
     if not steps:
         return
     edges = borders_of(feature.shape, margin + NUDGE if margin > NUDGE else margin)
-    if storeys.get(feature) == storey and margin > 0:
+    if feature.level and walker.can_reach(feature) and margin > 0:
         edges += borders_of(feature.shape, -NUDGE)
     for step in steps[:8]:
         yield step.shape.x, step.shape.y

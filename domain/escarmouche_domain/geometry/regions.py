@@ -50,7 +50,7 @@ class Grid:
         """Where the values are positive, largest first. Those on the grid's rim must not be."""
         loops = [_simplified(loop, _SIMPLIFIED * self.step) for loop in self._loops()]
         sized = sorted(((signed_area(loop), loop) for loop in loops if len(loop) > 2), reverse=True)
-        outers = [(Outline(loop), loop, list[list[XY]]()) for area, loop in sized if area > 0.02]
+        outers = [(Outline(loop), loop, list[list[XY]]()) for area, loop in sized if area > self.step**2 / 4]
         for hole in (loop for area, loop in sized if area < 0):
             for outline, _, holes in reversed(outers):
                 if outline.contains(*hole[0]):
@@ -59,7 +59,7 @@ class Grid:
         return tuple(Region(_points(loop), tuple(map(_points, holes))) for _, loop, holes in outers)
 
     def _loops(self) -> Iterator[list[XY]]:
-        """Marching squares. A link is a pair of nodes, inside then outside; loops keep the inside on the left."""
+        """Marching squares. A link joins a node inside to one outside; a loop has the inside on its left."""
         width, inside = len(self.xs), [value > 0 for value in self.values]
         following: dict[tuple[int, int], tuple[int, int]] = {}
         squares = zip(inside, inside[1:], inside[width + 1 :], inside[width:], strict=False)

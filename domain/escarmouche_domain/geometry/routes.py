@@ -71,8 +71,7 @@ def _walk_to(walker: Walker, x: float, y: float, limit: float) -> Walk | None:
         return None
     if walker.cost(body.x, body.y, x, y) <= length:
         return Walk([(x, y)], length)
-    storeys = relief.storeys(walker.gait.step)
-    if storeys[relief.under(x, y)] != storeys[relief.under(body.x, body.y)]:
+    if not walker.can_reach(relief.under(x, y)):
         return None
     walk = cheapest(walker, Goal(x, y), limit, limit)
     return walk if walk is not None and walk.cost <= limit + EPSILON else None
@@ -94,10 +93,8 @@ def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float) -> 
     length = hypot(x - body.x, y - body.y)
     if apart >= touching and _engages(walker, target, x, y) and walker.cost(body.x, body.y, x, y) <= length:
         return Walk([(x, y)], length)
-    storeys = relief.storeys(gait.step)
-    storey = storeys[relief.under(body.x, body.y)]
     floors = [None, *near(relief.floors, target.x, target.y, target.x, target.y, touching + gait.contact)]
-    levels = [0.0 if floor is None else floor.level for floor in floors if storeys[floor] == storey]
+    levels = [0.0 if floor is None else floor.level for floor in floors if walker.can_reach(floor)]
     if all(abs(level - target.z) >= gait.contact_height - TOLERANCE for level in levels):
         return None
 

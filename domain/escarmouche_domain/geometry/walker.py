@@ -1,6 +1,7 @@
 """One figure walking among the others: the quick questions that routes are made of."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import hypot, inf
 
 from msgspec import Struct
@@ -55,6 +56,15 @@ class Walker:
             return None
         return z
 
+    def can_reach(self, floor: Feature | None) -> bool:
+        """False if no run of hops leads to this floor; None, or an area, is the table's."""
+        storeys = self.relief.storeys(self.gait.step)
+        return storeys.get(floor, 0) == storeys[self._floor]
+
+    @cached_property
+    def _floor(self) -> Feature | None:
+        return self.relief.under(self.body.x, self.body.y)
+
     def shuns(self, patch: Feature) -> bool:
         return patch.ground != "difficult" and patch not in self._starts_in
 
@@ -95,7 +105,7 @@ class Walker:
 
     def _meet_ledge(self, x: float, y: float, z: float, floors: list[Feature]) -> None:
         for feature in near(floors, x, y, x, y, EPSILON):
-            if feature.shape.to_edge(x, y) <= EPSILON:
+            if feature.shape.distance(x, y) <= EPSILON:
                 self.met.append((feature, -NUDGE if feature.level == z else NUDGE))
 
     def _walled(self, x: float, y: float, ux: float, uy: float, start: float, end: float, z: float) -> bool:
@@ -128,13 +138,16 @@ class Walker:
                 spans = patch.shape.overlaps(x, y, ux, uy, radius, (start, end))
                 if spans:
                     slow += spans
-                    self.met.append((patch, radius))
+                    self.met.append((patch, self.berth(patch)))
             elif self.entry(patch, x, y, ux, uy, (start, end)) < inf:
                 self.met.append((patch, self.berth(patch)))
                 return inf
         return sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1) if slow else 0.0
 
     def berth(self, patch: Feature) -> float:
+        """How far a centre keeps from a patch to stay off its ground. A base may overhang a pit's."""
+        if patch.level < 0:
+            return NUDGE
         return self.radius + CLEAR_OF_DEATH if patch.ground == "deadly" else self.radius
 
     def entry(self, patch: Feature, x: float, y: float, ux: float, uy: float, part: Span) -> float:

@@ -35,7 +35,7 @@ def cheapest(walker: Walker, goal: Goal, limit: float, aim: float) -> Walk | Non
             cost = _relax(walker, points, gates)
         if cost < (inf if best is None else best.cost):
             best = Walk(points, cost)
-        near_miss = cost > aim + EPSILON >= arrival.cost - (0.5 if gates else 0.25)
+        near_miss = cost > aim + EPSILON >= arrival.cost - (0.75 if gates else 0.25)
         if cost <= arrival.cost * 1.005 + _CLOSE_ENOUGH and not near_miss:
             break
     return best
@@ -54,7 +54,7 @@ def _corners(walker: Walker, arrival: Visit, sharpest: float) -> tuple[list[XY],
             points += [rounded(*corner) for corner in skirt(walker, visit.bend, sharpest)[0]]
         if not visit.side:
             gates.append(len(points))
-            points.append((visit.x, visit.y))
+            points.append((visit.pivot.x, visit.pivot.y))
     return points, gates[:-1]
 
 

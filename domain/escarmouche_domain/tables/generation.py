@@ -1,7 +1,7 @@
 """Make up a table: legal, different for every seed, and the same from every seat."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import atan2, ceil, cos, sin, tau
 
 from msgspec.structs import replace
@@ -11,12 +11,12 @@ from escarmouche_domain.geometry.footprints import XY, Outline, heading
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Area, Circle, Piece, Solid
 from escarmouche_domain.tables import scenery
-from escarmouche_domain.tables.plots import LANE, Plot, Site, extent
+from escarmouche_domain.tables.plots import Plot, Site, extent
 from escarmouche_domain.tables.scenery import Scenery, Sketch, Whim
 from escarmouche_domain.tables.symmetry import Frame, symmetries
 from escarmouche_domain.values import MAX_PIECES
 
-_ATTEMPTS = 60
+_ATTEMPTS = 80
 _USUAL_SIDE, _USUAL_ACROSS = 90.0, 15.0
 """The table, and the width that parts large from small, for which the scenery is drawn."""
 
@@ -42,17 +42,19 @@ def generate_terrain(
     if not table.pieces:
         table.scatter(scenery.house, large=True)
     table.shelter_zones(whim.pick(scenery.SHELTERS))
+    if not table.scatter(scenery.wood, large=True):
+        table.scatter(scenery.copse, large=False)
     kinds = whim.shuffled(scenery.LARGE)
-    for index in range(ceil(max(large, whim.between(4.5, 7) * roominess) / copies) - 1):
+    for index in range(ceil(max(large, whim.between(5, 8) * roominess) / copies) - 2):
         table.scatter(kinds[index % len(kinds)], large=True)
     while table.lacks(large=True) and (
         table.scatter(scenery.wood, large=True) or table.scatter(scenery.long_wall, large=True)
     ):
         pass
     kinds = whim.shuffled(scenery.SMALL)
-    if whim.between(0, 1) < 0.15:
+    if whim.between(0, 1) < 0.1:
         kinds.insert(0, scenery.pool)
-    for index in range(ceil(max(small, whim.between(8, 11) * roominess) / copies)):
+    for index in range(ceil(max(small, whim.between(8, 12) * roominess) / copies)):
         table.scatter(kinds[index % len(kinds)], large=False)
     table.make_up_numbers()
     return tuple(table.pieces)
@@ -75,10 +77,11 @@ class _Table:
         """Lay one copy for each symmetry, anywhere that there is room."""
         whim, site = self.whim, self.site
 
-        def somewhere() -> list[Frame]:
+        def somewhere() -> Iterable[Frame]:
             x, y = whim.between(-0.46, 0.46) * site.width, whim.between(-0.46, 0.46) * site.depth
             angle = tau * int(whim.between(0, 24)) / 24
-            return [frame.holding(Frame(x, y, cos(angle), sin(angle))) for frame in self.frames]
+            spot = Frame(x, y, cos(angle), sin(angle))
+            return (frame.holding(spot) for frame in self.frames)
 
         return self._lay(kind, large, somewhere)
 
@@ -123,23 +126,20 @@ class _Table:
                 spare = MAX_PIECES - len(self.pieces) - (max(self.wanted[False], 0) if large else 0)
                 self._add(sketches, [frame.holding(spot) for frame in self.frames][: max(spare, 1)])
 
-    def _lay(self, kind: Scenery, large: bool, propose: Callable[[], list[Frame]]) -> bool:
+    def _lay(self, kind: Scenery, large: bool, propose: Callable[[], Iterable[Frame]]) -> bool:
         sketches = _scaled(kind(self.whim), self.scales[large])
         half, radius = extent(sketches)
         passable = all(_passable(sketch.piece) for sketch in sketches)
+        owed = max(self.wanted[large] - len(self.frames), 0) + max(self.wanted[not large], 0)
+        if len(self.pieces) + max(len(self.frames), len(self.camps)) * len(sketches) + owed > MAX_PIECES:
+            return False
         for attempt in range(_ATTEMPTS):
-            frames = propose()
-            owed = max(self.wanted[True] - large * len(frames), 0) + max(
-                self.wanted[False] - (not large) * len(frames), 0
-            )
-            if len(self.pieces) + len(frames) * len(sketches) + owed > MAX_PIECES:
-                break
             # Asking for more space at first spreads the pieces evenly.
-            gap = LANE * max(2.2 - 3 * attempt / _ATTEMPTS, 1.0)
-            plots = [Plot(frame, half, radius) for frame in frames]
-            if self.site.takes(plots, gap, passable=passable):
-                self.site.plots += plots
-                self._add(sketches, frames)
+            spacing = max(5 - 15 * attempt / _ATTEMPTS, 0.0)
+            if plots := self.site.claim(
+                (Plot(frame, half, radius, passable) for frame in propose()), spacing
+            ):
+                self._add(sketches, [plot.frame for plot in plots])
                 return True
         return False
 

@@ -110,7 +110,8 @@ def region(relief: Relief, body: Body, gait: Gait, room: Room, others: Sequence[
         grid.keep_off(Disc(other.x, other.y, other.radius), body.radius + least + EPSILON)
     for polygon in room.outside:
         grid.keep_off(outline_of(polygon), body.radius + room.margin)
-    grid.keep_free(lambda patch: patch.ground == "deadly", walking=False)
+    grid.keep_off_figures(others)
+    grid.keep_off_terrain(lambda patch: patch.ground == "deadly", walking=False)
     return grid.regions()
 
 

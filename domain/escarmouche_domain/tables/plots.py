@@ -1,6 +1,6 @@
 """The ground that a piece of scenery claims, and whether the table has room for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from escarmouche_domain.tables.scenery import Sketch
 from escarmouche_domain.tables.symmetry import Frame
 
 LANE = 4.0
-"""The least space between pieces, and from a piece to the edge: room for a base, so no part is cut off."""
+"""The least space round what bars the way: room for a base, so that no part of the table is cut off."""
 
 
 class Plot(NamedTuple):
@@ -18,6 +18,7 @@ class Plot(NamedTuple):
     frame: Frame
     half: float
     radius: float
+    passable: bool
 
     def to_point(self, x: float, y: float) -> float:
         fx, fy, ux, uy, _ = self.frame
@@ -27,7 +28,8 @@ class Plot(NamedTuple):
     def ends(self) -> tuple[XY, XY]:
         return self.frame.place(-self.half, 0.0), self.frame.place(self.half, 0.0)
 
-    def crowds(self, other: "Plot", gap: float) -> bool:
+    def crowds(self, other: "Plot", spacing: float) -> bool:
+        gap = spacing + (1.0 if self.passable or other.passable else LANE)
         apart = hypot(self.frame.x - other.frame.x, self.frame.y - other.frame.y)
         if apart >= self.half + self.radius + other.half + other.radius + gap:
             return False
@@ -57,19 +59,22 @@ class Site:
         self.width, self.depth, self.zones, self.keep_clear = width, depth, zones, keep_clear
         self.plots: list[Plot] = []
 
-    def takes(self, plots: Sequence[Plot], gap: float, *, passable: bool) -> bool:
-        """What is `passable` may come right up to an edge, a zone or a point that is kept clear."""
-        edge, zone, clear = (0.5, -1.0, 1.5) if passable else (LANE, 1.5, LANE)
-        for index, plot in enumerate(plots):
+    def claim(self, plots: Iterable[Plot], spacing: float) -> list[Plot]:
+        """Take all of the plots, or none. What is passable may crowd its neighbours and lap over a zone."""
+        taken: list[Plot] = []
+        for plot in plots:
+            edge, zone, clear = (0.0, -3.0, 1.0) if plot.passable else (LANE, 1.0, LANE)
             least = plot.radius + edge
-            if not all(
-                least <= x <= self.width - least and least <= y <= self.depth - least for x, y in plot.ends()
-            ):
-                return False
             if (
-                any(plot.to_point(x, y) < clear for x, y in self.keep_clear)
-                or any(plot.crowds(other, gap) for other in (*plots[index + 1 :], *self.plots))
+                not all(
+                    least <= x <= self.width - least and least <= y <= self.depth - least
+                    for x, y in plot.ends()
+                )
+                or any(plot.to_point(x, y) < clear for x, y in self.keep_clear)
+                or any(plot.crowds(other, spacing) for other in (*taken, *self.plots))
                 or any(plot.meets(outline, max(zone, -plot.radius)) for outline in self.zones)
             ):
-                return False
-        return True
+                return []
+            taken.append(plot)
+        self.plots += taken
+        return taken

@@ -31,7 +31,7 @@ class Whim:
 
 
 class Sketch(NamedTuple):
-    """A piece without its footprint, whose id is a noun, and that footprint: corners, or a centre and radius."""
+    """A piece whose id is just a noun, and its footprint: corners, or a centre and a radius."""
 
     piece: Piece
     corners: list[XY]
@@ -176,6 +176,6 @@ def meadow(whim: Whim) -> list[Sketch]:
 
 
 ROOFS: Sequence[Scenery] = (house, tower, tower, street)
-LARGE: Sequence[Scenery] = (wood, wood, hill, house, ruin, marsh, ravine)
+LARGE: Sequence[Scenery] = (wood, hill, hill, house, ruin, marsh, ravine)
 SHELTERS: Sequence[Scenery] = (low_wall, low_wall, rock, wall)
 SMALL: Sequence[Scenery] = (low_wall, wall, rock, pillar, hut, copse, bog, brambles, pit)

@@ -1,6 +1,7 @@
 """The turns and reflections that make a table the same for every seat."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import cos, dist, sin, tau
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ class Frame(NamedTuple):
         return self.x + x * self.ux - y * self.uy, self.y + x * self.uy + y * self.ux
 
     def holding(self, inner: "Frame") -> "Frame":
-        ux, uy = self._replace(x=0.0, y=0.0).place(inner.ux, inner.uy)
+        ahead, aside = inner.ux, inner.uy * self.hand
+        ux, uy = ahead * self.ux - aside * self.uy, ahead * self.uy + aside * self.ux
         return Frame(*self.place(inner.x, inner.y), ux, uy, self.hand * inner.hand)
 
 
@@ -45,7 +47,7 @@ def symmetries(width: float, depth: float, camps: Sequence[XY]) -> list[Frame]:
         orbits = []
         for x, y in camps:
             images = [one.place(x - width / 2, y - depth / 2) for one in group]
-            nearest = [min(camps, key=lambda camp: dist(camp, image)) for image in images]
+            nearest = [min(camps, key=partial(dist, image)) for image in images]
             if any(dist(camp, image) > slack for camp, image in zip(nearest, images, strict=True)):
                 return 0
             orbits.append(len(set(nearest)))
