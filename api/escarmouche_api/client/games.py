@@ -11,7 +11,7 @@ from escarmouche_api.client.channel import Channel
 from escarmouche_api.client.feed import AnyCommand, Feed, envelope
 from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
-from escarmouche_api.messages import Accepted, Created, EventPage, GamePage, Joined, NamedPack
+from escarmouche_api.messages import NamedPack
 from escarmouche_domain.advice.shapes import Options, Preview, Timeline
 from escarmouche_domain.battle import Status
 from escarmouche_domain.events import Event
@@ -19,6 +19,7 @@ from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
+from escarmouche_service.messages import Created, EventPage, Imported, Joined, Listing, Played
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -31,8 +32,10 @@ def _read(answer: bytes, kind: type[T]) -> T:
 class Client:
     """One service. A passing failure is retried for `patience` seconds; refusals are in `language`."""
 
-    def __init__(self, url: str, *, patience: float = 30, language: Language = "en") -> None:
-        self._link = Link(url, patience, language)
+    def __init__(
+        self, url: str, *, patience: float = 30, language: Language = "en", operator_key: str | None = None
+    ) -> None:
+        self._link = Link(url, patience, language, operator_key)
 
     async def __aenter__(self) -> Self:
         return self
@@ -46,15 +49,15 @@ class Client:
     def game(self, id: str, token: str | None = None) -> "Game":
         return Game(self._link, id, token)
 
-    async def create(self, game: NewGame | Json | None = None, *, operator_key: str | None = None) -> Created:
-        return _read(await self._link.request("/v1/games", operator_key, game or {}), Created)
+    async def create(self, game: NewGame | Json | None = None) -> Created:
+        return _read(await self._link.request("/v1/games", None, game or {}), Created)
 
-    async def import_log(self, log: bytes, *, operator_key: str | None = None) -> Created:
-        return _read(await self._link.request("/v1/imports", operator_key, log), Created)
+    async def import_log(self, log: bytes) -> Imported:
+        return _read(await self._link.request("/v1/imports", None, log), Imported)
 
-    async def games(self, *, status: Status | None = None, cursor: str | None = None) -> GamePage:
+    async def games(self, *, status: Status | None = None, cursor: str | None = None) -> Listing:
         query = {"status": status, "cursor": cursor}
-        return _read(await self._link.request("/v1/games", None, query=query), GamePage)
+        return _read(await self._link.request("/v1/games", None, query=query), Listing)
 
     async def join(self, id: str, invite: str, player: NewPlayer | Json | None = None) -> "Game":
         """The game as the new player sees it. `invite` may be the host's token, which can seat a bot."""
@@ -98,9 +101,9 @@ class Game:
 
     async def send(
         self, command: AnyCommand, *, decision: int | None = None, expected_seq: int | None = None
-    ) -> Accepted:
+    ) -> Played:
         """Applied at most once, however often it has to be sent."""
-        return _read(await self._request("/commands", envelope(command, decision, expected_seq)), Accepted)
+        return _read(await self._request("/commands", envelope(command, decision, expected_seq)), Played)
 
     async def fork(self, fork: NewFork | Json | None = None) -> Created:
         return _read(await self._request("/forks", fork or {}), Created)

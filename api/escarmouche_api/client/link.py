@@ -34,10 +34,12 @@ def problem(status: int, body: bytes | bytearray, retry_after: str | None) -> Ap
 
 
 class Link:
-    def __init__(self, url: str, patience: float, language: Language) -> None:
+    def __init__(self, url: str, patience: float, language: Language, operator_key: str | None) -> None:
         self.url = url.rstrip("/")
         self.patience = patience
-        self._headers = {"Accept-Language": language}
+        self._headers: dict[str, str] = {"Accept-Language": language}
+        if operator_key:
+            self._headers["Operator-Key"] = operator_key
         # A proxy set for the outside world cannot reach this machine's loopback.
         self._direct = _is_loopback(httpx.URL(url).host)
         self._http = httpx.AsyncClient(headers=self._headers, timeout=_TIMEOUT, trust_env=not self._direct)

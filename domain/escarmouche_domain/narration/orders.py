@@ -106,12 +106,14 @@ def _attack_made(event: events.AttackMade, v: Voice) -> str:
 
 
 def _weapon(event: events.AttackMade, v: Voice) -> str | None:
-    """A pack names its weapons in English only, while a player's own words suit any language."""
     attacker = v.combatant(event.attacker)
-    if not attacker or (attacker.profile_id and v.language != "en"):
+    weapons = attacker.profile.weapons if attacker else ()
+    weapon = next((weapon for weapon in weapons if weapon.id == event.weapon), None)
+    if attacker is None or weapon is None:
         return None
-    weapons = (weapon for weapon in attacker.profile.weapons if weapon.id == event.weapon)
-    return next((weapon.name or weapon.id.replace("_", " ") for weapon in weapons), None)
+    if weapon.id in v.pack.weapons and (attacker.profile_id or not weapon.name):
+        return v.title(v.pack.weapons, weapon.id)
+    return weapon.name or weapon.id.replace("_", " ")
 
 
 @LINES.tell(events.ReactionTaken)

@@ -13,7 +13,7 @@ LINES = Lines()
 def _rolled(event: events.DiceRolled, v: Voice) -> str:
     who = v.player(event.seat or 0) if event.figure is None else v.figure(event.figure)
     faces = " ".join(map(str, event.faces))
-    if event.rule == "cast.mishap":
+    if event.rule.endswith(".mishap"):
         return v.say(f"{who} rolls {faces} on the mishap table.", f"{who} obtient {faces} au dé d’incident.")
     purpose = closest(ROLLS, event.rule)
     why = f" {v.say(*purpose)}" if purpose else ""

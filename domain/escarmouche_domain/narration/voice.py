@@ -90,12 +90,12 @@ class Voice:
 
     def name(self, figure: Combatant) -> str:
         """Namesakes are told apart by their ids."""
-        name = self._translated(figure)
+        name = self.bare_name(figure)
         others = chain(self.scene.fighters.values(), self.scene.hostiles.values())
         shared = any(other.name == figure.name and other.id != figure.id for other in others)
         return f"{name} ({figure.id})" if shared else name
 
-    def _translated(self, figure: Combatant) -> str:
+    def bare_name(self, figure: Combatant) -> str:
         """A name that a player gave stays as it is; one that comes from the pack follows the language."""
         entries = self.pack.hostiles if isinstance(figure, Hostile) else self.pack.profiles
         entry = entries.get(figure.profile_id or "")
