@@ -62,12 +62,12 @@ class Game:
     def join(self, **player):
         return self.send(HOST, Join(msgspec.convert(player, NewPlayer)))
 
-    def do(self, seat, command, decision=None, **fields):
+    def do(self, seat, command, /, decision=None, **fields):
         """`do(0, "fire", target="b")`, or a whole command. The seat None is the host."""
         command = {"type": command, **fields} if isinstance(command, str) else command
         return self.send(HOST if seat is None else Sender("player", seat), as_command(command), decision)
 
-    def refused(self, seat, command, **fields):
+    def refused(self, seat, command, /, **fields):
         """The id of the rule, or else the code, that refuses the command. Both sentences must format."""
         with pytest.raises(Refusal) as caught:
             self.do(seat, command, **fields)

@@ -1,0 +1,217 @@
+import random
+
+import pytest
+
+from escarmouche_domain.chance import digest
+from escarmouche_domain.evolve import fold
+from tests.support.duels import duel, step
+from tests.support.games import Game
+from tests.support.recorded import branch, stages, unnumbered, whole_game
+
+
+def types(events):
+    return [event.type for event in events]
+
+
+def faces(events):
+    return [event.faces for event in events if event.type == "dice_rolled"]
+
+
+def agree(game):
+    while game.state.match.votes:
+        vote = game.state.match.votes[0]
+        game.do(vote.seat, "vote", decision=vote.id, accept=True)
+
+
+@pytest.mark.parametrize(("seed", "rounds"), [(0, 5), (1, 2), (2, 2)])
+def test_undo_to_any_command_gives_the_battle_recorded_there_and_play_goes_on_to_a_finish(seed, rounds):
+    finished, kinds = whole_game(seed, rounds), set()
+    for number, stage in enumerate(stages(finished)):
+        if stage.battle.status in ("lobby", "finished"):
+            continue
+        game = branch(finished)
+        game.do(0, "undo", to_seq=stage.state.seq)
+        agree(game)
+        assert unnumbered(game.battle) == unnumbered(stage.battle)
+        kinds.update(kind for _, kind in game.asks)
+        game.do(*game.pick(random.Random(number)))
+        assert game.play_defaults().battle.status == "finished"
+    assert kinds >= {"briefing", "sentinel", "deployment", "activate", "order", "react", "move_sentinel"}
+
+
+def test_a_move_with_no_die_is_taken_back_at_once_and_nothing_is_deleted():
+    game = duel()
+    before, asked = game.battle, game.state.pending[0].id
+    step(game)
+    log = game.events
+    assert types(game.do(0, "undo")) == ["undone", "decision_asked"]
+    assert unnumbered(game.battle) == unnumbered(before)
+    assert game.state.pending[0].id > asked
+    assert game.events[: len(log)] == log
+    assert fold(game.commits) == game.state
+
+
+def test_undoing_again_goes_further_back_until_there_is_nothing_left():
+    game = duel()
+    step(game)
+    game.do(0, "undo")
+    game.do(0, "undo")
+    assert game.asks == [(0, "activate")]
+    assert game.refused(0, "undo") == "undo.nothing"
+
+
+def test_returning_to_an_undone_command_is_a_redo():
+    game = duel()
+    moved = step(game)[-1].seq
+    game.do(0, "undo")
+    game.do(0, "undo", to_seq=moved)
+    assert game["a"].at.y == 15
+
+
+@pytest.mark.parametrize("command", [{"type": "fire", "target": "b"}, {"type": "end_activation"}])
+def test_once_a_die_or_a_card_is_seen_every_other_player_must_accept(command):
+    game = duel(seats=3)
+    before = game.battle
+    game.do(0, command)
+    game.do(0, "undo")
+    assert game.asks[1:] == [(1, "vote"), (2, "vote")]
+    game.do(2, "vote", accept=True)
+    assert game.state.match.undo is not None
+    game.do(1, "vote", accept=True)
+    assert unnumbered(game.battle) == unnumbered(before)
+    assert game.state.match.undo is None
+
+
+def test_another_players_decision_cannot_be_undone_alone():
+    game = duel(ready=True)
+    step(game)
+    game.do(1, "decline")
+    game.do(0, "undo")
+    assert game.asks[-1] == (1, "vote")
+
+
+def test_a_roll_that_was_agreed_away_cannot_be_brought_back_alone():
+    game = duel()
+    shot = game.do(0, "fire", target="b")[-1].seq
+    game.do(0, "undo")
+    agree(game)
+    game.do(1, "undo", to_seq=shot)
+    assert game.asks[-1] == (0, "vote")
+
+
+def test_dice_after_an_undo_are_fresh():
+    game, rolls = duel(undo="free"), set()
+    for _ in range(5):
+        rolls.update(faces(game.do(0, "fire", target="b")))
+        game.do(0, "undo")
+    assert len(rolls) == 5
+
+
+def requested():
+    game = duel(seats=3)
+    game.do(0, "fire", target="b")
+    game.do(0, "undo")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("seat", "command", "reason"),
+    [
+        (1, {"type": "vote", "accept": False}, "refused"),
+        (0, {"type": "withdraw"}, "withdrawn"),
+        (0, {"type": "move", "to": {"x": 10, "y": 20}}, "lapsed"),
+        (2, {"type": "resign"}, "lapsed"),
+    ],
+)
+def test_a_request_ends_when_refused_or_withdrawn_or_when_play_moves_on(seat, command, reason):
+    game = requested()
+    vote = game.state.match.votes[-1]
+    assert [e.reason for e in game.do(seat, command) if e.type == "undo_dropped"] == [reason]
+    assert [kind for _, kind in game.asks] in (["order"], ["activate"])
+    assert game.refused(vote.seat, "vote", accept=True, decision=vote.id) == "stale_decision"
+
+
+def test_only_the_asker_withdraws_and_one_request_stands_at_a_time():
+    game = requested()
+    assert game.refused(1, "withdraw") == "undo.withdraw"
+    assert game.refused(1, "undo", to_seq=game.commits[0].seq) == "undo.pending"
+
+
+def test_asking_again_and_again_is_refused_until_play_moves_on():
+    game = requested()
+    for _ in range(2):
+        game.do(0, "withdraw")
+        game.do(0, "undo")
+    game.do(1, "vote", accept=False)
+    assert game.refused(0, "undo") == "undo.patience"
+    game.do(0, "end_activation")
+    game.do(0, "undo")
+
+
+def test_a_request_leaves_the_clock_running():
+    game = duel(clock={"seconds": 60})
+    game.do(0, "fire", target="b")
+    deadline = game.state.pending[0].deadline
+    game.wait(50)
+    game.do(0, "undo")
+    assert game.state.pending[0].deadline == deadline
+
+
+def test_under_a_clock_taking_back_alone_cannot_go_on_for_ever():
+    game = duel(clock={"seconds": 60})
+    for _ in range(3):
+        step(game)
+        game.wait(50)
+        game.do(0, "undo")
+        assert (game.state.pending[0].deadline - game.now).seconds == 60
+    step(game)
+    assert "undo_requested" in types(game.do(0, "undo"))
+
+
+def test_the_host_can_turn_undo_off():
+    game = duel(undo="off")
+    assert game.refused(0, "undo") == "undo.off"
+
+
+def test_bots_are_not_asked():
+    game = duel(bots=[None, "random"])
+    game.do(0, "fire", target="b")
+    assert "undone" in types(game.do(0, "undo"))
+
+
+def test_one_who_resigned_votes_only_on_an_undo_that_brings_them_back():
+    game = duel(seats=3)
+    before = game.state.seq
+    game.do(2, "resign")
+    game.do(0, "fire", target="b")
+    game.do(0, "undo")
+    assert game.asks[1:] == [(1, "vote")]
+    game.do(0, "withdraw")
+    game.do(0, "undo", to_seq=before)
+    assert game.asks[1:] == [(1, "vote"), (2, "vote")]
+
+
+def test_an_undo_goes_only_to_the_end_of_another_command_after_the_lobby():
+    game = Game.seated()
+    game.do(0, "choose_briefing")
+    assert game.refused(0, "undo", to_seq=game.commits[1].seq) == "undo.point.lobby"
+    assert game.refused(0, "undo", to_seq=game.state.seq - 1) == "undo.point"
+    assert game.refused(0, "undo", to_seq=game.state.seq + 1) == "undo.point"
+    assert game.refused(0, "undo", to_seq=game.state.seq) == "undo.point.same"
+    assert game.refused(1, "undo") == "undo.nothing"
+
+
+def test_a_finished_game_reopens_by_consent_under_a_new_secret():
+    game = duel()
+    game.do(1, "resign")
+    end, revealed = game.state.seq, game.view().secret
+    game.do(1, "undo")
+    assert (game.battle.status, game.asks) == ("finished", [(0, "vote")])
+    agree(game)
+    assert (game.view().status, game.view().secret) == ("playing", None)
+    assert game.view().commitment != digest(revealed)
+
+    game.do(0, "undo", to_seq=end)
+    agree(game)
+    assert game.view().status == "finished"
+    assert digest(game.view().secret) == game.view().commitment
