@@ -1,24 +1,21 @@
-"""The bodies of requests and answers, and the frames that a client sends or is answered with.
+"""The bodies and frames that the API adds to those of `escarmouche_service.messages`.
 
 Clients import this module, so it imports no web framework.
 """
 
-from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from escarmouche_domain.battle import Result, Status
-from escarmouche_domain.commands import Command
-from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import NewPlayer
-from escarmouche_domain.match import Player
 from escarmouche_domain.packs.schema import Pack, Text
 from escarmouche_domain.profiles import Band
-from escarmouche_domain.values import Seq, Value
+from escarmouche_domain.values import Value
+from escarmouche_service.messages import Created, Envelope, EventPage, Joined  # noqa: F401
+from escarmouche_service.messages import Listing as GamePage  # noqa: F401
+from escarmouche_service.messages import Played as Accepted  # noqa: F401
 
 Token = Annotated[str, Meta(min_length=1, max_length=200)]
-Key = Annotated[str, Meta(min_length=1, max_length=200)]
 RequestId = Annotated[str, Meta(max_length=200)] | Annotated[int, Meta(ge=-(2**53), le=2**53)]
 
 
@@ -29,77 +26,6 @@ class JoinRequest(NewPlayer, frozen=True, kw_only=True):
     """
 
     invite: Token | None = None
-
-
-class Envelope(Value, frozen=True):
-    """A command. `decision` is the id of the pending entry that it answers.
-
-    With `expected_seq` it is refused if the game has moved on. A repeat of an `idempotency_key`
-    gets the first answer again.
-    """
-
-    command: Command
-    decision: Seq | None = None
-    expected_seq: Seq | None = None
-    idempotency_key: Key | None = None
-
-
-class Created(Struct, frozen=True, omit_defaults=True):
-    """A new game and its tokens, which are shown only here. A sandbox with seats has `seat_tokens`."""
-
-    id: str
-    host_token: str
-    invite: str
-    spectator_token: str
-    seat_tokens: tuple[str, ...] = ()
-
-
-class Joined(Struct, frozen=True):
-    """The seat taken, and its token. A bot's seat has none."""
-
-    seat: int
-    token: str | None
-
-
-class Accepted(Struct, frozen=True, omit_defaults=True):
-    """The events that a command appended. `token` is the new one, if the command issued any."""
-
-    seq: int
-    commit: str
-    events: tuple[Event, ...]
-    narration: tuple[str, ...] | None = None
-    token: str | None = None
-
-
-class EventPage(Struct, frozen=True, omit_defaults=True):
-    """Events in order. `seq` is the game's latest: ask again with `after` until you reach it."""
-
-    seq: int
-    events: tuple[Event, ...]
-    narration: tuple[str, ...] | None = None
-
-
-class Listing(Struct, frozen=True, kw_only=True):
-    """A public game, as the lobby shows it."""
-
-    id: str
-    name: str | None
-    status: Status
-    seq: int
-    round: int
-    seats: int
-    players: tuple[Player, ...]
-    scenario: str | None
-    sandbox: bool
-    result: Result | None
-    created: datetime
-
-
-class GamePage(Struct, frozen=True):
-    """Public games, newest first. `next` is the cursor of the following page, or null on the last."""
-
-    games: tuple[Listing, ...]
-    next: str | None
 
 
 class PackEntry(Struct, frozen=True):
@@ -145,11 +71,12 @@ class Health(Struct, frozen=True):
     status: Literal["ok"]
 
 
-class Mistake(Struct, frozen=True):
+class Mistake(Struct, frozen=True, omit_defaults=True):
     """One thing wrong with a request or a file, and where."""
 
     place: str
     detail: str
+    line: int | None = None
 
 
 class Problem(Struct, frozen=True, kw_only=True, omit_defaults=True):

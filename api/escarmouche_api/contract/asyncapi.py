@@ -1,0 +1,94 @@
+"""The AsyncAPI document of the socket, from the same types as the OpenAPI one."""
+
+from typing import Any
+
+from escarmouche_api.contract import examples
+from escarmouche_api.contract.openapi import EVOLUTION, about
+from escarmouche_api.contract.schemas import Json, Schemas, paragraphs
+from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
+from escarmouche_api.live.session import AUTHENTICATION_SECONDS
+from escarmouche_api.messages import Authenticate, CommandFrame, ErrorFrame, Ping, ResultFrame
+from escarmouche_api.queries import LiveQuery
+from escarmouche_service.live.feed import HEARTBEAT_SECONDS
+from escarmouche_service.live.frames import Heartbeat, Snapshot, Update
+
+CLOSE_CODES = {
+    1009: f"A frame was over {MAX_COMMAND_BYTES // 1024} KiB.",
+    1012: "The worker is stopping. Reconnect with your cursor.",
+    4400: "The query string or the first frame is invalid.",
+    4401: "A token is missing or unknown, or the host has replaced it.",
+    4403: "The token, or the page's origin, is not allowed here.",
+    4404: "There is no such game.",
+    4408: f"No `authenticate` came within {AUTHENTICATION_SECONDS} s, or you read too slowly. Reconnect with your cursor.",
+    4429: "This address has too many sockets or requests. Reconnect after `retry_after` seconds.",
+    4500: "A fault of the service. Reconnect with your cursor.",
+    4503: "The store is away. Reconnect with your cursor after `retry_after` seconds.",
+}
+_INTRODUCTION = (
+    "Every frame is JSON text with a `type`. A new connection gets a `snapshot`, then one `update` for each "
+    "command. To resume, connect with the `after` and `commit` of the last frame that you applied: you get "
+    "what you missed, or a `snapshot` if that cursor is not of this game's history.",
+    "Tokens never go in the URL. Connect with `?auth=1` and send `authenticate` to see as a seat, to watch a "
+    "private game or to play. Commands are answered in the order sent.",
+    f"A quiet game sends a `heartbeat` every {HEARTBEAT_SECONDS:.0f} s, so a minute of silence means that the "
+    "connection is dead. Before it closes with a code of 4000 plus an HTTP status, the service sends an `error`.",
+    EVOLUTION,
+)
+_FROM_CLIENT = (Authenticate, CommandFrame, Ping)
+_FROM_SERVICE = (Snapshot, Update, Heartbeat, ResultFrame, ErrorFrame)
+_CHANNEL = {"$ref": "#/channels/live"}
+
+
+def asyncapi_document() -> Json:
+    schemas = Schemas(bodies=_FROM_CLIENT)
+    messages = dict(_message(frame, schemas.answer(frame)) for frame in _FROM_SERVICE)
+    messages |= dict(_message(frame, schemas.request(frame)) for frame in _FROM_CLIENT)
+    query = {"type": "object", "properties": schemas.parameters(LiveQuery), "additionalProperties": False}
+    channel = {
+        "address": "/v1/games/{id}/live",
+        "parameters": {"id": {"description": "The game's id."}},
+        "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
+        "bindings": {"ws": {"method": "GET", "query": query, "bindingVersion": "0.1.0"}},
+        "x-close-codes": {str(code): meaning for code, meaning in CLOSE_CODES.items()},
+    }
+    return {
+        "asyncapi": "3.0.0",
+        "info": about("Escarmouche live feed", *_INTRODUCTION),
+        "defaultContentType": "application/json",
+        "servers": {"local": {"host": "127.0.0.1:8000", "protocol": "ws"}},
+        "channels": {"live": channel},
+        "operations": {
+            "follow": _operation("send", "Follow the game.", "snapshot", "update", "heartbeat", "error"),
+            "authenticate": _operation("receive", "Say who is watching.", "authenticate"),
+            "play": _operation("receive", "Send a command.", "command")
+            | {"reply": _frames("result", "error")},
+            "ping": _operation("receive", "Check the connection.", "ping") | {"reply": _frames("heartbeat")},
+        },
+        "components": {
+            "messages": messages,
+            "schemas": {name: _in_dialect(schema) for name, schema in sorted(schemas.components.items())},
+        },
+    }
+
+
+def _message(frame: Any, payload: Json) -> tuple[str, Json]:
+    name = frame.__struct_config__.tag
+    message = {"name": name, "summary": " ".join(paragraphs(frame.__doc__)), "payload": payload}
+    if "request_id" in frame.__struct_fields__:
+        message["correlationId"] = {"location": "$message.payload#/request_id"}
+    if name in examples.FRAMES:
+        message["examples"] = [{"payload": examples.FRAMES[name]}]
+    return name, message
+
+
+def _operation(action: str, summary: str, *names: str) -> Json:
+    return {"action": action, "summary": summary, **_frames(*names)}
+
+
+def _frames(*names: str) -> Json:
+    return {"channel": _CHANNEL, "messages": [{"$ref": f"#/channels/live/messages/{name}"} for name in names]}
+
+
+def _in_dialect(schema: Json) -> Json:
+    """AsyncAPI's discriminator is another thing than OpenAPI's. Each member's `const` tag is enough."""
+    return {key: value for key, value in schema.items() if key != "discriminator"}

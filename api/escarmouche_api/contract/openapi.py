@@ -1,0 +1,192 @@
+"""The OpenAPI document: paths from the routes and their terms, schemas from the types."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+from types import MethodType
+from typing import cast
+
+from litestar import Litestar
+from litestar.handlers import HTTPRouteHandler
+from litestar.routes import HTTPRoute
+
+from escarmouche_api.contract import examples
+from escarmouche_api.contract.failures import failure_components, failures_of
+from escarmouche_api.contract.links import LINKS
+from escarmouche_api.contract.schemas import Json, Schemas, paragraphs
+from escarmouche_api.messages import JoinRequest, Problem
+from escarmouche_api.web.call import IDEMPOTENCY_KEY
+from escarmouche_api.web.terms import Terms
+from escarmouche_domain.lobby import NewFork, NewGame
+from escarmouche_service.messages import Envelope
+
+EVOLUTION = (
+    "Requests refuse unknown fields. Responses may gain fields, event types and enum values in any release, "
+    "so a client must ignore those that it does not know."
+)
+_INTRODUCTION = (
+    "A referee for a skirmish game with miniatures. A front end needs no rule logic: a view's `pending` says "
+    "who must decide, `options` what they may do, `previews` what it would cost, and events what changed.",
+    "Lengths are in centimetres, from the table's lower left corner. Errors are RFC 9457 problems with a "
+    "stable `code`, and a `detail` in English or French according to `Accept-Language`.",
+    EVOLUTION,
+    "The WebSocket at `/v1/games/{id}/live` is described by `/asyncapi.json`.",
+)
+_SECURITY = {
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A seat's token, the host's, the spectators' or the invite. Public and unlisted games "
+        "can be read without one.",
+    },
+    "operatorKey": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Operator-Key",
+        "description": "Needed only if the operator has set one.",
+    },
+}
+_TEXT = {"type": "string"}
+_LANGUAGE = {"name": "Accept-Language", "in": "header", "schema": _TEXT}
+_LANGUAGE["description"] = "`en` or `fr`, for the `detail` of a refusal."
+_IDEMPOTENCY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A random secret, such as a UUID. A retry with the same key gets the same answer, tokens "
+    "included.",
+    "schema": _TEXT | {"pattern": IDEMPOTENCY_KEY.pattern},
+}
+_IF_NONE_MATCH = {"name": "If-None-Match", "in": "header", "schema": _TEXT}
+_IF_NONE_MATCH["description"] = "The ETag of the view that you hold."
+_ETAG = {
+    "ETag": {"description": "Names the commit, the seq and the viewer.", "required": True, "schema": _TEXT}
+}
+
+
+def openapi_document(router: Litestar) -> Json:
+    schemas = Schemas(bodies=(NewGame, JoinRequest, Envelope, NewFork))
+    paths: Json = {}
+    tags: dict[str, str] = {}
+    for path, handler in _operations(router):
+        controller = _controller(handler)
+        tags[controller.__name__] = controller.__doc__ or ""
+        (method,) = handler.http_methods
+        paths.setdefault(path, {})[method.lower()] = _operation(path, handler, schemas)
+    responses = failure_components(schemas.answer(Problem))
+    return {
+        "openapi": "3.1.0",
+        "info": about("Escarmouche", *_INTRODUCTION),
+        "servers": [{"url": "/"}],
+        "tags": [{"name": name, "description": meaning} for name, meaning in tags.items()],
+        "paths": paths,
+        "components": {
+            "securitySchemes": _SECURITY,
+            "responses": responses,
+            "schemas": dict(sorted(schemas.components.items())),
+        },
+    }
+
+
+def about(title: str, *text: str) -> Json:
+    licence = {"name": "MIT"}
+    return {
+        "title": title,
+        "version": version("escarmouche"),
+        "description": "\n\n".join(text),
+        "license": licence,
+    }
+
+
+def _operations(router: Litestar) -> Iterator[tuple[str, HTTPRouteHandler]]:
+    """Controller by controller, each in the order of its source."""
+    found = [
+        (route.path_format, handler)
+        for route in router.routes
+        if isinstance(route, HTTPRoute)
+        for handler in route.route_handlers
+        if "terms" in handler.opt
+    ]
+    for controller in dict.fromkeys(_controller(handler) for _, handler in found):
+        own = {h.handler_name: (path, h) for path, h in found if _controller(h) is controller}
+        yield from (own[name] for name in vars(controller) if name in own)
+
+
+def _controller(handler: HTTPRouteHandler) -> type:
+    return type(cast(MethodType, handler.fn).__self__)
+
+
+def _operation(path: str, handler: HTTPRouteHandler, schemas: Schemas) -> Json:
+    terms: Terms = handler.opt["terms"]
+    name = str(handler.operation_id)
+    summary, *details = paragraphs(handler.fn.__doc__ or "")
+    responses = {str(handler.status_code): _success(name, handler.status_code, terms, schemas)}
+    if terms.etag:
+        responses["304"] = {"description": "The view has not changed.", "headers": _ETAG}
+    operation = {
+        "operationId": name,
+        "tags": [_controller(handler).__name__],
+        "summary": summary.removesuffix("."),
+        "description": "\n\n".join(details),
+        "parameters": list(_parameters(path, terms, schemas)),
+        "requestBody": _body(name, terms, schemas),
+        "responses": responses | failures_of(terms, path),
+    }
+    return {key: value for key, value in operation.items() if value} | {"security": _security(terms)}
+
+
+def _parameters(path: str, terms: Terms, schemas: Schemas) -> Iterator[Json]:
+    if "{id}" in path:
+        meaning = "The game's id." if path.startswith("/v1/games") else "The pack's id, or `starter`."
+        yield {"name": "id", "in": "path", "required": True, "description": meaning, "schema": _TEXT}
+    for name, schema in schemas.parameters(terms.query).items():
+        yield {"name": name, "in": "query", "description": schema.pop("description"), "schema": schema}
+    if terms.idempotent:
+        yield _IDEMPOTENCY
+    if terms.etag:
+        yield _IF_NONE_MATCH
+    if terms.body:
+        yield _LANGUAGE
+
+
+def _body(name: str, terms: Terms, schemas: Schemas) -> Json | None:
+    content: Json = {"application/json": {"schema": schemas.request(terms.body)}} if terms.body else {}
+    for media_type in terms.uploads:
+        if media_type == "application/json":
+            schema = {"type": "object", "description": "As `/v1/schemas/pack.json` describes it."}
+        else:
+            schema = _TEXT | ({"format": "binary"} if "/vnd." in media_type else {})
+        content[media_type] = {"schema": schema}
+    if not content:
+        return None
+    if given := examples.REQUESTS.get(name):
+        content["application/json"]["examples"] = {title: {"value": value} for title, value in given.items()}
+    required = bool(terms.uploads) or terms.body is Envelope
+    return {
+        "description": f"At most {terms.max_bytes // 1024} KiB.",
+        "required": required,
+        "content": content,
+    }
+
+
+def _success(name: str, status: int, terms: Terms, schemas: Schemas) -> Json:
+    content: Json = {"schema": _TEXT if terms.download else schemas.answer(terms.answer)}
+    if name in examples.ANSWERS:
+        content["example"] = examples.ANSWERS[name]
+    response: Json = {"description": "Created." if status == 201 else "Done."}
+    if terms.etag:
+        response["headers"] = _ETAG
+    if terms.creates:
+        response["headers"] = {
+            "Location": {"description": "Where to read it.", "required": True, "schema": _TEXT}
+        }
+    response["content"] = {terms.download or "application/json": content}
+    return response | ({"links": LINKS[name]} if name in LINKS else {})
+
+
+def _security(terms: Terms) -> list[Json]:
+    """Every combination that may be enough."""
+    ways: list[Json] = [] if terms.token == "required" else [{}]
+    if terms.token:
+        ways.append({"token": []})
+    if terms.creates:
+        ways += [way | {"operatorKey": []} for way in ways]
+    return [] if ways == [{}] else ways

@@ -1,0 +1,227 @@
+"""One client's conversation on the socket: who it is, what it watches, and its commands, one at a time."""
+
+import asyncio
+import logging
+import re
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, cast
+
+import msgspec
+from websockets.http11 import Request
+
+from escarmouche_api.decoding import decode_json, decode_query, parse_json
+from escarmouche_api.errors import (
+    AuthenticateFirst,
+    AuthenticationLate,
+    ForeignOrigin,
+    Invalid,
+    NoSuchRoute,
+    ViewerFixed,
+)
+from escarmouche_api.live.wire import Wire
+from escarmouche_api.messages import (
+    Authenticate,
+    ClientFrame,
+    CommandFrame,
+    ErrorFrame,
+    RequestId,
+    ResultFrame,
+)
+from escarmouche_api.problems import MEDIA_TYPE, preferred_language, problem_of
+from escarmouche_api.queries import LiveQuery
+from escarmouche_api.telemetry import metrics
+from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
+from escarmouche_api.worker import STATE_KEY, Worker
+from escarmouche_domain.values import Language
+from escarmouche_service.live.channel import Watch
+from escarmouche_service.messages import Envelope
+from escarmouche_service.tokens import alias
+
+AUTHENTICATION_SECONDS = 10
+_BACKLOG = 16
+_PATH = re.compile(r"/v1/games/([^/]+)/live/?")
+_FRAME = cast(type[ClientFrame], ClientFrame)
+
+_encode = msgspec.json.Encoder().encode
+log = logging.getLogger("escarmouche.socket")
+
+
+class Session(Wire):
+    def __init__(self, config: object, server_state: Any, app_state: dict[str, Any]) -> None:
+        super().__init__(server_state)
+        self._worker: Worker = app_state[STATE_KEY]
+        self._game = self._client = self._id = ""
+        self._language: Language = "en"
+        self._query = LiveQuery()
+        self._token: str | None = None
+        self._watch: Watch | None = None
+        self._inbox: deque[bytes] = deque()
+        self._busy = self._counted = self._stopping = False
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def requested(self, request: Request) -> None:
+        """Even a doomed socket is accepted: a browser can read an error frame, but not a failed handshake."""
+
+        def header(name: str) -> str:
+            return ",".join(request.headers.get_all(name))
+
+        path, _, query = request.path.partition("?")
+        peer = self.transport.get_extra_info("peername") or ("",)
+        self._client = self._worker.addresses.client(peer[0], header("x-forwarded-for"))
+        self._language = preferred_language(header("accept-language")[:200])
+        self._id = request_id(header("x-request-id"))
+        if not (match := _PATH.fullmatch(path)):
+            self.reject(
+                404, MEDIA_TYPE, _encode(problem_of(NoSuchRoute(), self._language, self._id)).decode()
+            )
+            return
+        self._game = match[1]
+        self.accept(request, self._id)
+        if self.open:
+            self._start(self._begin(query, self._worker.origins.allow(header("origin"), header("host"))))
+
+    def received(self, message: bytes) -> None:
+        self._inbox.append(message)
+        if not self._busy:
+            self._start(self._answer_all())
+        elif len(self._inbox) >= _BACKLOG:
+            self.hold(True)
+
+    def close(self, error: Exception) -> None:
+        """Say why, then close with 4000 plus the HTTP status."""
+        if self.open:
+            frame = self._refuse(error, None)
+            self._log("socket refused", status=frame.status, code=frame.code)
+            self.hang_up(4000 + frame.status, frame.code)
+
+    def ended(self) -> None:
+        self._inbox.clear()
+        if self._deadline:
+            self._deadline.cancel()
+        if self._watch:
+            self._watch.stop()
+        if self._counted and self._worker.quotas:
+            self._worker.quotas.sockets.release(self._client)
+        self._log("socket closed")
+
+    def shutdown(self) -> None:
+        """A command under way is answered first."""
+        self._stopping = True
+        if not (self._busy and self._watch):
+            super().shutdown()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        self._busy = True
+        task = asyncio.create_task(work)
+        self.server_state.tasks.add(task)
+        task.add_done_callback(self.server_state.tasks.discard)
+
+    async def _begin(self, query: str, origin_allowed: bool) -> None:
+        REQUEST_ID.set(self._id)
+        self._log("socket opened")
+        try:
+            if not origin_allowed:
+                raise ForeignOrigin
+            self._query = decode_query(query, LiveQuery)
+            self._language = self._query.narrate or self._language
+            if (quotas := self._worker.quotas) and self.open:
+                quotas.requests.spend(self._client)
+                self._counted = True
+                await quotas.sockets.admit(self._client)
+            if not self._query.auth:
+                await self._follow()
+            elif self.open:
+                late = AuthenticationLate(AUTHENTICATION_SECONDS)
+                self._deadline = asyncio.get_running_loop().call_later(
+                    AUTHENTICATION_SECONDS, self.close, late
+                )
+        except Exception as error:
+            self.close(error)
+        await self._answer_all()
+
+    async def _follow(self) -> None:
+        query = self._query
+        self._watch = await self._worker.service.feed.watch(
+            self._game, self._token, self, after=query.after, commit=query.commit, narrate=query.narrate
+        )
+        if not self.open:
+            self._watch.stop()
+
+    async def _answer_all(self) -> None:
+        REQUEST_ID.set(self._id)
+        while self._inbox and not self._stopping:
+            message = self._inbox.popleft()
+            await (self._answer(message) if self._watch else self._authenticate(message))
+        self._busy = False
+        self.hold(False)
+        if self._stopping:
+            super().shutdown()
+
+    async def _authenticate(self, message: bytes) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        try:
+            frame = decode_json(message, _FRAME)
+            if not isinstance(frame, Authenticate):
+                raise AuthenticateFirst
+            self._token = frame.token
+            await self._follow()
+        except Exception as error:
+            self.close(error)
+
+    async def _answer(self, message: bytes) -> None:
+        assert self._watch
+        try:
+            if quotas := self._worker.quotas:
+                quotas.requests.spend(self._client)
+            frame = decode_json(message, _FRAME)
+            if isinstance(frame, CommandFrame):
+                await self._play(frame)
+            elif isinstance(frame, Authenticate):
+                raise ViewerFixed
+            else:
+                self._watch.heartbeat()
+        except Exception as error:
+            self._refuse(error, _request_id_in(message))
+
+    async def _play(self, frame: CommandFrame) -> None:
+        envelope = Envelope(
+            command=frame.command,
+            decision=frame.decision,
+            expected_seq=frame.expected_seq,
+            idempotency_key=frame.idempotency_key,
+        )
+        played = await self._worker.service.referee.play(self._game, self._token, envelope)
+        self.send(_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)))
+
+    def _refuse(self, error: Exception, request: RequestId | None) -> ErrorFrame:
+        problem = problem_of(error, self._language, self._id)
+        frame = ErrorFrame(
+            request_id=request,
+            status=problem.status,
+            code=problem.code,
+            detail=problem.detail,
+            rule=problem.rule,
+            errors=problem.errors,
+            retry_after=problem.retry_after,
+        )
+        metrics.SOCKET_ERRORS.labels(problem.status).inc()
+        self.send(_encode(frame))
+        return frame
+
+    def _log(self, message: str, **facts: object) -> None:
+        if log.isEnabledFor(logging.INFO):
+            log.info(
+                message,
+                extra={"request_id": self._id, "client": self._client, "game": alias(self._game), **facts},
+            )
+
+
+def _request_id_in(message: bytes) -> RequestId | None:
+    """Even a command that breaks the schema is answered under its own id, if it has a usable one."""
+    with suppress(Invalid, msgspec.ValidationError):
+        if isinstance(frame := parse_json(message), dict):
+            return cast(RequestId, msgspec.convert(frame.get("request_id"), RequestId))
+    return None

@@ -1,0 +1,171 @@
+"""A WebSocket as uvicorn's protocol class, with no ASGI in between.
+
+An idle spectator then costs no task and no queue, and an update is one write to its transport. The
+`websockets` library does the handshake and reads frames. Deflate is never offered.
+"""
+
+import asyncio
+import logging
+from typing import Any, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
+from escarmouche_api.telemetry import metrics
+
+CLOSING_SECONDS = 5
+"""How long a peer has to read what is left and answer our close frame."""
+
+_LOG = logging.getLogger("websockets.server")
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+
+
+class _Framer:
+    """The feed hands a whole audience the same bytes in a row, so they are framed once."""
+
+    payload = b""
+    framed = b""
+
+
+class Wire(asyncio.Protocol):
+    """A subclass supplies `requested`, `received` and `ended`."""
+
+    def __init__(self, server_state: Any) -> None:
+        self.server_state = server_state
+        self.transport: asyncio.Transport
+        self.open = False
+        self._protocol = ServerProtocol(max_size=MAX_COMMAND_BYTES, logger=_LOG)
+        self._message = bytearray()
+        self._writable: asyncio.Future[None] | None = None
+        self._held = False
+        self._abort: asyncio.TimerHandle | None = None
+
+    def requested(self, request: Request) -> None:
+        """Answer the handshake, with `accept` or `reject`."""
+        raise NotImplementedError
+
+    def received(self, message: bytes) -> None:
+        raise NotImplementedError
+
+    def ended(self) -> None:
+        """Called once for a socket that was accepted, as soon as nothing more can be sent on it."""
+        raise NotImplementedError
+
+    def accept(self, request: Request, request_id: str) -> None:
+        response = self._protocol.accept(request)
+        response.headers["X-Request-Id"] = request_id
+        self._protocol.send_response(response)
+        if response.status_code == 101:
+            self.open = True
+            metrics.SOCKETS.inc()
+        self._flush()
+
+    def reject(self, status: int, media_type: str, body: str) -> None:
+        response: Response = self._protocol.reject(status, body)
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = media_type
+        self._protocol.send_response(response)
+        self._flush()
+
+    def send(self, frame: bytes) -> int:
+        """Write one text frame, and tell how many bytes the peer has yet to take."""
+        if not self.open or self.transport.is_closing():
+            return 0
+        if frame is not _Framer.payload:
+            _Framer.payload, _Framer.framed = frame, _header(len(frame)) + frame
+        self.transport.write(_Framer.framed)
+        return self.transport.get_write_buffer_size()
+
+    async def drain(self) -> None:
+        if self._writable:
+            await asyncio.shield(self._writable)
+
+    def hang_up(self, code: int, reason: str) -> None:
+        if self.open:
+            self._protocol.send_close(code, reason)
+            self._flush()
+
+    def hold(self, held: bool) -> None:
+        """Stop reading, or read again."""
+        self._held = held
+        self._regulate()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.server_state.connections.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self.requested(event)
+            elif isinstance(event, Frame) and event.opcode in _DATA and self.open:
+                self._message += event.data
+                if event.fin:
+                    message = bytes(self._message)
+                    self._message.clear()
+                    self.received(message)
+        self._flush()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.server_state.connections.discard(self)
+        if self._abort:
+            self._abort.cancel()
+        self._end()
+
+    def pause_writing(self) -> None:
+        if self.open:
+            self._writable = asyncio.get_running_loop().create_future()
+            self._regulate()
+
+    def resume_writing(self) -> None:
+        if self._writable:
+            self._writable.set_result(None)
+            self._writable = None
+        self._regulate()
+
+    def shutdown(self) -> None:
+        """uvicorn is stopping."""
+        self.hang_up(CloseCode.SERVICE_RESTART, "restarting")
+
+    def retire(self, within: float) -> None:
+        """uvicorn will stop soon. Until it does, the socket is served as usual."""
+
+    def _regulate(self) -> None:
+        # A peer that does not read our answers gets no chance to ask for more.
+        if self.transport.is_closing():
+            return
+        if self.open and (self._held or self._writable):
+            self.transport.pause_reading()
+        else:
+            self.transport.resume_reading()
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            if self.transport.is_closing():
+                break
+            if data:
+                self.transport.write(data)
+            else:
+                self.transport.close()
+        if self._protocol.state is not State.OPEN and not self._abort:
+            self._abort = asyncio.get_running_loop().call_later(CLOSING_SECONDS, self.transport.abort)
+            self._end()
+
+    def _end(self) -> None:
+        if self.open:
+            self.open = False
+            metrics.SOCKETS.dec()
+            self.resume_writing()
+            self.ended()
+
+
+def _header(size: int) -> bytes:
+    if size < 126:
+        return bytes((0x81, size))
+    if size < 65_536:
+        return b"\x81\x7e" + size.to_bytes(2)
+    return b"\x81\x7f" + size.to_bytes(8)

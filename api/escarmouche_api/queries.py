@@ -1,0 +1,87 @@
+"""The query strings of the routes and the socket. The contract describes them from these types."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from escarmouche_api.limits.sizes import MAX_EVENTS_PER_PAGE, MAX_GAMES_PER_PAGE, MAX_UPDATES_PER_PAGE
+from escarmouche_domain.battle import Status
+from escarmouche_domain.values import Language, Seq, Value
+
+Limit = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+After = Annotated[Seq, Meta(description="Only what follows the event with this seq.")]
+PackName = Annotated[
+    Annotated[str, Meta(min_length=1, max_length=80)] | None,
+    Meta(description="A pack's id, or `starter`. By default, the service's default pack."),
+]
+
+
+class NoQuery(Value, frozen=True):
+    pass
+
+
+class ListingQuery(Value, frozen=True):
+    status: Annotated[Status | None, Meta(description="Only games with this status.")] = None
+    cursor: Annotated[
+        Annotated[str, Meta(max_length=200)] | None, Meta(description="The `next` of the previous page.")
+    ] = None
+    limit: Annotated[Limit, Meta(description=f"A page never holds more than {MAX_GAMES_PER_PAGE}.")] = 20
+
+
+class SeekQuery(Value, frozen=True):
+    at: Annotated[Seq | None, Meta(description="The view as it was just after the event with this seq.")] = (
+        None
+    )
+
+
+class NarratedQuery(Value, frozen=True):
+    narrate: Annotated[
+        Language | None, Meta(description="Add `narration`: one line in this language for each event.")
+    ] = None
+
+
+class EventsQuery(NarratedQuery, frozen=True):
+    after: After = 0
+    limit: Annotated[Limit, Meta(description=f"A page never holds more than {MAX_EVENTS_PER_PAGE}.")] = 1000
+
+
+class UpdatesQuery(NarratedQuery, frozen=True):
+    after: After = 0
+    limit: Annotated[Limit, Meta(description=f"A page never holds more than {MAX_UPDATES_PER_PAGE}.")] = 500
+
+
+class OptionsQuery(Value, frozen=True):
+    decision: Annotated[
+        Seq | None, Meta(description="The id of one of your pending entries. By default, your first.")
+    ] = None
+    areas: Annotated[
+        bool, Meta(description="With `false`, leave out the polygons to draw, which is much quicker.")
+    ] = True
+
+
+class BandQuery(Value, frozen=True):
+    pack: PackName = None
+    own_numbers: Annotated[bool, Meta(description="Whether fighters may bring their own numbers.")] = True
+
+
+class TemplateQuery(Value, frozen=True):
+    pack: PackName = None
+    language: Annotated[
+        Language | None, Meta(description="The language of the headers. By default, `Accept-Language`.")
+    ] = None
+
+
+class LiveQuery(NarratedQuery, frozen=True):
+    after: Annotated[
+        Annotated[int, Meta(ge=0)] | None,
+        Meta(description="Resume after the event with this seq, in place of a snapshot."),
+    ] = None
+    commit: Annotated[
+        Annotated[str, Meta(max_length=200)] | None,
+        Meta(
+            description="The `commit` that came with that seq. If it is of another history, you get a snapshot."
+        ),
+    ] = None
+    auth: Annotated[
+        Literal[0, 1] | bool, Meta(description="With 1, nothing is sent until your `authenticate` frame.")
+    ] = 0

@@ -1,0 +1,108 @@
+"""Rule packs and bands."""
+
+from typing import Any
+
+from litestar import Controller, Response, get, post
+
+from escarmouche_api.bands import MAX_BAND_BYTES, band_template, read_band
+from escarmouche_api.messages import BandProblem, BandReport, NamedPack, PackEntry, PackList
+from escarmouche_api.queries import BandQuery, TemplateQuery
+from escarmouche_api.web.call import Call
+from escarmouche_api.web.terms import Terms
+from escarmouche_domain.packs.json_schema import pack_json_schema
+from escarmouche_domain.packs.reading import MAX_PACK_BYTES, read_pack
+from escarmouche_domain.profiles import Band
+from escarmouche_domain.rules.recruitment import band_cost, band_problems
+
+_SPREADSHEETS = (
+    "text/csv",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "application/vnd.oasis.opendocument.spreadsheet",
+)
+
+
+class Packs(Controller):
+    """The numbers, profiles, spells and scenarios that games are played with."""
+
+    path = "/v1"
+
+    @get("/packs", operation_id="listPacks", terms=Terms(answer=PackList))
+    async def listing(self, request: Call) -> PackList:
+        """List the service's own packs.
+
+        An uploaded pack is not listed: it is known to those who have its id.
+        """
+        packs = request.service.packs
+        return PackList(packs.default, tuple(PackEntry(id, pack.name) for id, pack in packs.offered.items()))
+
+    @get("/packs/{id:str}", operation_id="getPack", terms=Terms(answer=NamedPack))
+    async def read(self, request: Call) -> NamedPack:
+        """Read a pack.
+
+        `starter` stands for the id of the starter pack.
+        """
+        return NamedPack(*await request.service.packs.get(request.path_params["id"]))
+
+    @post(
+        "/packs",
+        operation_id="uploadPack",
+        terms=Terms(
+            uploads=("application/toml", "application/json"),
+            max_bytes=MAX_PACK_BYTES,
+            answer=PackEntry,
+            creates=True,
+        ),
+    )
+    async def upload(self, request: Call) -> Response[PackEntry]:
+        """Upload a pack.
+
+        A pack is named by its content, so sending it again gives the same id. A faulty one is refused with
+        all its mistakes in `errors`.
+        """
+        pack = await request.service.offload.run(read_pack, await request.upload())
+        id = await request.service.packs.put(pack)
+        return Response(PackEntry(id, pack.name), headers={"Location": f"/v1/packs/{id}"})
+
+    @get("/schemas/pack.json", operation_id="getPackSchema", terms=Terms(answer=dict[str, Any]))
+    async def schema(self) -> dict[str, Any]:
+        """Get the JSON Schema of pack files, for editors."""
+        return pack_json_schema()
+
+
+class Bands(Controller):
+    """From a spreadsheet to a band that is ready to join with."""
+
+    path = "/v1/bands"
+
+    @post(
+        "/check",
+        operation_id="checkBand",
+        status_code=200,
+        terms=Terms(
+            query=BandQuery, body=Band, uploads=_SPREADSHEETS, max_bytes=MAX_BAND_BYTES, answer=BandReport
+        ),
+    )
+    async def check(self, request: Call) -> BandReport:
+        """Read and check a band.
+
+        The kind of file is told from its content. A band that breaks recruitment rules is answered with 200
+        and its `problems`; a file that cannot be read, with 400 and the row, column and cause.
+        """
+        query, service = request.query(BandQuery), request.service
+        _, pack = await service.packs.get(query.pack)
+        band = await service.offload.run(read_band, await request.upload(), pack)
+        problems = tuple(
+            BandProblem(refusal.rule, refusal.code, refusal.detail(request.language))
+            for refusal in band_problems(pack, band, own_numbers=query.own_numbers)
+        )
+        return BandReport(band, band_cost(pack, band), problems)
+
+    @get("/template", operation_id="getBandTemplate", terms=Terms(query=TemplateQuery, download="text/csv"))
+    async def template(self, request: Call) -> Response[bytes]:
+        """Download a band to fill in."""
+        query = request.query(TemplateQuery)
+        _, pack = await request.service.packs.get(query.pack)
+        language = query.language or request.language
+        name = "bande.csv" if language == "fr" else "band.csv"
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(band_template(pack, language), media_type="text/csv", headers=headers)

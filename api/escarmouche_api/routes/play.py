@@ -1,0 +1,134 @@
+"""Looking at a game, asking what can be done in it, and doing it."""
+
+from litestar import Controller, Response, get, post
+
+from escarmouche_api.errors import SeatNeeded, SocketOnly
+from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
+from escarmouche_api.messages import NamedPack
+from escarmouche_api.queries import NarratedQuery, OptionsQuery, SeekQuery
+from escarmouche_api.web.call import Call
+from escarmouche_api.web.terms import Terms
+from escarmouche_domain.advice.options import options
+from escarmouche_domain.advice.previews import preview
+from escarmouche_domain.advice.shapes import Options, Preview
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.views import View
+from escarmouche_service.errors import StaleSeq, TokenNeeded
+from escarmouche_service.messages import Envelope, Played
+
+
+class Play(Controller):
+    """See the table, learn what you may do and what it would cost, and do it."""
+
+    path = "/v1/games/{id:str}"
+
+    @get(
+        operation_id="getView",
+        terms=Terms(
+            query=SeekQuery, answer=View, token="optional", etag=True, conflicts="No event has the seq `at`."
+        ),
+    )
+    async def view(self, request: Call) -> Response[View]:
+        """See the game.
+
+        A seat's token shows that seat's briefing; anybody else sees what spectators see. `pending` says
+        who must decide what. The ETag is `"COMMIT.SEQ.VIEWER"`.
+        """
+        sight = await request.service.reader.look(request.game, request.token, at=request.query(SeekQuery).at)
+        view = sight.view
+        headers = {
+            "ETag": f'"{sight.commit}.{view.seq}.{"all" if view.seat is None else view.seat}"',
+            "Cache-Control": "private, no-cache",
+            "Vary": "Authorization",
+        }
+        return request.not_modified(headers) or Response(view, headers=headers)
+
+    @get(
+        "/options",
+        operation_id="getOptions",
+        terms=Terms(
+            query=OptionsQuery,
+            answer=Options,
+            token="optional",
+            conflicts="That decision is not open to you.",
+        ),
+    )
+    async def choices(self, request: Call) -> Options:
+        """List what you may do.
+
+        Every option is a legal command, ready to send. When nothing is asked of the caller, `decision` is
+        null and there are none.
+        """
+        query, service = request.query(OptionsQuery), request.service
+        sight = await service.reader.look(request.game, request.token)
+        task = (sight.view, sight.pack, query.decision, query.areas)
+        if not any(decision.seat == sight.seat for decision in sight.view.pending):
+            return _options(*task)
+        return await service.offload.run(_options, *task, game=request.game)
+
+    @post(
+        "/previews",
+        operation_id="previewCommand",
+        status_code=200,
+        terms=Terms(
+            body=Envelope,
+            answer=Preview,
+            token="required",
+            max_bytes=MAX_COMMAND_BYTES,
+            conflicts="`expected_seq` is stale.",
+        ),
+    )
+    async def foresee(self, request: Call) -> Preview:
+        """Preview a command.
+
+        Nothing is appended or rolled. An illegal command is answered with 200 too: `legal` is false, and
+        `rule` and `detail` say why.
+        """
+        envelope, service = await request.read(Envelope), request.service
+        sight = await service.reader.look(request.game, request.token)
+        if sight.seat is None:
+            raise SeatNeeded if request.token else TokenNeeded
+        if envelope.expected_seq not in (None, sight.view.seq):
+            raise StaleSeq(envelope.expected_seq, sight.view.seq)
+        task = (sight.view, sight.pack, envelope.command, request.language)
+        return await service.offload.for_game(sight.state, preview, *task)
+
+    @post(
+        "/commands",
+        operation_id="sendCommand",
+        status_code=200,
+        terms=Terms(
+            query=NarratedQuery,
+            body=Envelope,
+            answer=Played,
+            token="required",
+            max_bytes=MAX_COMMAND_BYTES,
+            conflicts="The rule in `rule` forbids it; or, without `rule`, `expected_seq` is stale or the "
+            "idempotency key was used for another command.",
+        ),
+    )
+    async def send(self, request: Call) -> Played:
+        """Send a command.
+
+        It is answered once it is stored. A refused command appends nothing and rolls nothing.
+        """
+        narrate, envelope = request.query(NarratedQuery).narrate, await request.read(Envelope)
+        return await request.service.referee.play(request.game, request.token, envelope, narrate=narrate)
+
+    @get("/pack", operation_id="getGamePack", terms=Terms(answer=NamedPack, token="optional"))
+    async def pack(self, request: Call) -> NamedPack:
+        """Read the game's pack.
+
+        It holds the names and texts of the game's spells, scenarios, briefings and ready bands.
+        """
+        sight = await request.service.reader.look(request.game, request.token)
+        return NamedPack(sight.view.settings.pack, sight.pack)
+
+    @get("/live", include_in_schema=False)
+    async def live(self) -> None:
+        # A real handshake never comes this far: `live.wire` takes the connection over.
+        raise SocketOnly
+
+
+def _options(view: View, pack: Pack, decision: int | None, areas: bool) -> Options:
+    return options(view, pack, decision=decision, areas=areas)

@@ -1,0 +1,123 @@
+"""A game's past: its events, updates and timeline, and the forks and files made from it."""
+
+import asyncio
+
+from litestar import Controller, Response, get, post
+from litestar.response import Stream
+
+from escarmouche_api.limits.sizes import MAX_EVENTS_PER_PAGE, MAX_UPDATES_PER_PAGE
+from escarmouche_api.queries import EventsQuery, UpdatesQuery
+from escarmouche_api.routes.lobby import location_of
+from escarmouche_api.web.call import Call
+from escarmouche_api.web.terms import Terms
+from escarmouche_domain.advice.shapes import Timeline
+from escarmouche_domain.advice.timeline import timeline
+from escarmouche_domain.lobby import NewFork
+from escarmouche_service import logs
+from escarmouche_service.messages import Created, EventPage, Imported, UpdatePage
+
+
+class Replay(Controller):
+    """Go through a game's past, play on from any point of it, and move it between services."""
+
+    path = "/v1"
+
+    @get(
+        "/games/{id:str}/events",
+        operation_id="listEvents",
+        terms=Terms(query=EventsQuery, answer=EventPage, token="optional"),
+    )
+    async def events(self, request: Call) -> EventPage:
+        """List events.
+
+        Ask again, with `after` set to the last event's seq, until that is the page's `seq`.
+        """
+        query = request.query(EventsQuery)
+        limit = min(query.limit, MAX_EVENTS_PER_PAGE)
+        return await request.service.reader.events(
+            request.game, request.token, after=query.after, limit=limit, narrate=query.narrate
+        )
+
+    @get(
+        "/games/{id:str}/updates",
+        operation_id="listUpdates",
+        terms=Terms(query=UpdatesQuery, answer=UpdatePage, token="optional"),
+    )
+    async def updates(self, request: Call) -> UpdatePage:
+        """List the live feed's updates.
+
+        One for each command. From 0, or from the middle of a command, the first patch replaces the whole view.
+        """
+        query = request.query(UpdatesQuery)
+        limit = min(query.limit, MAX_UPDATES_PER_PAGE)
+        return await request.service.reader.updates(
+            request.game, request.token, after=query.after, limit=limit, narrate=query.narrate
+        )
+
+    @get(
+        "/games/{id:str}/timeline", operation_id="getTimeline", terms=Terms(answer=Timeline, token="optional")
+    )
+    async def chapters(self, request: Call) -> Timeline:
+        """List rounds, activations and the points that can be returned to."""
+        sight = await request.service.reader.look(request.game, request.token)
+        # A thread, since sending a whole history to another process would cost more than walking it.
+        return await asyncio.to_thread(timeline, sight.state)
+
+    @post(
+        "/games/{id:str}/forks",
+        operation_id="forkGame",
+        terms=Terms(
+            body=NewFork,
+            answer=Created,
+            token="optional",
+            idempotent=True,
+            creates=True,
+            conflicts="`at` is not the end of a command that a game can go on from, or the idempotency key "
+            "was used for another body.",
+        ),
+    )
+    async def fork(self, request: Call) -> Response[Created]:
+        """Play on from any point, in a new game.
+
+        The fork is a sandbox with new tokens and fresh dice. Briefings that the caller cannot see are
+        asked for again.
+        """
+        fork, key = await request.read(NewFork), request.idempotency_key
+        created = await request.service.lobby.fork(request.game, request.token, fork, key=key)
+        return Response(created, headers=location_of(created.id))
+
+    @get(
+        "/games/{id:str}/log",
+        operation_id="exportLog",
+        terms=Terms(download=logs.MEDIA_TYPE, token="optional"),
+    )
+    async def export(self, request: Call) -> Stream:
+        """Export the game.
+
+        One JSON Lines file, pack included. Until the game is over it holds only what the caller may see.
+        """
+        chunks = await request.service.reader.export(request.game, request.token)
+        # The name leaves out the id, which would let whoever is sent the file watch the game.
+        headers = {"Content-Disposition": 'attachment; filename="escarmouche.jsonl"'}
+        return Stream(chunks, media_type=logs.MEDIA_TYPE, headers=headers)
+
+    @post(
+        "/imports",
+        operation_id="importLog",
+        terms=Terms(
+            uploads=(logs.MEDIA_TYPE,),
+            max_bytes=logs.MAX_LOG_BYTES,
+            answer=Imported,
+            idempotent=True,
+            creates=True,
+            conflicts="The idempotency key was used for another file, or the game has too many events.",
+        ),
+    )
+    async def import_log(self, request: Call) -> Response[Imported]:
+        """Import a game.
+
+        It gets a new id, and can be replayed and forked. A faulty file is refused with its line and cause.
+        """
+        key = request.idempotency_key
+        imported = await request.service.lobby.import_log(await request.upload(), key=key)
+        return Response(imported, headers=location_of(imported.id))

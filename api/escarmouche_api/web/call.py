@@ -1,0 +1,120 @@
+"""A request, as the controllers see it."""
+
+import hmac
+import re
+from typing import Any, TypeVar
+
+from litestar import Request, Response
+from msgspec import Struct
+
+from escarmouche_api.decoding import decode_json, decode_query
+from escarmouche_api.errors import BadHttp, Invalid, NotBearer, OperatorKeyNeeded, TooLarge
+from escarmouche_api.problems import preferred_language
+from escarmouche_api.queries import NoQuery
+from escarmouche_api.web.terms import Terms
+from escarmouche_api.worker import STATE_KEY, Worker
+from escarmouche_domain.values import Language
+from escarmouche_service.service import Service
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
+
+IDEMPOTENCY_KEY = re.compile(r"^[!-~]{16,200}$")
+_UNROUTED = Terms(unlimited=True)
+
+
+class Call(Request[Any, Any, Any]):
+    __slots__ = ()
+
+    @property
+    def worker(self) -> Worker:
+        worker: Worker = self.scope["state"][STATE_KEY]
+        return worker
+
+    @property
+    def service(self) -> Service:
+        return self.worker.service
+
+    @property
+    def terms(self) -> Terms:
+        terms: Terms = self.route_handler.opt.get("terms", _UNROUTED)
+        return terms
+
+    @property
+    def game(self) -> str:
+        return str(self.path_params["id"])
+
+    @property
+    def language(self) -> Language:
+        return preferred_language(self.header("accept-language")[:200])
+
+    @property
+    def token(self) -> str | None:
+        scheme, _, token = self.header("authorization").partition(" ")
+        # Basic credentials are those of a proxy in front of the service.
+        if scheme.lower() in ("", "basic"):
+            return None
+        if scheme.lower() != "bearer" or not token.strip():
+            raise NotBearer
+        return token.strip()
+
+    @property
+    def idempotency_key(self) -> str | None:
+        """Whoever repeats a key is given the same tokens, so one that could be guessed is refused."""
+        key: str | None = self.scope["state"]["headers"].get("idempotency-key")
+        if key is not None and not IDEMPOTENCY_KEY.fullmatch(key):
+            raise Invalid(
+                "Idempotency-Key",
+                "it must be 16 to 200 random ASCII characters, such as a UUID",
+                "il faut de 16 à 200 caractères ASCII tirés au hasard, par exemple un UUID",
+            )
+        return key
+
+    def header(self, name: str) -> str:
+        return str(self.scope["state"]["headers"].get(name, "")).strip()
+
+    def query(self, shape: type[S]) -> S:
+        return decode_query(self.scope["query_string"].decode("latin-1"), shape)
+
+    async def read(self, shape: type[T]) -> T:
+        """No body at all is taken for `{}`."""
+        return decode_json(await self.upload() or b"{}", shape)
+
+    async def upload(self) -> bytes:
+        limit = self.terms.max_bytes
+        if int(self.header("content-length") or 0) > limit:
+            raise TooLarge(limit)
+        body = bytearray()
+        while True:
+            message = await self.receive()
+            if message["type"] != "http.request":
+                raise BadHttp
+            body += message["body"]
+            if len(body) > limit:
+                raise TooLarge(limit)
+            if not message["more_body"]:
+                return bytes(body)
+
+    def not_modified(self, headers: dict[str, str]) -> Response[Any] | None:
+        """The 304 to send, if the client already has the ETag among these headers."""
+        held = [tag.strip().removeprefix("W/") for tag in self.header("if-none-match").split(",")]
+        return Response(None, status_code=304, headers=headers) if {headers["ETag"], "*"} & {*held} else None
+
+
+async def admit(request: Request[Any, Any, Any]) -> None:
+    """Hold a request to the terms of its route, before its body is read."""
+    assert isinstance(request, Call)
+    terms, worker = request.terms, request.worker
+    if terms.unlimited:
+        return
+    if worker.quotas:
+        client = request.scope["state"]["client"]
+        worker.quotas.requests.spend(client)
+        if terms.creates:
+            worker.quotas.creations.spend(client)
+    if terms.creates and (key := worker.config.operator_key):
+        given = request.header("operator-key").encode("latin-1")
+        if not hmac.compare_digest(given, key.encode()):
+            raise OperatorKeyNeeded
+    if terms.query is NoQuery:
+        request.query(NoQuery)

@@ -1,0 +1,31 @@
+"""The one exception handler."""
+
+import msgspec
+from litestar import Response
+from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
+
+from escarmouche_api.errors import BadHttp, NoSuchRoute, WrongMethod
+from escarmouche_api.problems import MEDIA_TYPE, problem_of
+from escarmouche_api.web.call import Call
+
+
+def answer_with_problem(request: Call, error: Exception) -> Response[bytes]:
+    state, language = request.scope["state"], request.language
+    headers = {"Content-Language": language, "Vary": "Accept-Language"}
+    if isinstance(error, MethodNotAllowedException):
+        headers["Allow"] = (error.headers or {})["Allow"]
+        error = WrongMethod(headers["Allow"])
+    elif isinstance(error, NotFoundException):
+        error = NoSuchRoute()
+    elif isinstance(error, ClientException):
+        error = BadHttp()
+    problem = problem_of(error, language, state["request_id"])
+    state["code"] = problem.code
+    if problem.retry_after:
+        headers["Retry-After"] = str(problem.retry_after)
+    if problem.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if problem.status == 426:
+        headers["Upgrade"] = "websocket"
+    content = msgspec.json.encode(problem)
+    return Response(content, status_code=problem.status, media_type=MEDIA_TYPE, headers=headers)

@@ -1,0 +1,31 @@
+"""What a route takes and gives. The same terms are enforced on each request and printed in the contract."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from escarmouche_api.limits.sizes import MAX_BODY_BYTES
+from escarmouche_api.queries import NoQuery
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    answer: Any = None
+    """The type of a JSON answer."""
+    download: str | None = None
+    """The media type of any other answer."""
+    query: type[Struct] = NoQuery
+    body: Any = None
+    """The type of a JSON body."""
+    uploads: tuple[str, ...] = ()
+    """The media types of a body that is a file."""
+    max_bytes: int = MAX_BODY_BYTES
+    token: Literal["optional", "required"] | None = None
+    idempotent: bool = False
+    """It takes an `Idempotency-Key`."""
+    creates: bool = False
+    """It stores something new, so it has the lower rate limit and may need the operator's key."""
+    etag: bool = False
+    conflicts: str | None = None
+    """When it answers 409, if it can."""
+    unlimited: bool = False
+    """It neither counts toward the rate limit nor minds its query string."""
