@@ -83,8 +83,9 @@ def _threat(table: Table, reactor: Combatant, reaction: Reaction, against: Fight
 def _on_the_way(table: Table, mover: Fighter, forward: Forward) -> list[Threat]:
     step, course = departure(table, mover, forward), forward.course
     chances = []
-    for offer in pauses.unmade_offers(table, mover, step):
-        if (along := pauses.first_chance(table, mover, step, offer, course.length)) is not None:
+    for opening in pauses.openings(table, mover, step):
+        offer = opening.offer
+        if (along := pauses.first_taken(table, mover, course, opening, course.length)) is not None:
             reactor, there = (
                 table.scene.fighters[offer.fighter],
                 replace(mover, at=position_at(course, along)),

@@ -8,15 +8,25 @@ from msgspec.structs import replace
 from escarmouche_domain.decisions import Offer
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.courses import Course
+from escarmouche_domain.geometry.passing import stretch_within
 from escarmouche_domain.geometry.points import EPSILON, Waypoint
 from escarmouche_domain.geometry.routes import route_to_contact
 from escarmouche_domain.geometry.tracing import position_at
 from escarmouche_domain.rules.fire import can_shoot, ranged_weapons
-from escarmouche_domain.rules.table import Table, at_most, between, by_id
+from escarmouche_domain.rules.table import Table
 from escarmouche_domain.steps import Advance
 
+# A path is searched by strides, in centimetres, and the first hit is then narrowed down.
 _STRIDE = 1.0
-"""A path is searched at this spacing, in centimetres, and the first hit is then narrowed down."""
+_PRECISION = 0.1
+
+
+class Opening(Struct, frozen=True):
+    """A reaction, and the stretch of a course outside which it is not worth looking for."""
+
+    offer: Offer
+    start: float
+    end: float
 
 
 class Pause(Struct, frozen=True):
@@ -31,7 +41,7 @@ def first_point(start: float, end: float, holds: Callable[[float], bool]) -> flo
         if along >= end:
             return None
         before, along = along, min(end, along + _STRIDE)
-    while along - before > EPSILON:
+    while along - before > _PRECISION:
         middle = (before + along) / 2
         before, along = (before, middle) if holds(middle) else (middle, along)
     return along
@@ -52,54 +62,74 @@ def is_ready(table: Table, reactor: Fighter, brushing: str | None = None) -> boo
 
 def interception(table: Table, reactor: Fighter, mover: Fighter) -> tuple[Waypoint, ...] | None:
     """The safe walk of at most M that brings the reactor into contact."""
-    allowance, body, target = reactor.rating("move"), reactor.body, mover.body
-    climb = abs(body.z - target.z)
-    if not at_most(between(reactor, mover) - climb, allowance + table.numbers.contact):
-        return None
-    return route_to_contact(table.relief, body, target, table.gait, table.traffic(reactor, mover), allowance)
+    traffic, allowance = table.traffic(reactor, mover), reactor.rating("move")
+    return route_to_contact(table.relief, reactor.body, mover.body, table.gait, traffic, allowance)
 
 
-def unmade_offers(table: Table, mover: Fighter, step: Advance) -> Iterator[Offer]:
-    """Each fighter is offered each kind of reaction at most once per move."""
+def openings(table: Table, mover: Fighter, step: Advance) -> list[Opening]:
+    """The reactions not yet offered in this move that what is left of it brings within reach."""
     watchers = [f for f in table.scene.fighters.values() if f.reaction and f.health and f.seat != mover.seat]
-    for reactor in by_id(watchers):
-        if reactor.id in step.left_behind or not is_ready(table, reactor, mover.id):
-            continue
-        fire, intercept = Offer(reactor.id, "opportunity_fire"), Offer(reactor.id, "intercept")
-        if ranged_weapons(reactor) and fire not in step.offered:
-            yield fire
-        if reactor.id != step.target and intercept not in step.offered:
-            yield intercept
+    found = []
+    for reactor in watchers:
+        near = [
+            opening
+            for offer, reach in _reaches(table, reactor, step)
+            if offer not in step.offered and (opening := _opening(table, mover, step, offer, reach))
+        ]
+        if near and reactor.id not in step.left_behind and is_ready(table, reactor, mover.id):
+            found += near
+    return sorted(found, key=lambda opening: opening.start)
 
 
-def first_chance(table: Table, mover: Fighter, step: Advance, offer: Offer, end: float) -> float | None:
-    """Where, from the mover's present point up to `end`, this reaction can first be taken."""
+def _reaches(table: Table, reactor: Fighter, step: Advance) -> Iterator[tuple[Offer, float]]:
+    if weapons := ranged_weapons(reactor):
+        yield Offer(reactor.id, "opportunity_fire"), max(weapon.range or 0 for weapon in weapons)
+    if reactor.id != step.target:
+        yield Offer(reactor.id, "intercept"), reactor.rating("move") + table.numbers.contact
+
+
+def _opening(table: Table, mover: Fighter, step: Advance, offer: Offer, reach: float) -> Opening | None:
     reactor, course = table.scene.fighters[offer.fighter], step.course
+    if reactor.id == step.target:
+        # The target of a charge is asked just before contact, at the last point where the charger can pause.
+        start = max(0.0, course.length - table.numbers.charge_warning)
+        while start > 0 and standing_at(table, mover, course, start) is None:
+            start = max(0.0, start - _STRIDE / 4)
+        return Opening(offer, start, start) if start >= step.along else None
+    radius = reach + (reactor.base + mover.base + EPSILON) / 2
+    stretch = stretch_within(course, reactor.at.x, reactor.at.y, radius)
+    if stretch is None or stretch[1] < step.along:
+        return None
+    return Opening(offer, max(stretch[0], step.along), stretch[1])
+
+
+def first_taken(
+    table: Table, mover: Fighter, course: Course, opening: Opening, before: float
+) -> float | None:
+    """Where this reaction can first be taken, if that is not past `before`."""
+    reactor = table.scene.fighters[opening.offer.fighter]
 
     def possible(along: float) -> bool:
         there = replace(mover, at=position_at(course, along))
-        if offer.reaction == "intercept":
-            legal = interception(table, reactor, there) is not None
-        else:
-            legal = can_shoot(table, reactor, there)
-        return legal and standing_at(table, mover, course, along) is not None
+        if opening.offer.reaction == "opportunity_fire":
+            return can_shoot(table, reactor, there) and standing_at(table, mover, course, along) is not None
+        return (
+            bool(standing_at(table, mover, course, along)) and interception(table, reactor, there) is not None
+        )
 
-    if reactor.id != step.target:
-        return first_point(step.along, end, possible)
-    along = max(0.0, course.length - table.numbers.charge_warning)
-    while along > 0 and standing_at(table, mover, course, along) is None:
-        along = max(0.0, along - _STRIDE / 4)
-    return along if step.along <= along <= end and possible(along) else None
+    return first_point(opening.start, min(opening.end, before), possible) if opening.start <= before else None
 
 
 def next_pause(table: Table, mover: Fighter, step: Advance) -> Pause | None:
-    end = step.course.length
-    offers: list[Offer] = []
-    for offer in unmade_offers(table, mover, step):
-        along = first_chance(table, mover, step, offer, end)
-        if along is None:
-            continue
-        if along < end:
-            end, offers = along, []
-        offers.append(offer)
-    return Pause(end, tuple(offers)) if offers else None
+    """Reactions whose first points cannot be told apart are offered together."""
+    firsts: dict[Offer, float] = {}
+    horizon = step.course.length
+    for opening in openings(table, mover, step):
+        if (along := first_taken(table, mover, step.course, opening, horizon)) is not None:
+            firsts[opening.offer] = along
+            horizon = min(horizon, along + _PRECISION)
+    offers = [offer for offer, along in firsts.items() if along <= horizon]
+    if not offers:
+        return None
+    offers.sort(key=lambda offer: (offer.fighter, offer.reaction == "intercept"))
+    return Pause(max(firsts[offer] for offer in offers), tuple(offers))
