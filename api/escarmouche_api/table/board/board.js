@@ -1,0 +1,207 @@
+import { fill, h, s } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { t } from "../words/words.js";
+import { Camera } from "./camera.js";
+import { listen } from "./gestures.js";
+import { ground, zones } from "./ground.js";
+import { apart, depthIn, moveTo, outline } from "./shapes.js";
+import { describePiece, level, terrain } from "./terrain.js";
+import { combatant, objective, remains, sentinel } from "./tokens.js";
+
+/**
+ * What the decision in hand does with the table. `by` is `mouse`, `touch`, `pen` or `keyboard`.
+ * @typedef {object} Tool
+ * @property {(at: Wire.Point | null, figure: string | null) => void} [point]
+ * @property {(at: Wire.Point, figure: string | null, by: string) => void} pick
+ * @property {(at: Wire.Point) => ((to: Wire.Point) => void) | undefined} [grab]
+ */
+
+/** The table, to scale. Scenery and figures are two drawings, so that a move repaints no scenery. */
+export class Board {
+  /** @type {Wire.View | null} */
+  view = null;
+  /** @type {Tool | null} */
+  #tool = null;
+  /** @type {Map<string, { figure: Wire.Figure, node: SVGElement }>} */
+  #drawn = new Map();
+  #cursor = { x: 45, y: 45 };
+
+  #scenery = s("svg.scenery", { "aria-hidden": true });
+  #zones = s("g");
+  #fallen = s("g");
+  #figures = s("g");
+  #crosshair = s("path.crosshair", { d: "M-2.4 0h1.6m1.6 0h1.6M0-2.4v1.6m0 1.6v1.6" });
+  #caption = h("p.caption");
+  /** Marks that lie on the ground, and those that lie over the figures. */
+  under = s("g");
+  over = s("g");
+  effects = s("g.effects");
+  surface = s("svg.surface", { tabindex: 0, role: "application", "aria-label": t("board") }, [
+    this.#zones,
+    this.#fallen,
+    this.under,
+    this.#figures,
+    this.over,
+    this.effects,
+    this.#crosshair,
+  ]);
+  element = h("div.board", {}, this.#scenery, this.surface, this.#caption);
+  camera = new Camera(this.element, [this.surface, this.#scenery]);
+
+  /**
+   * @param {(figure: string) => string} name
+   * @param {(figure: string) => void} inspect Called with a figure that is pointed at.
+   */
+  constructor(name, inspect) {
+    /**
+     * @param {Wire.Point | null} at
+     * @param {string} by
+     */
+    const notice = (at, by) => {
+      const figure = at && this.#figureAt(at, by);
+      if (at) this.#cursor = at;
+      if (figure) inspect(figure);
+      this.#crosshair.setAttribute("transform", moveTo(this.#cursor));
+      this.#crosshair.classList.toggle("shown", !!at && by === "keyboard");
+      this.#caption.textContent = figure ? name(figure) : at ? this.#describe(at) : "";
+      return figure;
+    };
+    listen(this.surface, this.camera, {
+      point: (at, by) => {
+        const figure = notice(at, by);
+        this.#tool?.point?.(at, figure);
+      },
+      pick: (at, by) => {
+        const figure = notice(at, by);
+        this.#tool?.pick(at, figure, by);
+      },
+      grab: (at) => this.#tool?.grab?.(at),
+      cursor: () => this.#cursor,
+    });
+  }
+
+  zoomControls() {
+    /**
+     * @param {"plus" | "minus" | "whole"} name
+     * @param {number} factor
+     */
+    const button = (name, factor) => {
+      const label = t(`zoom.${name}`);
+      return h(
+        "button.tool",
+        { title: label, "aria-label": label, click: () => this.camera.magnify(factor) },
+        icon(name),
+      );
+    };
+    return h("div.zoom", {}, button("plus", 1.5), button("minus", 1 / 1.5), button("whole", 0));
+  }
+
+  /**
+   * @param {Tool | null} tool
+   * @param {Wire.Point} [from] Where the keyboard's cursor starts.
+   */
+  use(tool, from) {
+    this.#tool = tool;
+    this.#cursor = from ?? this.#cursor;
+    this.#crosshair.setAttribute("transform", moveTo(this.#cursor));
+    this.surface.classList.toggle("in-play", !!tool);
+    fill(this.under);
+    fill(this.over);
+  }
+
+  /** @param {Wire.View} view */
+  show(view) {
+    const before = this.view;
+    this.view = view;
+    if (view.table !== before?.table && JSON.stringify(view.table) !== JSON.stringify(before?.table)) {
+      fill(this.#scenery, ground(view.table), terrain(view.table.terrain));
+      this.camera.lay(view.table);
+    }
+    if (view.sides !== before?.sides) fill(this.#zones, zones(view.sides));
+    const combatants = [...Object.values(view.hostiles), ...Object.values(view.fighters)];
+    const objectives = Object.values(view.objectives);
+    const drawn = new Map();
+    /**
+     * @template {Wire.Figure} F
+     * @param {F[]} figures
+     * @param {(figure: F) => SVGElement} draw
+     */
+    const place = (figures, draw) =>
+      figures.map((figure) => {
+        const known = this.#drawn.get(figure.id);
+        const entry = known?.figure === figure ? known : { figure, node: redrawn(known?.node, draw(figure)) };
+        drawn.set(figure.id, entry);
+        return entry.node;
+      });
+    const nodes = [
+      ...place(
+        objectives.filter((marker) => !marker.carrier),
+        objective,
+      ),
+      ...place(
+        combatants.filter((figure) => figure.health > 0),
+        combatant,
+      ),
+      ...place(
+        objectives.filter((marker) => marker.carrier),
+        objective,
+      ),
+      ...place(Object.values(view.sentinels), sentinel),
+    ];
+    this.#drawn = drawn;
+    const present = this.#figures.children;
+    if (nodes.length !== present.length || nodes.some((node, index) => node !== present[index]))
+      fill(this.#figures, nodes);
+    fill(this.#fallen, combatants.filter((figure) => figure.health === 0).map(remains));
+    this.#crown(view.activation && view.fighters[view.activation.fighter]);
+  }
+
+  /** @param {string} id */
+  node(id) {
+    return this.#drawn.get(id)?.node;
+  }
+
+  /** @param {Wire.Fighter | null | undefined} active */
+  #crown(active) {
+    for (const halo of this.#figures.querySelectorAll(".halo")) halo.remove();
+    for (const token of this.#figures.querySelectorAll(".active")) token.classList.remove("active");
+    const node = active && this.node(active.id);
+    node?.classList.add("active");
+    node?.firstElementChild?.prepend(s("circle.halo", { r: 20 }));
+  }
+
+  /**
+   * The nearest figure, with more slack for a finger. A fighter wins over the marker that it stands on.
+   * @param {Wire.Point} at
+   * @param {string} by
+   */
+  #figureAt(at, by) {
+    let best = { id: /** @type {string | null} */ (null), gap: (by === "touch" ? 9 : 2) / this.camera.scale };
+    for (const { figure } of this.#drawn.values()) {
+      const edge = apart(figure.at, at) - figure.base / 2;
+      const gap = "carrier" in figure ? Math.max(0, edge) : edge;
+      if (gap < best.gap) best = { id: figure.id, gap };
+    }
+    return best.id;
+  }
+
+  /** @param {Wire.Point} at */
+  #describe(at) {
+    if (!this.view) return "";
+    const pieces = this.view.table.terrain.filter((piece) => depthIn(outline(piece), at) >= 0);
+    const [top] = pieces.sort((a, b) => level(b) - level(a));
+    return top ? describePiece(top) : "";
+  }
+}
+
+/**
+ * Keep the element, so that a move under way is not cut short by a wound or a marker.
+ * @param {SVGElement | undefined} node
+ * @param {SVGElement} fresh
+ */
+function redrawn(node, fresh) {
+  if (!node) return fresh;
+  for (const { name, value } of fresh.attributes) node.setAttribute(name, value);
+  node.replaceChildren(...fresh.childNodes);
+  return node;
+}

@@ -1,0 +1,59 @@
+import { badge, EMBLEMS } from "../board/emblems.js";
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { count, list, say, t } from "../words/words.js";
+import { playerName } from "./figures.js";
+
+/**
+ * @param {Wire.View} view
+ * @param {NonNullable<Wire.View["result"]>} result
+ */
+export function verdict(view, { winners }) {
+  const names = list(winners.map((seat) => playerName(view, seat)));
+  if (winners.length !== 1) return winners.length ? t("result.draw", { names }) : t("result.nobody");
+  return winners[0] === view.seat ? t("result.yours") : t("result.won", { name: names });
+}
+
+/**
+ * Who won, and the briefings that were secret until now.
+ * @param {import("./game.js").Game} game
+ * @param {NonNullable<Wire.View["result"]>} result
+ */
+export function resultOf({ view, pack, moment }, result) {
+  const verdicts = moment.events.flatMap((event) =>
+    event.type === "briefings_revealed" ? event.verdicts : [],
+  );
+  const rows = result.scores.map((score, seat) => {
+    const briefing = pack.briefings[view.briefings[seat] ?? ""];
+    const judged = verdicts.find((other) => other.seat === seat);
+    const outcome =
+      judged && (judged.achieved ? t("result.achieved", { points: judged.points }) : t("result.failed"));
+    return h(
+      "li",
+      {},
+      badge(seat, result.winners.includes(seat) ? EMBLEMS.crown : undefined),
+      h(
+        "div",
+        {},
+        h("strong", {}, playerName(view, seat)),
+        briefing &&
+          h(
+            "small",
+            { title: briefing.text && say(briefing.text) },
+            icon("lock"),
+            say(briefing.name),
+            outcome && ` · ${outcome}`,
+          ),
+      ),
+      h("b", {}, count("points", score)),
+    );
+  });
+  return h(
+    "div.result",
+    {},
+    h("h2", {}, verdict(view, result)),
+    h("p.hint", {}, t(`result.${result.ending}`)),
+    h("ul", {}, rows),
+    h("a.button.primary", { href: "#/" }, t("result.again")),
+  );
+}

@@ -1,0 +1,110 @@
+// The numbers of the figure that is pointed at, or else of the active fighter.
+
+import { portrait } from "../board/emblems.js";
+import { h, refresh } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { number, say, t } from "../words/words.js";
+import { combatantOf, nameOf } from "./figures.js";
+
+export const CHARACTERISTICS = /** @type {const} */ (["move", "combat", "endurance", "defence", "will"]);
+
+/**
+ * @param {Wire.Pack} pack
+ * @param {Wire.Profile["weapons"][number]} weapon
+ */
+export function weaponName(pack, { name, id }) {
+  const entry = pack.weapons[id];
+  return entry && (!name || name === entry.name.en) ? say(entry.name) : (name ?? id);
+}
+
+/** @param {import("./game.js").Game} game */
+export function sheet(game) {
+  const element = h("section.panel.sheet", { "aria-label": t("sheet") });
+  /** @type {string | undefined} */
+  let shown;
+  /** @type {string | undefined} */
+  let active;
+
+  /** @param {string} [id] */
+  function draw(id) {
+    const { view, pack } = game;
+    if (view.activation?.fighter !== active) shown = view.activation?.fighter ?? shown;
+    active = view.activation?.fighter;
+    if (id && combatantOf(view, id)) shown = id;
+    const figure = shown ? combatantOf(view, shown) : undefined;
+    refresh(element, figure ? describe(pack, figure) : h("p.hint", {}, t("sheet.hint")));
+  }
+  return { element, draw };
+}
+
+/**
+ * @param {Wire.Pack} pack
+ * @param {Wire.Fighter | Wire.Hostile} figure
+ */
+function describe(pack, figure) {
+  const { profile, health, max_health } = figure;
+  const fighter = "seat" in figure ? figure : null;
+  const traits = [t(`kind.${profile.kind}`), fighter ? t("rank", { rank: profile.rank }) : t("hostile")];
+  const states = [
+    fighter?.leader && t("leader"),
+    fighter?.reaction && t("marker.reaction"),
+    fighter?.activated && t("marker.activated"),
+    !!fighter?.gauge && t("marker.gauge", { gauge: fighter.gauge }),
+    figure.at.z > 0 && t("marker.high", { height: number(figure.at.z) }),
+  ];
+  const characteristics = CHARACTERISTICS.map((name) => {
+    const changes = figure.modifiers.filter((modifier) => modifier.characteristic === name);
+    return h(
+      "div",
+      { title: t(`term.${name}`) },
+      h("dt", {}, t(`short.${name}`)),
+      h(
+        "dd",
+        {},
+        number(profile[name] ?? profile.endurance),
+        changes.map(({ by }) => h("sup", {}, by < 0 ? "−" : "+", Math.abs(by))),
+      ),
+    );
+  });
+  const weapons = profile.weapons.map((weapon) => {
+    const { power, range, burst } = weapon;
+    const numbers = range
+      ? t("weapon.ranged", { power, range: number(range), burst })
+      : t("weapon.melee", { power });
+    return h(
+      "li",
+      {},
+      icon(range ? "fire" : "strike"),
+      h("span", {}, weaponName(pack, weapon)),
+      h("small", {}, numbers),
+    );
+  });
+  const spells = profile.spells.map((id) => {
+    const spell = pack.spells[id];
+    if (!spell) return null;
+    const level = h("small", {}, t("spell.level", { level: spell.level }));
+    return h(
+      "li",
+      { title: spell.text && say(spell.text) },
+      icon("cast"),
+      h("span", {}, say(spell.name)),
+      level,
+    );
+  });
+  return [
+    h(
+      "header",
+      {},
+      portrait(figure),
+      h("div", {}, h("h3", {}, nameOf(pack, figure)), h("small", {}, traits.join(" · "))),
+      h("b.health", { title: t("health") }, health, h("small", {}, `/${max_health}`)),
+    ),
+    h("dl", {}, characteristics),
+    h("ul.arsenal", {}, weapons, spells),
+    h(
+      "p.chips",
+      {},
+      states.map((state) => state && h("span", {}, state)),
+    ),
+  ];
+}

@@ -1,0 +1,82 @@
+import { badge, EMBLEMS } from "../board/emblems.js";
+import { h, refresh } from "../page/dom.js";
+import { gameHash } from "../page/links.js";
+import { visits } from "../service/keyring.js";
+import { listGames } from "../service/routes.js";
+import { ago, say, t } from "../words/words.js";
+
+const PAGE = 6;
+const MOST = 100;
+const EVERY = 5000;
+
+/**
+ * @param {Wire.Pack} pack
+ * @param {Wire.Listing["games"][number]} game
+ */
+function row(pack, { id, name, players, status, round, scenario, result, created }) {
+  const sides = players.map(({ seat, name: player }) =>
+    h(
+      "span.side",
+      {},
+      badge(seat, result?.winners.includes(seat) ? EMBLEMS.crown : undefined),
+      h("bdi", {}, player),
+      result && h("b", {}, result.scores[seat]),
+    ),
+  );
+  const mission = pack.scenarios[scenario ?? ""];
+  const facts = [
+    name,
+    mission && say(mission.name),
+    !result && (round ? t("round", { round }) : t(`status.${status}`)),
+    ago(Date.parse(created)),
+  ];
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: gameHash(id) },
+      h("span.sides", {}, sides),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
+  );
+}
+
+/**
+ * The public games of some statuses, kept fresh while the lobby is on show.
+ * @param {Wire.Pack} pack
+ * @param {"live" | "finished"} shelf
+ * @param {AbortSignal} signal
+ */
+export function publicGames(pack, shelf, signal) {
+  const statuses = /** @type {Wire.View["status"][]} */ (
+    shelf === "live" ? ["setup", "playing"] : ["finished"]
+  );
+  const list = h("ul.games");
+  const more = h("button.quiet", { hidden: true, click: () => load(PAGE * 2) }, t("games.more"));
+  let length = PAGE;
+
+  async function load(extra = 0) {
+    length = Math.min(MOST, length + extra);
+    try {
+      const pages = await Promise.all(statuses.map((status) => listGames(status, length)));
+      const rows = pages.flatMap((page) => page.games).map((game) => row(pack, game));
+      refresh(list, rows.length ? rows : h("li.hint", {}, t(`games.${shelf}.none`)));
+      more.hidden = length === MOST || pages.every((page) => !page.next);
+    } catch (error) {
+      refresh(list, h("li.objection", {}, /** @type {Error} */ (error).message));
+    }
+  }
+
+  const polling = setInterval(() => document.hidden || load(), EVERY);
+  signal.addEventListener("abort", () => clearInterval(polling));
+  load();
+  return h("section.panel", { class: shelf }, h("h2", {}, t(`games.${shelf}`)), list, more);
+}
+
+export function ownGames() {
+  const rows = visits().map(({ id, title, visited }) =>
+    h("li", {}, h("a", { href: gameHash(id) }, h("strong", {}, title), h("small", {}, ago(visited)))),
+  );
+  return rows.length > 0 && h("section.panel", {}, h("h2", {}, t("games.yours")), h("ul.games", {}, rows));
+}

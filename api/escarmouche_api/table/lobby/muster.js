@@ -1,0 +1,109 @@
+// A player's name and band: one of the pack's, or a file of their own. Both are remembered.
+
+import { badge, emblemOf } from "../board/emblems.js";
+import { fill, h } from "../page/dom.js";
+import { field, fileButton } from "../page/fields.js";
+import { recall, remember } from "../page/memory.js";
+import { bandTemplate, checkBand } from "../service/routes.js";
+import { count, say, t } from "../words/words.js";
+
+/** @typedef {{ file: string, report: Wire.BandReport }} Upload */
+
+/** No id can look like this. */
+const OWN = "*";
+
+/** @param {Wire.NamedPack} pack */
+export function muster({ id, pack }) {
+  let upload = recall(`band.${id}`, /** @type {Upload | null} */ (null));
+  let chosen = recall("band", "");
+  if (!(chosen === OWN ? upload : pack.bands[chosen])) chosen = Object.keys(pack.bands)[0] ?? "";
+  const name = h("input", {
+    maxlength: 60,
+    autocomplete: "nickname",
+    placeholder: t("name.default"),
+    value: recall("name", ""),
+    input: () => remember("name", name.value),
+  });
+  const bands = h("div.bands", { role: "radiogroup", "aria-label": t("band") });
+  const problems = h("div.objection", { role: "alert" });
+
+  /** @param {string} band */
+  function choose(band) {
+    chosen = band;
+    remember("band", band);
+  }
+
+  /**
+   * @param {string} band
+   * @param {string} title
+   * @param {string} note
+   * @param {Wire.BandReport["band"]} roster
+   */
+  function option(band, title, note, { fighters }) {
+    const emblems = fighters.map(({ profile }) => {
+      const entry = typeof profile === "string" ? pack.profiles[profile]?.profile : profile;
+      return entry && badge(0, emblemOf(entry));
+    });
+    return h(
+      "label.band",
+      {},
+      h("input.unseen", {
+        type: "radio",
+        name: "band",
+        checked: band === chosen,
+        change: () => choose(band),
+      }),
+      h("strong", {}, title),
+      h("span.troop", { role: "img", "aria-label": count("fighters", fighters.length) }, emblems),
+      h("small", {}, note),
+    );
+  }
+
+  function draw() {
+    const ready = Object.entries(pack.bands).map(([band, entry]) => {
+      const text = entry.text ?? pack.factions[entry.faction ?? ""]?.text;
+      return option(band, say(entry.name), text ? say(text) : "", entry.band);
+    });
+    const worth =
+      upload &&
+      `${count("fighters", upload.report.band.fighters.length)} · ${count("points", upload.report.cost)}`;
+    fill(bands, ready, upload && option(OWN, upload.file, worth ?? "", upload.report.band));
+  }
+
+  /** @param {File} file */
+  async function take(file) {
+    const report = await checkBand(file, id).catch((/** @type {Error} */ error) => error);
+    const details =
+      report instanceof Error ? [report.message] : report.problems.map((problem) => problem.detail);
+    fill(
+      problems,
+      details.map((detail) => h("p", {}, `${file.name} — ${detail}`)),
+    );
+    if (report instanceof Error || details.length) return;
+    upload = { file: file.name, report };
+    remember(`band.${id}`, upload);
+    choose(OWN);
+    draw();
+  }
+
+  draw();
+  const element = h(
+    "div.muster.stack",
+    {},
+    h(
+      "div.row",
+      {},
+      field(t("name"), name),
+      fileButton(t("band.upload"), ".csv,.tsv,.txt,.json,.xlsx,.ods", take),
+      h("a", { href: bandTemplate(id), download: "band.csv" }, t("band.template")),
+    ),
+    problems,
+    bands,
+  );
+  /** @returns {Wire.NewPlayer} */
+  const player = () => ({
+    name: name.value.trim() || undefined,
+    band: chosen === OWN ? upload?.report.band : chosen,
+  });
+  return { element, player };
+}

@@ -1,0 +1,72 @@
+import { attempt } from "../page/dialogs.js";
+import { h } from "../page/dom.js";
+import { fileButton } from "../page/fields.js";
+import { icon } from "../page/icons.js";
+import { gameHash } from "../page/links.js";
+import { importLog } from "../service/routes.js";
+import { t } from "../words/words.js";
+import { diorama } from "./diorama.js";
+import { ownGames, publicGames } from "./listing.js";
+import { muster } from "./muster.js";
+import { hostChoices, start } from "./starting.js";
+
+/**
+ * @param {Wire.NamedPack} named
+ * @param {AbortSignal} signal Aborts when the screen is left.
+ */
+export function lobbyScreen(named, signal) {
+  const { pack } = named;
+  const band = muster(named);
+  const choices = hostChoices(pack);
+
+  /**
+   * @param {"watch" | "play" | "invite"} way
+   * @param {import("../page/icons.js").IconName} sign
+   */
+  function door(way, sign) {
+    const click = attempt(() =>
+      start(pack, choices.game(), {
+        player: way === "watch" ? undefined : band.player(),
+        bots: way !== "invite",
+      }),
+    );
+    const words = h("span", {}, h("strong", {}, t(`start.${way}`)), h("small", {}, t(`start.${way}.help`)));
+    return h(
+      "button.door",
+      { class: way === "play" ? "primary" : null, click },
+      icon(sign),
+      words,
+      icon("next"),
+    );
+  }
+
+  const importing = fileButton(t("import"), ".jsonl,.ndjson,.json,.txt", async (file) => {
+    location.hash = gameHash((await importLog(file)).id);
+  });
+  const finished = publicGames(pack, "finished", signal);
+  finished.append(importing);
+  document.title = "Escarmouche";
+  return h(
+    "div.lobby",
+    {},
+    h(
+      "section.hero",
+      {},
+      h("div.stack", {}, h("h1", {}, "Escarmouche"), h("p", {}, t("tagline")), [
+        door("play", "strike"),
+        door("watch", "eye"),
+        door("invite", "letter"),
+      ]),
+      diorama(pack),
+    ),
+    h(
+      "section.panel.stack",
+      {},
+      h("h2", {}, t("band.yours")),
+      band.element,
+      h("details", {}, h("summary", {}, t("start.options")), choices.element),
+    ),
+    h("div.shelves", {}, ownGames(), publicGames(pack, "live", signal), finished),
+    h("footer", {}, h("a", { href: "/docs" }, t("api"))),
+  );
+}

@@ -1,0 +1,35 @@
+// What the browser remembers between visits. Where storage is refused, it lasts as long as the page.
+
+/** @type {Map<string, string>} */
+const fallback = new Map();
+
+/** @typedef {"localStorage" | "sessionStorage"} Shelf */
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} otherwise
+ * @param {Shelf} [shelf]
+ * @returns {T}
+ */
+export function recall(name, otherwise, shelf = "localStorage") {
+  try {
+    const stored = fallback.get(`${shelf}.${name}`) ?? window[shelf].getItem(`escarmouche.${name}`);
+    return JSON.parse(stored ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {Shelf} [shelf]
+ */
+export function remember(name, value, shelf = "localStorage") {
+  try {
+    window[shelf].setItem(`escarmouche.${name}`, JSON.stringify(value));
+  } catch {
+    fallback.set(`${shelf}.${name}`, JSON.stringify(value));
+  }
+}

@@ -1,0 +1,87 @@
+// A preview in words and bars. Every figure in it is the service's.
+
+import { breakdown } from "../game/dice.js";
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { count, number, percent, t } from "../words/words.js";
+
+const CHANCES = /** @type {const} */ (["kill", "suppress", "flight", "success", "backlash", "mishap"]);
+
+/**
+ * The odds in a few words, to compare choices by.
+ * @param {Wire.Odds} odds
+ */
+export function gist({ dice, expected_wounds, suppress, success }) {
+  const chance = suppress ?? success;
+  const worth = chance === null ? t("odds.about", { wounds: number(expected_wounds ?? 0) }) : percent(chance);
+  return h("span.gist", {}, h("b", {}, count("dice", dice)), h("small", {}, worth));
+}
+
+/** @param {readonly number[]} wounds */
+function histogram(wounds) {
+  const tallest = Math.max(...wounds);
+  const bars = wounds.slice(0, 13).map((chance, lost) => {
+    const bar = h("i");
+    bar.style.height = `${(26 * chance) / tallest + 1}px`;
+    return h("span", {}, h("small", {}, percent(chance)), bar, h("b", {}, lost ? `−${lost}` : "0"));
+  });
+  return h("div.histogram", { role: "group", "aria-label": t("odds.wounds"), title: t("odds.wounds") }, bars);
+}
+
+/** @param {Wire.Odds} odds */
+function chances(odds) {
+  const figures = CHANCES.map((name) => {
+    const chance = odds[name];
+    return chance !== null && h("span", {}, h("b", {}, percent(chance)), ` ${t(`odds.${name}`)}`);
+  });
+  return [
+    h("p.pool", {}, h("strong", {}, count("dice", odds.dice)), breakdown(odds.pool)),
+    odds.opposed && h("p.pool", {}, h("strong", {}, t("odds.against")), breakdown(odds.opposed)),
+    odds.wounds && odds.dice > 0 && histogram(odds.wounds),
+    h("p.chances", {}, figures),
+  ];
+}
+
+/**
+ * @param {import("../game/game.js").Game} game
+ * @param {Wire.Preview} preview
+ */
+export function forecast(game, { legal, detail, route, aim, odds, reactions }) {
+  const facts = [
+    route && t("route.cost", { cost: number(route.cost), allowance: number(route.allowance) }),
+    ...(aim && !route
+      ? [
+          `${number(aim.distance)} cm`,
+          t(aim.sight ? "aim.sight" : "aim.hidden"),
+          aim.sight && (aim.covers.length ? count("covers", aim.covers.length) : t("aim.open")),
+        ]
+      : []),
+  ];
+  const risks = [
+    ...(route?.hazards ?? []).map(({ ground }) => t(`ground.${ground}`)),
+    ...(route?.tests ?? []).map(({ test, succeed, fall_dice }) =>
+      t(`route.${test}`, { chance: percent(succeed), fall: count("dice", fall_dice) }),
+    ),
+    ...reactions.map(({ figure, reaction, odds: { dice } }) =>
+      t("route.threat", {
+        name: game.name(figure),
+        reaction: t(`reaction.${reaction}`),
+        dice: count("dice", dice),
+      }),
+    ),
+  ];
+  return [
+    h(
+      "p.chips",
+      {},
+      facts.map((fact) => fact && h("span", {}, fact)),
+    ),
+    !legal && h("p.objection", {}, detail),
+    ...(odds ? chances(odds) : []),
+    h(
+      "ul.risks",
+      {},
+      risks.map((risk) => h("li", {}, icon("warning"), h("span", {}, risk))),
+    ),
+  ];
+}

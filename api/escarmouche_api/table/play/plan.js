@@ -1,0 +1,127 @@
+// Turning what a player points at into a command to preview. Whether it is legal is the service's to say.
+
+import { combatantOf } from "../game/figures.js";
+
+/** @typedef {"auto" | Wire.Waypoint["via"]} Way */
+
+/**
+ * An order's button: its type, and for a spell its id too.
+ * @param {Wire.Command} command
+ */
+export const verbOf = (command) => (command.type === "cast" ? `cast ${command.spell}` : command.type);
+
+/** @param {Wire.Command} command */
+export const targetOf = (command) =>
+  ("target" in command ? command.target : "objective" in command ? command.objective : null) ?? null;
+
+/** What a click on a figure most likely means, when no order says. */
+const INSTINCTS = ["strike", "fire", "charge", "interact"];
+
+export class Plan {
+  /** The order that is being prepared. @type {string | null} */
+  verb = null;
+  /** `auto` leaves the route to the service; any other way adds a leg to `legs` at each pick. @type {Way} */
+  way = "auto";
+  /** @type {Wire.Waypoint[]} */
+  legs = [];
+  /** The command that Confirm would send. @type {Wire.Command | null} */
+  command = null;
+
+  /**
+   * @param {Wire.View} view
+   * @param {Wire.Fighter} fighter
+   * @param {Wire.Options} options
+   */
+  constructor(view, fighter, { options, reach }) {
+    this.view = view;
+    this.fighter = fighter;
+    this.options = options;
+    this.mayMove = !!reach;
+    this.choose(null);
+  }
+
+  /** @param {string | null} verb */
+  optionsFor(verb) {
+    return this.options.filter(({ command }) => verbOf(command) === verb);
+  }
+
+  /**
+   * Switch to another order, keeping the target if it suits.
+   * @param {string | null} verb Null starts over.
+   */
+  choose(verb) {
+    const target = verb && this.command && targetOf(this.command);
+    const offered = this.optionsFor(verb).map(({ command }) => command);
+    this.verb = verb ?? (this.mayMove ? "move" : null);
+    this.way = "auto";
+    this.legs = [];
+    const obvious =
+      offered.find((command) => targetOf(command) === target) ?? (offered.length === 1 ? offered[0] : null);
+    this.command = verb === "move" ? null : (obvious ?? null);
+  }
+
+  /**
+   * @param {Way} way
+   * @param {Wire.Preview | null} preview Of the command so far, whose route the new legs then continue.
+   */
+  travel(way, preview) {
+    this.way = way;
+    const routed = this.command?.type === "move" && preview?.legal ? preview.route?.path : null;
+    this.#plot(way === "auto" ? [] : (routed ?? this.legs));
+  }
+
+  dropLeg() {
+    this.#plot(this.legs.slice(0, -1));
+  }
+
+  /** @param {Wire.Waypoint[]} legs */
+  #plot(legs) {
+    this.legs = legs;
+    this.verb = "move";
+    this.command = legs.length ? { type: "move", path: legs } : null;
+  }
+
+  /** @param {Wire.Command} command */
+  pin(command) {
+    this.command = command;
+    this.verb = verbOf(command);
+    if (command.type === "move") this.legs = (command.path ?? []).map((leg) => ({ via: "walk", ...leg }));
+  }
+
+  /**
+   * What pointing at a place means, likeliest first: a roof that no walk reaches may be climbed.
+   * @param {Wire.Point} at
+   * @param {string | null} figure
+   * @returns {Wire.Command[]}
+   */
+  meanings(at, figure) {
+    const aimed = figure && this.#against(figure);
+    if (aimed) return [aimed];
+    if (!this.mayMove || figure === this.fighter.id) return [];
+    if (this.way !== "auto") return [{ type: "move", path: [...this.legs, { ...at, via: this.way }] }];
+    return [
+      { type: "move", to: at },
+      { type: "move", path: [{ ...at, via: "climb" }] },
+    ];
+  }
+
+  /**
+   * @param {string} target
+   * @returns {Wire.Command | undefined}
+   */
+  #against(target) {
+    const figure = combatantOf(this.view, target);
+    const enemy = !!figure && !("seat" in figure && figure.seat === this.fighter.seat);
+    if (enemy && this.legs.length) return { type: "charge", target, path: this.legs };
+    const best = (/** @type {string | null} */ verb) =>
+      this.optionsFor(verb)
+        .filter(({ command }) => targetOf(command) === target)
+        .sort((a, b) => (b.odds?.dice ?? 0) - (a.odds?.dice ?? 0))[0]?.command;
+    const offered = [this.verb, ...INSTINCTS].map(best).find(Boolean);
+    if (offered || !enemy) return offered;
+    // Nothing is on offer against this enemy: the refusal of the likeliest order says why.
+    const shoots =
+      this.view.activation?.may_act && this.fighter.profile.weapons.some((weapon) => weapon.range);
+    return { type: shoots ? "fire" : this.mayMove ? "charge" : "strike", target };
+  }
+}

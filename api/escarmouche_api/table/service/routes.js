@@ -1,0 +1,132 @@
+// The routes of the public API that the table uses.
+
+import { language } from "../words/words.js";
+import { ask, randomKey, request } from "./http.js";
+
+/** @returns {Promise<Wire.NamedPack>} */
+export async function defaultPack() {
+  /** @type {Wire.Schemas["PackList"]} */
+  const packs = await ask("/v1/packs");
+  return ask(`/v1/packs/${encodeURIComponent(packs.default)}`);
+}
+
+/**
+ * @param {Wire.View["status"]} status
+ * @param {number} limit
+ * @returns {Promise<Wire.Listing>}
+ */
+export const listGames = (status, limit) => ask(`/v1/games?status=${status}&limit=${limit}`);
+
+/**
+ * @param {Wire.NewGame} game
+ * @returns {Promise<Wire.Created>}
+ */
+export const createGame = (game) => ask("/v1/games", { json: game, once: true });
+
+/**
+ * @param {Blob} log
+ * @returns {Promise<Wire.Imported>}
+ */
+export const importLog = (log) =>
+  ask("/v1/imports", { file: new Blob([log], { type: "application/x-ndjson" }), once: true });
+
+/**
+ * @param {Blob} band
+ * @param {string} pack
+ * @returns {Promise<Wire.BandReport>}
+ */
+export const checkBand = (band, pack) =>
+  ask(`/v1/bands/check?pack=${encodeURIComponent(pack)}`, {
+    file: new Blob([band], { type: "application/octet-stream" }),
+  });
+
+/** @param {string} pack */
+export const bandTemplate = (pack) =>
+  `/v1/bands/template?language=${language()}&pack=${encodeURIComponent(pack)}`;
+
+/** One game, as the holder of a token, or of none, may reach it. */
+export class GameRoutes {
+  /**
+   * @param {string} id
+   * @param {string | null} token
+   */
+  constructor(id, token) {
+    this.id = id;
+    this.token = token;
+    this.path = `/v1/games/${encodeURIComponent(id)}`;
+  }
+
+  /**
+   * @template T
+   * @param {string} route
+   * @param {import("./http.js").Call} [call]
+   * @returns {Promise<T>}
+   */
+  #ask(route, call) {
+    return ask(`${this.path}/${route}`, { token: this.token, ...call });
+  }
+
+  /** @returns {Promise<Wire.NamedPack>} */
+  pack() {
+    return this.#ask("pack");
+  }
+
+  /**
+   * @param {number} after
+   * @returns {Promise<Wire.UpdatePage>}
+   */
+  updates(after) {
+    return this.#ask(`updates?after=${after}&narrate=${language()}`);
+  }
+
+  /** @returns {Promise<Wire.Timeline>} */
+  timeline() {
+    return this.#ask("timeline");
+  }
+
+  /**
+   * @param {number} decision
+   * @param {AbortSignal} signal
+   * @returns {Promise<Wire.Options>}
+   */
+  options(decision, signal) {
+    return this.#ask(`options?decision=${decision}`, { signal });
+  }
+
+  /**
+   * @param {Wire.Command} command
+   * @returns {Promise<Wire.Preview>}
+   */
+  preview(command) {
+    return this.#ask("previews", { json: { command } });
+  }
+
+  /**
+   * @param {Wire.Command} command
+   * @param {number} [decision]
+   * @returns {Promise<Wire.Schemas["Played"]>}
+   */
+  play(command, decision) {
+    return this.#ask("commands", { json: { command, decision, idempotency_key: randomKey() } });
+  }
+
+  /**
+   * @param {Wire.NewPlayer} player
+   * @returns {Promise<Wire.Joined>}
+   */
+  join(player) {
+    return this.#ask("players", { json: { ...player, entropy: randomKey() }, once: true });
+  }
+
+  /**
+   * @param {Wire.NewFork} fork
+   * @returns {Promise<Wire.Created>}
+   */
+  fork(fork) {
+    return this.#ask("forks", { json: fork, once: true });
+  }
+
+  async log() {
+    return (await request(`${this.path}/log`, { token: this.token })).blob();
+  }
+}
