@@ -1,0 +1,61 @@
+"""Playing a batch of games on several processes."""
+
+import multiprocessing
+import signal
+import traceback
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from escarmouche_domain.bots.playout import Outcome, Programme, draw_fixture, play_out
+from escarmouche_domain.refusals import Refusal
+
+
+class Failure(Struct, frozen=True):
+    seed: int
+    error: str
+
+
+def attempt(programme: Programme, seed: int) -> Outcome | Failure:
+    """One game that fails must not cost the batch its other results."""
+    try:
+        return play_out(programme, draw_fixture(programme, seed))
+    except Refusal as refusal:
+        return Failure(seed, str(refusal))
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        return Failure(seed, f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})")
+
+
+def results(programme: Programme, seeds: range, jobs: int) -> Generator[Outcome | Failure, None, None]:
+    """In the order that games end. Closing it waits only for the games in hand."""
+    jobs, waiting = min(jobs, len(seeds)), iter(seeds)
+    if jobs == 1:
+        yield from (attempt(programme, seed) for seed in seeds)
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
+    try:
+        # The workers start here and stay deaf to Ctrl-C, which a terminal sends to them all.
+        with handling(signal.SIGINT, signal.SIG_IGN):
+            running = {pool.submit(attempt, programme, seed) for seed in islice(waiting, jobs)}
+        while running:
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            running |= {pool.submit(attempt, programme, seed) for seed in islice(waiting, len(done))}
+            yield from (game.result() for game in done)
+    finally:
+        with handling(signal.SIGINT, signal.SIG_IGN):
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def handling(number: signal.Signals, handler: Any) -> Iterator[None]:
+    before = signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        signal.signal(number, before)

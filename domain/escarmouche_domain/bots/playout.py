@@ -1,0 +1,115 @@
+"""Whole games between bots, in memory. A seed settles a game: who plays what and where, and every die."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from random import Random
+
+from msgspec import Struct
+
+from escarmouche_domain.bots import choose
+from escarmouche_domain.commits import Join, Occasion, Sender
+from escarmouche_domain.decide import play
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.flow import BriefingsRevealed, DeploymentWon
+from escarmouche_domain.lobby import BotName, NewGame, NewPlayer
+from escarmouche_domain.match import Keys
+from escarmouche_domain.opening import create
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.profiles import Band
+from escarmouche_domain.state import State
+from escarmouche_domain.views import view
+
+_OCCASION = Occasion(datetime.fromtimestamp(0, UTC))
+_PATIENCE = 5_000
+"""Commands in one round. The largest bands need a few hundred."""
+
+
+class Stalled(Exception):
+    """A game that is not over, and is getting no nearer to its end."""
+
+
+class Programme(Struct, frozen=True, kw_only=True):
+    """What each game is drawn from. The `bots` fill the seats in turn, and `bands` are keyed by a label."""
+
+    pack: Pack
+    bots: tuple[BotName, ...]
+    bands: dict[str, Band]
+    scenarios: tuple[str, ...]
+    territories: tuple[str, ...]
+
+
+class Entrant(Struct, frozen=True):
+    bot: BotName
+    band: str
+
+
+class Fixture(Struct, frozen=True):
+    seed: int
+    scenario: str
+    territory: str
+    entrants: tuple[Entrant, ...]
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    """`winner` is null for a draw; `briefings` says in seat order which it was and whether it was achieved."""
+
+    fixture: Fixture
+    winner: int | None
+    first: int
+    scores: tuple[int, ...]
+    briefings: tuple[tuple[str, bool], ...]
+    slain: int
+    events: dict[str, int]
+
+
+def draw_fixture(programme: Programme, seed: int) -> Fixture:
+    """Bots change seats from one seed to the next, and a band meets itself only for want of others."""
+    rng = Random(f"fixture:{seed}")
+    territory, scenario = rng.choice(programme.territories), rng.choice(programme.scenarios)
+    seats = len(programme.pack.territories[territory].zones)
+    bands, bots = rng.sample(list(programme.bands), len(programme.bands)), programme.bots
+    entrants = [Entrant(bots[(seed + seat) % len(bots)], bands[seat % len(bands)]) for seat in range(seats)]
+    return Fixture(seed, scenario, territory, tuple(entrants))
+
+
+def turns(programme: Programme, fixture: Fixture) -> Iterator[tuple[State, tuple[Event, ...]]]:
+    """The state after each command of the game, with that command's events."""
+    pack, rng = programme.pack, Random(f"bots:{fixture.seed}")
+    game = NewGame(
+        seats=len(fixture.entrants), scenario=fixture.scenario, territory=fixture.territory, seed=fixture.seed
+    )
+    state, events = create(game, pack, id="playout", pack_id="", keys=Keys(), secret="", now=_OCCASION.now)
+    yield state, events
+    for entrant in fixture.entrants:
+        player = NewPlayer(band=programme.bands[entrant.band], bot=entrant.bot)
+        state, events = play(state, Sender("host"), Join(player), _OCCASION)
+        yield state, events
+    commands = Counter[int]()
+    while state.battle.result is None:
+        commands[state.battle.round] += 1
+        if not state.pending or commands[state.battle.round] > _PATIENCE:
+            raise Stalled(f"round {state.battle.round} does not end")
+        seat = state.pending[0].seat
+        command = choose(fixture.entrants[seat].bot, view(state, seat), pack, rng)
+        state, events = play(state, Sender("bot", seat), command, _OCCASION)
+        yield state, events
+
+
+def play_out(programme: Programme, fixture: Fixture) -> Outcome:
+    events: list[Event] = []
+    for state, latest in turns(programme, fixture):
+        events += latest
+        battle = state.battle
+    assert battle.result
+    winners = battle.result.winners
+    verdicts = next(event.verdicts for event in events if isinstance(event, BriefingsRevealed))
+    return Outcome(
+        fixture=fixture,
+        winner=winners[0] if len(winners) == 1 else None,
+        first=next(event.seat for event in events if isinstance(event, DeploymentWon)),
+        scores=battle.result.scores,
+        briefings=tuple((verdict.briefing, verdict.achieved) for verdict in verdicts),
+        slain=sum(not fighter.health for fighter in battle.fighters.values()),
+        events=dict(Counter(event.type for event in events)),
+    )
