@@ -22,6 +22,10 @@ class Casting(Struct, frozen=True):
     pool: Pool
 
 
+def casting_pool(caster: Fighter) -> Pool:
+    return Pool().plus("cast.pool.will", caster.dice("will")).minus("cast.gauge", caster.gauge)
+
+
 def works(spell: Spell, successes: int) -> bool:
     return successes > spell.level
 
@@ -39,7 +43,7 @@ def plan(table: Table, caster: Fighter, order: Cast) -> Casting:
     if order.spell not in caster.profile.spells:
         raise Refusal("cast.spell", fighter=table.name(caster), spell=order.spell)
     spell = table.pack.spells[order.spell]
-    pool = Pool().plus("cast.pool.will", caster.dice("will")).minus("cast.gauge", caster.gauge)
+    pool = casting_pool(caster)
     if pool.size <= spell.level:
         raise Refusal(
             "cast.pool", fighter=table.name(caster), spell=spell.name, dice=pool.size, level=spell.level
