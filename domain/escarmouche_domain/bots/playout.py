@@ -52,7 +52,7 @@ class Fixture(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    """`winner` is null for a draw; `briefings` says in seat order which it was and whether it was achieved."""
+    """`winner` is null for a draw; `briefings` has each seat's, and whether it was achieved."""
 
     fixture: Fixture
     winner: int | None

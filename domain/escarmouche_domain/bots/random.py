@@ -48,7 +48,8 @@ def answer(table: Table, decision: d.Decision, rng: Random) -> c.Answer:
         case d.OrderDecision():
             return _order(table, table.scene.fighters[decision.fighter], rng)
         case d.ReactDecision():
-            return rng.choice([c.Decline(), *[c.React(o.fighter, o.reaction) for o in decision.offers]])
+            offer = rng.choice([None, *decision.offers])
+            return c.React(offer.fighter, offer.reaction) if offer else c.Decline()
         case d.FleeDecision():
             return rng.choice([c.Flee("hidden"), c.Flee("full")])
         case d.PatrolDecision():

@@ -1,24 +1,33 @@
-"""The `tactician` bot."""
+"""The `tactician` bot. It looks one activation ahead, and puts points, wounds and danger on one scale."""
 
 from random import Random
 
-from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
-from escarmouche_domain.advice import candidates
-from escarmouche_domain.advice.options import judged
-from escarmouche_domain.advice.outlook import order_odds
-from escarmouche_domain.bots import random
-from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.bots.tactician import orders, responses, setup
+from escarmouche_domain.bots.tactician.appraisal import Appraisal
+from escarmouche_domain.commands import Answer
 from escarmouche_domain.rules.table import Table
 
 
-def answer(table: Table, decision: d.Decision, rng: Random) -> c.Answer:
-    if isinstance(decision, d.OrderDecision):
-        fighter, best = table.scene.fighters[decision.fighter], list[tuple[float, c.Order]]()
-        for order in (*candidates.other_orders(table, fighter), *candidates.charges(table, fighter)):
-            plan = judged(table, fighter, order)
-            if not isinstance(plan, Refusal) and (odds := order_odds(table, fighter, order, plan)):
-                best += [(odds.expected_wounds, order)] if odds.expected_wounds else []
-        if best:
-            return max(best, key=lambda found: found[0])[1]
-    return random.answer(table, decision, rng)
+def answer(table: Table, decision: d.Decision, rng: Random) -> Answer:
+    match decision:
+        case d.BriefingDecision():
+            return setup.choose_briefing(table, rng)
+        case d.ObjectiveDecision():
+            return setup.place_objective(table, decision, rng)
+        case d.SentinelDecision():
+            return setup.place_sentinel(table, decision, rng)
+        case d.DeploymentDecision():
+            return setup.deploy(table, decision, rng)
+        case d.OrderDecision():
+            return orders.best_order(table, table.scene.fighters[decision.fighter], rng)
+        case d.ActivateDecision():
+            return responses.activate(Appraisal(table, decision.seat), decision, rng)
+        case d.ReactDecision():
+            return responses.react(Appraisal(table, decision.seat), decision)
+        case d.FleeDecision():
+            return responses.flee(Appraisal(table, decision.seat), decision)
+        case d.PatrolDecision():
+            return responses.move_sentinel(Appraisal(table, decision.seat), decision)
+        case d.VoteDecision():
+            return responses.vote(Appraisal(table, decision.seat), decision)

@@ -1,0 +1,50 @@
+"""Points of the table that are worth a look, because a score counts them or because they are high."""
+
+from collections.abc import Iterator
+from math import hypot
+
+from escarmouche_domain.bots.spots import foot, point
+from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.footprints import heading
+from escarmouche_domain.geometry.points import Point
+from escarmouche_domain.packs.schema import Tally
+from escarmouche_domain.rules.hostiles import middle
+from escarmouche_domain.rules.table import Table, under
+
+
+def stations(table: Table, fighter: Fighter, counted: list[Tally]) -> Iterator[Point]:
+    if "fighters_near_centre" in counted:
+        yield Point(table.centre.x, table.centre.y)
+    if "fighters_in_enemy_zones" in counted:
+        for side in table.scene.sides:
+            if side.zone and side.seat != fighter.seat:
+                yield _inside(side.zone, fighter)
+    if "fighters_on_high" in counted:
+        yield from roofs(table, fighter)
+    if "objectives_controlled" in counted:
+        yield from (foot(objective) for objective in table.scene.objectives.values())
+
+
+def _inside(zone: tuple[Point, ...], fighter: Fighter) -> Point:
+    """Just inside a zone, on the fighter's side of it."""
+    heart, at = middle(zone), fighter.at
+    edges = [middle((a, b)) for a, b in zip(zone, (*zone[1:], zone[0]), strict=True)]
+    door = min([*zone, *edges], key=lambda corner: hypot(corner.x - at.x, corner.y - at.y))
+    return point(door.x + (heart.x - door.x) / 4, door.y + (heart.y - door.y) / 4)
+
+
+def roofs(table: Table, fighter: Fighter) -> Iterator[Point]:
+    """The near side and the middle of the nearest high places that the fighter might get onto."""
+    at, numbers = fighter.at, table.numbers
+    climbs = fighter.profile.kind in numbers.climbers
+    tops = [
+        solid for solid in table.relief.solids if solid.climbable and not under(solid.level, numbers.higher)
+    ]
+    storeys = table.relief.storeys(numbers.step)
+    walkable = storeys[table.relief.under(at.x, at.y)]
+    tops = [top for top in tops if climbs or storeys[top] == walkable]
+    for top in sorted(tops, key=lambda top: top.shape.distance(at.x, at.y) + top.level)[:3]:
+        ux, uy, apart = heading(at.x, at.y, top.shape.x, top.shape.y)
+        for enters, leaves in top.shape.spans(at.x, at.y, ux, uy, 0)[:1]:
+            for along in (enters + min(fighter.base / 2, (leaves - enters) / 2), apart):
+                yield point(at.x + ux * along, at.y + uy * along)

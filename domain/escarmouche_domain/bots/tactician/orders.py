@@ -1,0 +1,200 @@
+"""An activation planned whole, as a move and a deed in either order. The first of them is given."""
+
+from collections.abc import Iterator
+from math import atan2, cos, hypot, inf, sin, tau
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche_domain import commands as c
+from escarmouche_domain.advice import candidates
+from escarmouche_domain.advice.options import judged
+from escarmouche_domain.advice.outlook import route
+from escarmouche_domain.battle import Activation
+from escarmouche_domain.bots.spots import point
+from escarmouche_domain.bots.tactician.appraisal import Appraisal
+from escarmouche_domain.bots.tactician.deeds import NOTHING, Deed, Deeds, reprisals
+from escarmouche_domain.bots.tactician.landmarks import roofs, stations
+from escarmouche_domain.bots.tactician.prospects import Prospects
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.footprints import heading
+from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules import strike
+from escarmouche_domain.rules.move import Forward
+from escarmouche_domain.rules.placing import on_floor
+from escarmouche_domain.rules.table import Table, between, under
+
+_DIRECTIONS = 7
+_LURES = 3
+_ATTEMPTS = 10
+"""Finding a route is the costly part, so only this many ideas are put to the rules."""
+_FIDGET = 0.2
+"""A move must gain this much, or fighters would shuffle about for nothing."""
+_TUMBLE = 3.0
+"""What is lost, beyond the wounds, by a fall that ends the move."""
+_PARTING = 0.45
+"""A rough chance that an enemy left behind gets its blow."""
+
+
+class Idea(NamedTuple):
+    """A way to go, not yet known to be legal. `first` is a deed to do before going."""
+
+    worth: float
+    ways: tuple[c.Move | c.Charge, ...]
+    first: c.Order | None
+
+
+def best_order(table: Table, fighter: Fighter, rng: Random) -> c.Answer:
+    left = table.scene.activation or Activation(fighter.id)
+    order = _Planner(table, fighter, left, rng).first_order()
+    return c.EndActivation() if order is None or isinstance(judged(table, fighter, order), Refusal) else order
+
+
+class _Planner:
+    def __init__(self, table: Table, fighter: Fighter, left: Activation, rng: Random) -> None:
+        self.table, self.fighter, self.left, self.rng = table, fighter, left, rng
+        self.appraisal = Appraisal(table, fighter.seat)
+        self.deeds = Deeds(self.appraisal, fighter) if left.may_act else None
+        self.here = self.deeds.from_here() if self.deeds else NOTHING
+        self.engaged = table.engaged_with(fighter)
+
+    def first_order(self) -> c.Order | None:
+        if not self.left.may_advance:
+            return self.here.order
+        prospects = Prospects(self.appraisal, self.fighter)
+        struck = self.here.order.target if isinstance(self.here.order, c.Strike) else None
+        staying = self._first_aid()
+        best, order = max(self.here, staying, key=lambda deed: deed.worth)
+        best += prospects.worth(self.fighter, struck)
+        leaving = self._leaving() - _FIDGET
+        ideas = sorted([*self._moves(prospects), *self._charges(prospects)], key=lambda idea: -idea.worth)
+        for idea in ideas[:_ATTEMPTS]:
+            for way in idea.ways:
+                if idea.worth + leaving <= best:
+                    return order
+                plan = judged(self.table, self.fighter, way)
+                if isinstance(plan, Forward) and (worth := idea.worth + leaving + self._perils(plan)) > best:
+                    best, order = worth, idea.first or way
+        return order
+
+    def _first_aid(self) -> Deed:
+        table, fighter = self.table, self.fighter
+        if fighter.health == fighter.max_health or isinstance(judged(table, fighter, c.FirstAid()), Refusal):
+            return NOTHING
+        return Deed(self.appraisal.healing(fighter, table.numbers.first_aid), c.FirstAid())
+
+    def _leaving(self) -> float:
+        blows = [strike.blow(self.table, enemy, self.fighter).pool for enemy in self.engaged]
+        return _PARTING * sum([self.appraisal.attack(self.fighter, pool) for pool in blows])
+
+    def _perils(self, plan: Forward) -> float:
+        """Bad ground and failed jumps."""
+        table, fighter, appraisal = self.table, self.fighter, self.appraisal
+        way = route(table, fighter, plan)
+        if any(hazard.ground == "deadly" for hazard in way.hazards):
+            return -inf
+        harm = appraisal.wounds(fighter, len(way.hazards) * table.numbers.dangerous_wounds)
+        for test in way.tests:
+            harm += (1 - test.succeed) * (
+                appraisal.attack(fighter, Pool().plus("", test.fall_dice)) - _TUMBLE
+            )
+        return harm
+
+    def _ways(self, to: Position) -> Iterator[tuple[Waypoint, ...] | None]:
+        """None stands for the safe walk that the rules find; the others go straight."""
+        table, at = self.table, self.fighter.at
+        storeys = table.relief.storeys(table.numbers.step)
+        if storeys[table.relief.under(at.x, at.y)] == storeys[table.relief.under(to.x, to.y)]:
+            yield None
+        vias: list[Via] = ["jump"] if table.relief.pits or at.z > 0 else []
+        if self.fighter.profile.kind in table.numbers.climbers:
+            vias.append("climb")
+        yield from ((Waypoint(to.x, to.y, via),) for via in vias)
+
+    def _moves(self, prospects: Prospects) -> Iterator[Idea]:
+        for there in self._places(prospects):
+            after = self.deeds.from_there(there) if self.deeds else NOTHING
+            first = self.here if self.here.worth > after.worth and self.here.order != c.Hold() else None
+            to = Point(there.at.x, there.at.y)
+            ways = tuple(c.Move(path) if path else c.Move(to=to) for path in self._ways(there.at))
+            yield Idea(prospects.worth(there) + (first or after).worth, ways, first and first.order)
+
+    def _places(self, prospects: Prospects) -> Iterator[Fighter]:
+        """The fighter at each point that it has room on, and might get to."""
+        table, fighter = self.table, self.fighter
+        for spot in dict.fromkeys(self._points(prospects)):
+            there = on_floor(table, fighter, spot)
+            rise = there.at.z - fighter.at.z
+            cost = hypot(spot.x - fighter.at.x, spot.y - fighter.at.y)
+            cost += 0 if under(rise, table.numbers.step) else rise
+            if (
+                1 < cost <= fighter.rating("move")
+                and table.relief.fits(there.body, table.gait)
+                and table.relief.grounds(there.body) <= {"difficult"}
+                and not table.overlapped_by(there)
+                and not table.engaged_with(there)
+            ):
+                yield there
+
+    def _points(self, prospects: Prospects) -> Iterator[Point]:
+        table, fighter, stakes = self.table, self.fighter, self.appraisal.stakes
+        at, stride = fighter.at, fighter.rating("move") - 0.1
+
+        def going(angle: float, far: float) -> Point:
+            return point(at.x + far * cos(angle), at.y + far * sin(angle))
+
+        for objective in table.scene.objectives.values():
+            if not objective.carrier and between(fighter, objective) <= stride:
+                back = atan2(at.y - objective.at.y, at.x - objective.at.x)
+                touching = (fighter.base + objective.base) / 2 - 0.1
+                for turn in (0, tau / 4, -tau / 4):
+                    x, y = touching * cos(back + turn), touching * sin(back + turn)
+                    yield point(objective.at.x + x, objective.at.y + y)
+        goals: list[Point | Position] = [lure.at for lure in prospects.lures[:_LURES]]
+        goals += stations(table, fighter, stakes.counted) if stakes.imminence else ()
+        for goal in goals:
+            angle, far = atan2(goal.y - at.y, goal.x - at.x), hypot(goal.x - at.x, goal.y - at.y)
+            if far <= 2 * stride or goal in goals[:_LURES]:
+                yield going(angle, min(far, stride))
+                yield going(
+                    angle + self.rng.uniform(-0.5, 0.5), min(far, stride) * self.rng.uniform(0.6, 0.9)
+                )
+        if self.engaged and self.left.may_act:
+            directions = 3
+        else:
+            directions = _DIRECTIONS
+            yield from roofs(table, fighter)
+        phase = self.rng.uniform(0, tau)
+        for turn in range(directions):
+            yield going(phase + tau * turn / directions, stride * self.rng.uniform(0.3, 0.95))
+
+    def _charges(self, prospects: Prospects) -> Iterator[Idea]:
+        for charge in candidates.charges(self.table, self.fighter):
+            target = self.table.target(self.fighter, charge.target)
+            if target not in self.engaged:
+                yield from self._onslaughts(prospects, target)
+
+    def _onslaughts(self, prospects: Prospects, target: Combatant) -> Iterator[Idea]:
+        table, fighter, appraisal = self.table, self.fighter, self.appraisal
+        ux, uy, _ = heading(target.at.x, target.at.y, fighter.at.x, fighter.at.y)
+        apart = (fighter.base + target.base) / 2 + table.numbers.contact / 2
+        spot = Position(round(target.at.x + ux * apart, 3), round(target.at.y + uy * apart, 3), target.at.z)
+        there = replace(fighter, at=spot)
+        diving = not under(fighter.at.z - target.at.z, table.numbers.step)
+        blow = strike.blow(table, fighter, target, diving=diving)
+        alone = appraisal.attack(target, blow.pool)
+        worth, first = alone, None
+        if self.deeds:
+            both = Pool().plus("", blow.pool.size + strike.blow(table, fighter, target).pool.size)
+            worth = appraisal.attack(target, both)
+            opened = alone + self.here.worth
+            if getattr(self.here.order, "target", None) == target.id:
+                opened = min(opened, 0.95 * appraisal.wounds(target, target.health))
+            if self.here.order != c.Hold() and worth < opened:
+                worth, first = opened, self.here.order
+        worth += prospects.worth(there, target.id) + reprisals(appraisal, there, blow)
+        ways = [c.Charge(target.id, path) for path in self._ways(spot)]
+        yield Idea(worth, tuple(sorted(ways, key=lambda way: diving and way.path is None)), first)

@@ -1,0 +1,129 @@
+"""What a place is worth to a fighter that ends its activation there: points, promise and danger."""
+
+from collections.abc import Iterator
+from math import hypot
+from typing import NamedTuple
+
+from escarmouche_domain.bots.tactician.appraisal import POINT, Appraisal
+from escarmouche_domain.bots.tactician.deeds import errand_worth
+from escarmouche_domain.bots.tactician.landmarks import stations
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.points import Position
+from escarmouche_domain.rules import fire, strike
+from escarmouche_domain.rules.placing import on_floor
+from escarmouche_domain.rules.table import between, under
+
+_PATIENCE = 0.55
+"""What is left of a prize for each move that it takes to get there."""
+_CAUTION = 0.3
+"""An enemy that could attack a fighter has others to choose from, and may never get the chance."""
+_HEIGHT = 0.5
+"""A shooter's liking for a roof, beyond the shot that it has from there now."""
+
+
+class Lure(NamedTuple):
+    """Something worth having, `near` enough to a place."""
+
+    worth: float
+    at: Position
+    near: float = 0.0
+
+
+class _Menace(NamedTuple):
+    enemy: Combatant
+    weight: float
+    charge: float
+    charges: float
+    shoots: float
+
+
+class Prospects:
+    def __init__(self, appraisal: Appraisal, fighter: Fighter) -> None:
+        self._appraisal, self._table, self._fighter = appraisal, appraisal.table, fighter
+        self._stride = max(fighter.rating("move"), 1.0)
+        self._range = max([weapon.range or 0 for weapon in fighter.profile.weapons], default=0)
+        self._menaces = list(self._find_menaces())
+        lures = [*self._objectives(), *self._stations(), *self._quarries()] if appraisal.stakes.later else []
+        self.lures = sorted(lures, key=lambda lure: -self._pull(lure, fighter.at))
+
+    def worth(self, there: Fighter, beaten: str | None = None) -> float:
+        """`beaten` is an enemy that the fighter means to have dealt with."""
+        stakes = self._appraisal.stakes
+        worth = POINT * stakes.of_standing(self._fighter, there) + self.danger(there, beaten)
+        worth += max([self._pull(lure, there.at) for lure in self.lures], default=0)
+        if self._range and stakes.later and not under(there.at.z, self._table.numbers.higher):
+            worth += _HEIGHT
+        return worth
+
+    def danger(self, there: Fighter, beaten: str | None = None) -> float:
+        """The worst enemy counts in full, and each of the next for half of the one before."""
+        table, at, harms, shooters = self._table, there.at, [], []
+        for menace in self._menaces:
+            enemy = menace.enemy
+            apart = hypot(enemy.at.x - at.x, enemy.at.y - at.y)
+            share = menace.weight * (0.4 if enemy.id == beaten else 1)
+            if apart <= menace.charges:
+                harms.append(share * menace.charge * (1 if at.z - enemy.at.z < table.numbers.step else 0.4))
+            elif apart <= menace.shoots and isinstance(enemy, Fighter):
+                shooters.append((apart, share, enemy))
+        for _, share, enemy in sorted(shooters, key=lambda shooter: shooter[0])[:3]:
+            if fire.can_shoot(table, enemy, there):
+                harms.append(
+                    share * self._appraisal.attack(self._fighter, fire.aim(table, enemy, there).wounding)
+                )
+        return _CAUTION * sum([harm / 2**rank for rank, harm in enumerate(sorted(harms))])
+
+    def _find_menaces(self) -> Iterator[_Menace]:
+        table, fighter = self._table, self._fighter
+        for enemy in table.enemies(fighter):
+            waiting = not isinstance(enemy, Fighter) or not enemy.activated
+            if not waiting and not self._appraisal.stakes.later:
+                continue
+            bases = (enemy.base + fighter.base) / 2
+            shoots = max([weapon.range or 0 for weapon in enemy.profile.weapons], default=0)
+            if between(fighter, enemy) > self._stride + max(shoots, enemy.rating("move")):
+                continue
+            busy = any(foe.id != fighter.id for foe in table.engaged_with(enemy))
+            blows = 2 if isinstance(enemy, Fighter) else 1
+            charge = self._appraisal.attack(fighter, strike.blow(table, enemy, fighter).pool, blows)
+            weight = (1.0 if waiting else 0.6) * (0.4 if busy else 1)
+            yield _Menace(enemy, weight, charge, enemy.rating("move") + bases, shoots and shoots + bases)
+
+    def _pull(self, lure: Lure, at: Position) -> float:
+        way = max(0.0, hypot(lure.at.x - at.x, lure.at.y - at.y) - lure.near) + abs(lure.at.z - at.z)
+        moves = way / self._stride
+        late = moves > self._appraisal.stakes.later
+        return float(lure.worth * _PATIENCE ** (moves + 0.5) * (0.3 if late else 1))
+
+    def _share(self, at: Position, hands: int) -> float:
+        """A prize that takes so many `hands` is mostly left to the friends who are nearer to it."""
+        fighter = self._fighter
+        own = hypot(fighter.at.x - at.x, fighter.at.y - at.y)
+        nearer = sum(
+            friend.seat == fighter.seat and hypot(friend.at.x - at.x, friend.at.y - at.y) < own
+            for friend in self._table.fighters()
+        )
+        return float(0.6 ** max(0, nearer + 1 - hands))
+
+    def _objectives(self) -> Iterator[Lure]:
+        for objective in self._table.scene.objectives.values():
+            if (worth := errand_worth(self._appraisal, self._fighter, objective)) > 0:
+                yield Lure(worth * self._share(objective.at, 2), objective.at)
+
+    def _stations(self) -> Iterator[Lure]:
+        """Places where merely standing may score."""
+        table, fighter, stakes = self._table, self._fighter, self._appraisal.stakes
+        for point in stations(table, fighter, stakes.counted):
+            there = on_floor(table, fighter, point)
+            if (points := stakes.of_standing(fighter, there)) > 0:
+                yield Lure(POINT * points / max(stakes.imminence, 0.5) * self._share(there.at, 3), there.at)
+
+    def _quarries(self) -> Iterator[Lure]:
+        table, fighter = self._table, self._fighter
+        for enemy in table.enemies(fighter):
+            worth = self._appraisal.attack(enemy, strike.blow(table, fighter, enemy).pool, 2)
+            keeps_off = self._range or fighter.profile.spells
+            near = (
+                min(self._range or self._stride, table.numbers.short_range) if keeps_off else self._stride / 2
+            )
+            yield Lure(max(worth, 0.5 * self._appraisal.life(enemy)), enemy.at, near)
