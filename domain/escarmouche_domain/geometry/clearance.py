@@ -2,28 +2,33 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import hypot
+from math import hypot, sqrt
 from operator import eq, ge
 
 from escarmouche_domain.geometry.bodies import Body
-from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import Disc, Footprint, heading
+from escarmouche_domain.geometry.features import Feature, clutter, near
+from escarmouche_domain.geometry.footprints import Box, Disc, Footprint, heading
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
-from escarmouche_domain.geometry.regions import Box, Grid
+from escarmouche_domain.geometry.regions import Grid
 from escarmouche_domain.geometry.relief import is_face
 from escarmouche_domain.geometry.walker import Walker, level_with
 
 _CORNER = 0.75
 """A sharp corner can hide between nodes, so an area keeps this many grid steps from one."""
 
+_WORK_LIMIT = 200_000
+"""On a cluttered table the grid is made coarser, until its nodes have this many corners to look at."""
+
 
 class Clearance(Grid):
     """Positive where a figure may stand. Values are distances to the nearest limit, up to two steps."""
 
     def __init__(self, walker: Walker, box: Box, step: float) -> None:
-        super().__init__(box, step, 0.0)
-        self.walker, self.far = walker, 2 * step
         relief, radius = walker.relief, walker.radius
+        work = clutter(relief.floors + relief.patches, box, radius + 2 * step)
+        step = max(step, sqrt((box[2] - box[0]) * (box[3] - box[1]) * work / _WORK_LIMIT))
+        super().__init__(box, step)
+        self.walker, self.far = walker, 2 * step
         self.box = self.xs[0], self.ys[0], self.xs[-1], self.ys[-1]
         spare = 5 * EPSILON * step
         left, right = max(box[0], radius + spare), min(box[2], relief.width - radius - spare)
@@ -72,11 +77,13 @@ class Clearance(Grid):
     def _keep_off_edge(self, shape: Footprint, shunned: Callable[[Feature], bool], walking: bool) -> None:
         """The edge of a floor is a limit wherever the figure could not be just beyond it."""
         values, margin = self.values, _CORNER * self.step
+        # Where floors meet, what lies beyond may change within a step, so look to either side too.
+        sidelong = (0.0, margin, -margin) if len(near(self.features, *shape.box, margin)) > 1 else (0.0,)
         for index, x, y in self.nodes(shape.box, margin + self.step):
             if values[index] > 0 and (away := shape.to_edge(x, y)) < min(values[index], self.step) + margin:
                 ux, uy, _ = heading(shape.to_edge(x + 1e-4, y), shape.to_edge(x, y + 1e-4), away, away)
-                beyond = x + ux * (away + EPSILON), y + uy * (away + EPSILON)
-                if self._barred(*beyond, self.floors[index], shunned, walking):
+                bx, by, z = x + ux * (away + EPSILON), y + uy * (away + EPSILON), self.floors[index]
+                if any(self._barred(bx - uy * s, by + ux * s, z, shunned, walking) for s in sidelong):
                     values[index] = away - margin
 
     def _barred(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from escarmouche_domain.geometry.footprints import Footprint
+from escarmouche_domain.geometry.footprints import Box, Footprint
 from escarmouche_domain.geometry.terrain import Ground
 
 
@@ -23,6 +23,18 @@ class Feature:
         self.id, self.shape, self.level, self.top = id, shape, level, top
         self.ground, self.climbable = ground, climbable
         self.x0, self.y0, self.x1, self.y1 = shape.box
+
+
+def clutter(features: Iterable[Feature], box: Box, margin: float) -> float:
+    """The work of asking about one point of a box, on average: how many corners lie within `margin`."""
+    x0, y0, x1, y1 = box
+    shared = sum(
+        f.shape.size
+        * (min(f.x1 + margin, x1) - max(f.x0 - margin, x0))
+        * (min(f.y1 + margin, y1) - max(f.y0 - margin, y0))
+        for f in near(features, *box, margin)
+    )
+    return shared / max((x1 - x0) * (y1 - y0), 1e-6)
 
 
 def near(

@@ -11,6 +11,7 @@ from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE
 
 Span = tuple[float, float]
 XY = tuple[float, float]
+Box = tuple[float, float, float, float]
 
 
 def heading(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float]:
@@ -182,7 +183,7 @@ class Outline(Footprint):
         if abs((self.y - y) * ux - (self.x - x) * uy) > self.radius + margin + HAIR:
             return []
         if not self.convex:
-            return self._concave_spans(x, y, ux, uy, margin)
+            return self._concave_spans(x, y, ux, uy, margin) if margin else self._inside(x, y, ux, uy)
         # The grown shape is convex too: its border is the corners' circles and the edges moved outward.
         cuts: list[float] = []
         px, py = self.corners[-1]
@@ -199,6 +200,19 @@ class Outline(Footprint):
                 cuts.append((px - x) * ux + (py - y) * uy - back * forward + margin * (ey * ux - ex * uy))
             before = aside
         return [(min(cuts), max(cuts))] if cuts else []
+
+    def _inside(self, x: float, y: float, ux: float, uy: float) -> list[Span]:
+        across, cuts = y * ux - x * uy, []
+        x0, y0 = self.corners[-1]
+        before = y0 * ux - x0 * uy - across
+        for x1, y1 in self.corners:
+            after = y1 * ux - x1 * uy - across
+            if (before > 0) != (after > 0):
+                share = before / (before - after)
+                cuts.append((x0 + (x1 - x0) * share - x) * ux + (y0 + (y1 - y0) * share - y) * uy)
+            x0, y0, before = x1, y1, after
+        cuts.sort()
+        return list(zip(cuts[::2], cuts[1::2], strict=True))
 
     def _concave_spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
         """The union of the inside, a disc round each corner and a strip along each edge."""

@@ -6,7 +6,7 @@ from math import atan2, cos, sin, tau
 
 from escarmouche_domain.geometry.borders import Ring, borders_of, crossings
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import Arc, Outline
+from escarmouche_domain.geometry.footprints import Arc, Outline, Span
 from escarmouche_domain.geometry.points import EPSILON, HAIR
 
 Part = tuple[float, float, float]
@@ -26,20 +26,28 @@ def _straight(pit: Feature, outline: Outline, others: list[Feature]) -> Iterator
         x0, y0 = x1 - ux * length, y1 - uy * length
         bare, parts = [(0.0, length)], list[Part]()
         for other in near(others, x0, y0, x1, y1, EPSILON):
-            for low, high in other.shape.spans(x0 + uy * EPSILON, y0 - ux * EPSILON, ux, uy, HAIR):
-                parts += [(max(a, low), min(b, high), other.level) for a, b in bare if a < high and b > low]
-                bare = [
-                    (start, end)
-                    for a, b in bare
-                    for start, end in ((a, min(b, low)), (max(a, high), b))
-                    if end > start
-                ]
+            for low, high in other.shape.spans(x0 + uy * EPSILON, y0 - ux * EPSILON, ux, uy, 0.0):
+                if low < length and high > 0:
+                    bare = _dig(bare, (low, high, other.level), parts)
             if not bare:
                 break
         for start, end, level in _standing(pit, parts + [(a, b, 0.0) for a, b in bare]):
             ends = [(x0 + ux * start, y0 + uy * start), (x0 + ux * end, y0 + uy * end)]
             if end - start > EPSILON or end - start >= length:
                 yield Feature(pit.id, Outline(ends), level, level)
+
+
+def _dig(bare: list[Span], dug: Part, parts: list[Part]) -> list[Span]:
+    """Move what another pit lies along from `bare` to `parts`, and give what is left."""
+    low, high, level = dug
+    left = []
+    for start, end in bare:
+        if start >= high or end <= low:
+            left.append((start, end))
+            continue
+        parts.append((max(start, low), min(end, high), level))
+        left += [(a, b) for a, b in ((start, low), (high, end)) if b - a > HAIR]
+    return left
 
 
 def _curved(pit: Feature, others: list[Feature]) -> Iterator[Feature]:

@@ -44,6 +44,7 @@ def reachable(
 
     walker = Walker(relief, body, gait, Traffic(in_range(traffic.blockers), in_range(traffic.others)))
     grid = Clearance(walker, box, step)
+    step = grid.step
     grid.keep_off_figures(walker.traffic.blockers)
     grid.keep_off_terrain(walker.shuns, walking=True)
     slowed = any(patch.ground == "difficult" for patch in near(relief.patches, *box, body.radius))
@@ -102,7 +103,7 @@ class _Flood:
         for index, px, py in self.grid.nodes((x, y, x, y), 2 * self.grid.step):
             if offered[index] > 0:
                 heappush(self.queue, (hypot(px - x, py - y), index, start, start))
-        while self.queue and walker.work < WORK_LIMIT:
+        while self.queue and walker.work < 2 * WORK_LIMIT:
             estimate, index, anchor, via = heappop(self.queue)
             if costs[index] < inf:
                 continue

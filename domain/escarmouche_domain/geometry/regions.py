@@ -5,10 +5,8 @@ from math import ceil, floor
 
 from msgspec import Struct
 
-from escarmouche_domain.geometry.footprints import XY, Outline, heading, signed_area
+from escarmouche_domain.geometry.footprints import XY, Box, Outline, heading, signed_area
 from escarmouche_domain.geometry.points import Point
-
-Box = tuple[float, float, float, float]
 
 _SIMPLIFIED = 0.04
 """How far an outline may stray from the traced one, in grid steps."""
@@ -24,12 +22,12 @@ class Region(Struct, frozen=True):
 class Grid:
     """Values at evenly spaced nodes, row by row, covering a box with a node to spare all round."""
 
-    def __init__(self, box: Box, step: float, value: float) -> None:
+    def __init__(self, box: Box, step: float) -> None:
         self.step = step
         # Off the round numbers, where the edges of hand-made terrain tend to lie.
         self.xs = [box[0] + step * (i - 1.37) for i in range(ceil((box[2] - box[0]) / step) + 4)]
         self.ys = [box[1] + step * (j - 1.41) for j in range(ceil((box[3] - box[1]) / step) + 4)]
-        self.values = [value] * (len(self.xs) * len(self.ys))
+        self.values = [0.0] * (len(self.xs) * len(self.ys))
 
     def nodes(self, box: Box, margin: float) -> Iterator[tuple[int, float, float]]:
         """The index and place of every node within `margin` of a box."""

@@ -17,7 +17,7 @@ from escarmouche_domain.geometry.points import EPSILON
 from escarmouche_domain.geometry.tangents import Tangent, Tangents
 from escarmouche_domain.geometry.walker import Obstacle, Walker
 
-WORK_LIMIT = 600_000
+WORK_LIMIT = 400_000
 """A search gives up after this much work; a unit is about one corner of a polygon looked at."""
 
 _GATE_SLACK = 0.75

@@ -147,7 +147,9 @@ class Walker:
     def berth(self, patch: Feature) -> float:
         """How far a centre keeps from a patch to stay off its ground. A base may overhang a pit's."""
         if patch.level < 0:
-            return NUDGE
+            beside = near(self.relief.pits, *patch.shape.box, self.radius)
+            if not any(pit is not patch and pit.level == patch.level for pit in beside):
+                return NUDGE
         return self.radius + CLEAR_OF_DEATH if patch.ground == "deadly" else self.radius
 
     def entry(self, patch: Feature, x: float, y: float, ux: float, uy: float, part: Span) -> float:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from escarmouche_domain.geometry.bodies import Body, distance, overlap
 from escarmouche_domain.geometry.borders import Border, Ring, borders_of, candidates, closest
 from escarmouche_domain.geometry.clearance import Clearance
+from escarmouche_domain.geometry.features import clutter
 from escarmouche_domain.geometry.footprints import XY, Disc, Outline, heading, rounded
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE, Point, Position
@@ -21,6 +22,9 @@ Objection = Literal["edge", "zone", "wall", "ground", "figure", "near", "forbidd
 
 _SPACINGS = (2.5, 1.0, 0.0)
 """The gaps between the bases of a band that is lined up, tried in turn."""
+
+_WORK_LIMIT = 500_000
+"""For each round of a search for a spot; a unit is about one corner or one figure looked at."""
 
 
 class Room(Struct, frozen=True):
@@ -58,15 +62,25 @@ def suggest(
 ) -> Position | None:
     """A legal spot near `toward`, at table level and on safe ground if there is one."""
     second_best = None
-    for spots in _ever_finer(relief, body, gait, room, others, (toward.x, toward.y)):
-        for _, x, y in sorted((hypot(x - toward.x, y - toward.y), x, y) for x, y in spots):
-            there = _standing(relief, body, x, y)
-            pleasant = _pleasant(relief, there)
-            if (pleasant or second_best is None) and not objection(relief, there, gait, room, others):
-                if pleasant:
-                    return Position(there.x, there.y, there.z)
-                second_best = Position(there.x, there.y, there.z)
+    for there in _legal(relief, body, gait, room, others, (toward.x, toward.y), _WORK_LIMIT):
+        if _pleasant(relief, there):
+            return Position(there.x, there.y, there.z)
+        second_best = second_best or Position(there.x, there.y, there.z)
     return second_best
+
+
+def _legal(
+    relief: Relief, body: Body, gait: Gait, room: Room, others: Sequence[Body], toward: XY, work: float
+) -> Iterator[Body]:
+    """Legal spots, nearest first within each round. A round that would take over `work` is thinned out."""
+    terrain = clutter(relief.floors + relief.patches, _zone(relief, room).box, body.radius)
+    most = work / (30 + 3 * terrain + len(others) + 2 * len(room.apart))
+    for spots in _ever_finer(relief, body, gait, room, others, toward):
+        ranked = sorted((hypot(x - toward[0], y - toward[1]), x, y) for x, y in spots)
+        for _, x, y in ranked[:: ceil(len(ranked) / most) or 1]:
+            there = _standing(relief, body, x, y)
+            if not objection(relief, there, gait, room, others):
+                yield there
 
 
 def _ever_finer(
@@ -101,6 +115,7 @@ def region(relief: Relief, body: Body, gait: Gait, room: Room, others: Sequence[
     x0, y0, x1, y1 = zone.box
     step = max(sqrt((x1 - x0) * (y1 - y0)) / 64, 0.5)
     grid = Clearance(Walker(relief, body, gait, Traffic(others=others)), zone.box, step)
+    step = grid.step
     if room.within is not None:
         margin = body.radius + step * (0.05 if zone.convex else 0.25)
         for index, x, y in grid.nodes(zone.box, 2 * step):
@@ -167,13 +182,13 @@ def _packed(
     relief: Relief, bodies: Sequence[Body], gait: Gait, room: Room, others: Sequence[Body]
 ) -> tuple[Position, ...] | None:
     """The last resort: push each base, the widest first, as far into one corner as it goes."""
-    corner, taken, spots = Point(*min(_zone(relief, room).corners)), list(others), {}
+    corner, taken, spots = min(_zone(relief, room).corners), list(others), {}
     for index in sorted(range(len(bodies)), key=lambda i: -bodies[i].radius):
-        spot = suggest(relief, bodies[index], gait, room, taken, corner)
+        spot = next(_legal(relief, bodies[index], gait, room, taken, corner, _WORK_LIMIT / 4), None)
         if spot is None:
             return None
-        spots[index] = spot
-        taken.append(bodies[index].at(spot))
+        spots[index] = Position(spot.x, spot.y, spot.z)
+        taken.append(spot)
     return tuple(spots[index] for index in range(len(bodies)))
 
 
