@@ -9,7 +9,7 @@ from escarmouche_api.bands.sheets import BandError, Row, unreadable
 from escarmouche_api.bands.workbooks import SIGNATURES, workbook_sheets
 from escarmouche_domain.packs.conforming import Conformer, shape_of
 from escarmouche_domain.packs.lines import Lines
-from escarmouche_domain.packs.mistakes import FileError, Mistake, place_of, printable, quoted
+from escarmouche_domain.packs.mistakes import FileError, Mistake, place_of, quoted
 from escarmouche_domain.packs.parsing import parse, text_of
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.suggestions import hint
@@ -59,12 +59,12 @@ def _from_rows(rows: list[Row], pack: Pack) -> Band:
 def _chosen(sheets: dict[str, list[Row]], wanted: str | None) -> list[Row]:
     if wanted is not None:
         if wanted not in sheets:
-            raise unreadable(f"the workbook has no sheet {quoted(wanted)}{printable(hint(wanted, sheets))}")
+            raise unreadable(f"the workbook has no sheet {quoted(wanted)}{hint(wanted, sheets)}")
         return sheets[wanted]
     headers = {name: header for name, rows in sheets.items() if (header := find_header(rows))}
     # A lone "Name" on a sheet of notes is not a second band.
     bands = [name for name, header in headers.items() if header.fields != {"name"}] or list(headers)
     if len(bands) > 1:
         names = ", ".join(map(quoted, bands[:8]))
-        raise unreadable(f"several sheets hold a band ({names}); keep one, or choose it with --sheet")
+        raise unreadable(f"several sheets hold a band ({names}); keep one, or give `band check` its --sheet")
     return sheets[bands[0]] if bands else max(sheets.values(), key=len, default=[])

@@ -57,9 +57,9 @@ class _Recruiter:
         self._spells = Index(pack.spells)
 
     def recruits(self, entry: Entry) -> list[Recruit]:
-        if not entry.sound:
-            return []
         count: int = entry.get("count", 1)
+        if not entry.sound or count == 0:
+            return []
         if not 0 <= count <= MAX_BAND:
             self._note(entry.cells["count"].place, f"must be from 0 to {MAX_BAND}, not {count:.12g}")
             return []
@@ -174,7 +174,7 @@ class _Recruiter:
         for cell in entry.spells:
             whole = self._spells.matches(cell.value)
             names = [cell.value] if whole else re.split(r"[,;|/+&]| and | et ", cell.value)
-            ids += [self._id(self._spells, cell, name.strip()) for name in names if plain(name)]
+            ids += [self._id(self._spells, cell, name.strip()) for name in filter(plain, names)]
         return list(dict.fromkeys(ids))
 
     def _place(self, entry: Entry, name: str) -> str:

@@ -20,6 +20,7 @@ _MEASURERS: dict[str, Callable[[str, str], Any]] = {
     **dict.fromkeys(("move", "base", "height"), cells.length),
     "range": cells.reach,
 }
+_LONGEST_CELL = 500
 _TOTAL = re.compile(r"(grand |sous |sub ?)?(totals?|totaux|sum|somme)( general| de la bande| points)?")
 
 
@@ -107,6 +108,8 @@ def _fill(entry: Entry, number: int, filled: dict[Column, str], mistakes: list[M
 def _value(column: Column, text: str) -> Any:
     if re.fullmatch(r"#[A-ZÉ/0]+[!?]?|Err:\d+", text):
         raise cells.BadCell(f"its formula gave the error {text}")
+    if len(text) > _LONGEST_CELL:
+        raise cells.BadCell(f"{len(text)} characters are too many for this column")
     if column.field in _MEASURERS:
         return _MEASURERS[column.field](text, column.unit)
     return _READERS.get(column.field, cells.whole)(text)

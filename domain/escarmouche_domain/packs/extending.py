@@ -1,6 +1,8 @@
 """A pack file that says `extends = "starter"` gives only what differs."""
 
-from escarmouche_domain.packs.mistakes import Finding, quoted
+from itertools import islice
+
+from escarmouche_domain.packs.mistakes import MAX_MISTAKES, Finding, quoted
 from escarmouche_domain.packs.shorthand import SECTIONS, Document
 from escarmouche_domain.packs.suggestions import hint
 
@@ -24,7 +26,7 @@ def _without(base: Document, removals: object, findings: list[Finding]) -> Docum
         findings.append((("remove",), 'expected a table, such as remove.spells = ["mend"]'))
         return base
     left = dict(base)
-    for section, ids in removals.items():
+    for section, ids in islice(removals.items(), MAX_MISTAKES):
         if section not in SECTIONS:
             findings.append((("remove", section), f"nothing can be removed there{hint(section, SECTIONS)}"))
         elif ids == "all":

@@ -9,7 +9,7 @@ from escarmouche_domain.packs.conforming import BROKEN, Conformer, References, s
 from escarmouche_domain.packs.effects import Summon
 from escarmouche_domain.packs.extending import extended
 from escarmouche_domain.packs.lines import Lines
-from escarmouche_domain.packs.mistakes import FileError, Finding, Mistake, PackError, place_of
+from escarmouche_domain.packs.mistakes import MAX_MISTAKES, FileError, Finding, Mistake, PackError, place_of
 from escarmouche_domain.packs.parsing import Format, parse, text_of
 from escarmouche_domain.packs.schema import Pack, PackProfile, ReadyBand
 from escarmouche_domain.packs.sense import nonsense_in
@@ -67,12 +67,12 @@ def _built(document: Document, findings: list[Finding]) -> Pack:
     conformer, fields = Conformer(_references(document)), _fields()
     parts: dict[str, Any] = {}
     for name, value in document.items():
-        if name not in fields:
+        if name in fields:
+            nothing: object = {} if isinstance(fields[name].type, inspect.DictType) else ()
+            part = conformer.build(fields[name].type, value, (name,))
+            parts[name] = nothing if part is BROKEN else part
+        elif len(findings) <= MAX_MISTAKES:
             findings.append(((name,), f"no such part of a pack{hint(name, [*fields, 'extends', 'remove'])}"))
-            continue
-        parts[name] = conformer.build(fields[name].type, value, (name,))
-        if parts[name] is BROKEN:
-            parts[name] = {} if isinstance(fields[name].type, inspect.DictType) else ()
     findings += conformer.findings
     pack = Pack(**parts)
     findings += nonsense_in(pack, numbers_known=bool(parts["numbers"]))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from escarmouche_domain.packs.effects import Effects, Summon
 from escarmouche_domain.packs.mistakes import Finding, Path
@@ -10,6 +11,8 @@ from escarmouche_domain.packs.schema import Briefing, Pack, Scenario
 from escarmouche_domain.packs.zoning import cramped_zones, misdrawn_zones
 from escarmouche_domain.rules.recruitment import band_problems, recruit_profile
 
+_MOST_CRAMPED = 6
+"""Failing to fit a band in a zone is slow, so only the first few are named."""
 _ACTIONS = {"objectives_seized": "seize", "objectives_searched": "search", "relics_carried": "pick_up"}
 
 
@@ -26,13 +29,14 @@ def nonsense_in(pack: Pack, *, numbers_known: bool) -> Iterator[Finding]:
         yield from _scenario(scenario, ("scenarios", id))
     for id, briefing in pack.briefings.items():
         yield from _briefing(briefing, ("briefings", id))
+    well_drawn = {}
     for id, territory in pack.territories.items():
-        path = ("territories", id, "zones")
-        misdrawn = list(misdrawn_zones(territory, path))
+        misdrawn = list(misdrawn_zones(territory, ("territories", id, "zones")))
         yield from misdrawn
-        if numbers_known and not misdrawn:
-            yield from cramped_zones(territory, pack, path)
+        if not misdrawn:
+            well_drawn[id] = territory
     if numbers_known:
+        yield from islice(cramped_zones(well_drawn, pack), _MOST_CRAMPED)
         yield from _terrain(pack.numbers)
         yield from _ready_bands(pack)
 
@@ -90,4 +94,7 @@ def _ready_bands(pack: Pack) -> Iterator[Finding]:
         if all(profiles):
             for problem in band_problems(pack, ready.band, own_numbers=True):
                 if problem.rule != "setup.band.spell":
-                    yield ("bands", id), f"nobody could join with it: {problem.detail('en')}"
+                    yield (
+                        ("bands", id),
+                        f"{problem.detail('en')} Change this band, or list it in remove.bands.",
+                    )

@@ -1,7 +1,7 @@
 """Whether a territory's zones can be deployed in."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from math import atan2, tau
 
 from escarmouche_domain.geometry.bodies import Body
@@ -61,7 +61,7 @@ def _middle(points: tuple[Point, ...]) -> Point:
     return Point(sum(p.x for p in points) / len(points), sum(p.y for p in points) / len(points))
 
 
-def cramped_zones(territory: Territory, pack: Pack, path: Path) -> Iterator[Finding]:
+def cramped_zones(territories: dict[str, Territory], pack: Pack) -> Iterator[Finding]:
     """Tries the bulkiest ready band and the one with the widest base, on a bare table."""
     bands = {id: _bodies(pack, id) for id in pack.bands}
     if not bands:
@@ -70,12 +70,13 @@ def cramped_zones(territory: Territory, pack: Pack, path: Path) -> Iterator[Find
     widest = max([bulkiest, *bands], key=lambda id: max(body.radius for body in bands[id]))
     width, depth = pack.numbers.table_width, pack.numbers.table_depth
     relief, centre = Relief(Battlefield(width, depth, ())), Point(width / 2, depth / 2)
-    for seat, zone in enumerate(territory.zones):
-        room = Room(within=tuple(Point(p.x * width / 100, p.y * depth / 100) for p in zone))
-        for id in dict.fromkeys((bulkiest, widest)):
-            if line_up(relief, bands[id], Gait(), room, (), centre) is None:
-                yield (*path, seat), f'cannot hold the band "{id}" on a table of {width:g} × {depth:g} cm'
-                return
+    table = f"a table of {width:g} × {depth:g} cm"
+    for id, territory in territories.items():
+        for (seat, zone), band in product(enumerate(territory.zones), dict.fromkeys((bulkiest, widest))):
+            room = Room(within=tuple(Point(p.x * width / 100, p.y * depth / 100) for p in zone))
+            if line_up(relief, bands[band], Gait(), room, (), centre) is None:
+                yield ("territories", id, "zones", seat), f'cannot hold the band "{band}" on {table}'
+                break
 
 
 def _bodies(pack: Pack, band: str) -> list[Body]:

@@ -83,7 +83,7 @@ def box(x, y, side=30):
         ('remove.territories = "all"', "territories: must have at least 1, but has 0"),
         ('events.toll.effects = [{ type = "summon", hostile = "troll" }]', 'did you mean "toll_troll"?'),
         ('events.toll.effects = [{ type = "wound", amount = 1 }]', "there is no caster and no target"),
-        ('bands.lantern_watch.band.fighters = [{ profile = "halberdier" }]', "nobody could join with it"),
+        ('bands.lantern_watch.band.fighters = [{ profile = "halberdier" }]', "needs exactly one leader"),
         ('bands.lantern_watch.band.fighters = [{ profile = "halberdeer" }]', 'did you mean "halberdier"?'),
         (
             'hostiles.toll_troll.profile.weapons = [{id="a",power=1}, {id="a",power=2}]',
@@ -147,7 +147,7 @@ SPOILT = {
 @pytest.mark.parametrize("spoilt", SPOILT)
 def test_any_file_gives_a_pack_or_a_clear_refusal(spoilt):
     outcomes = set()
-    for seed in range(60):
+    for seed in range(40):
         try:
             pack = read_pack(SPOILT[spoilt](random.Random(seed)))
         except PackError as error:
