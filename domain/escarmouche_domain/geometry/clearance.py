@@ -7,7 +7,7 @@ from operator import eq, ge
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature, clutter, near
-from escarmouche_domain.geometry.footprints import Box, Disc, Footprint, heading
+from escarmouche_domain.geometry.footprints import Box, Disc, Footprint
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.geometry.regions import Grid
 from escarmouche_domain.geometry.relief import is_face
@@ -81,7 +81,7 @@ class Clearance(Grid):
         sidelong = (0.0, margin, -margin) if len(near(self.features, *shape.box, margin)) > 1 else (0.0,)
         for index, x, y in self.nodes(shape.box, margin + self.step):
             if values[index] > 0 and (away := shape.to_edge(x, y)) < min(values[index], self.step) + margin:
-                ux, uy, _ = heading(shape.to_edge(x + 1e-4, y), shape.to_edge(x, y + 1e-4), away, away)
+                ux, uy, _ = shape.toward_edge(x, y)
                 bx, by, z = x + ux * (away + EPSILON), y + uy * (away + EPSILON), self.floors[index]
                 if any(self._barred(bx - uy * s, by + ux * s, z, shunned, walking) for s in sidelong):
                     values[index] = away - margin

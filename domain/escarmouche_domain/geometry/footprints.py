@@ -74,6 +74,12 @@ class Footprint:
     def distance(self, x: float, y: float) -> float:
         return 0.0 if self.contains(x, y) else self.to_edge(x, y)
 
+    def toward_edge(self, x: float, y: float) -> tuple[float, float, float]:
+        """The direction of the nearest point of the edge, and its distance."""
+        away = self.to_edge(x, y)
+        ux, uy, _ = heading(self.to_edge(x + 1e-5, y), self.to_edge(x, y + 1e-5), away, away)
+        return ux, uy, away
+
     def overlaps(self, x: float, y: float, ux: float, uy: float, radius: float, part: Span) -> list[Span]:
         """Where, on a `part` of the line, a base overlaps the shape. Merely touching it gives nothing."""
         start, end = part

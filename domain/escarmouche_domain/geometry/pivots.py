@@ -1,14 +1,18 @@
 """The places where a cheapest walk may bend."""
 
-from collections.abc import Iterator
-from math import ceil, cos, hypot, sin, sqrt, tau
+from collections.abc import Iterable, Iterator
+from functools import partial
+from math import ceil, cos, dist, hypot, sin, sqrt, tau
 
 from escarmouche_domain.geometry.bodies import Body
-from escarmouche_domain.geometry.borders import Ring, borders_of, crossings
+from escarmouche_domain.geometry.borders import Ring, borders_of, closest, crossings
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline
 from escarmouche_domain.geometry.points import DECIMALS, EPSILON, NUDGE
 from escarmouche_domain.geometry.walker import Obstacle, Walker
+
+Ford = tuple[float, float, float, float]
+"""A point of an edge, and the outward normal there."""
 
 _GATE_SPACING, _MOST_FORDS = 3.0, 80
 
@@ -38,7 +42,7 @@ def gate(x: float, y: float) -> Pivot:
     return Pivot(round(x, DECIMALS), round(y, DECIMALS))
 
 
-def pivots_of(walker: Walker, obstacle: Obstacle) -> list[Pivot]:
+def pivots_of(walker: Walker, obstacle: Obstacle, goal: XY) -> list[Pivot]:
     """The ways round an obstacle, and the ways over or through it."""
     if isinstance(obstacle, Body):
         return [Pivot(obstacle.x, obstacle.y, obstacle.radius + walker.radius)]
@@ -48,7 +52,8 @@ def pivots_of(walker: Walker, obstacle: Obstacle) -> list[Pivot]:
         pivot.skirts = feature
     pivots += [gate(x, y) for x, y in _steps(walker, feature, margin)]
     if feature.ground == "difficult" and margin > 0 and walker.can_reach(feature):
-        for x, y, nx, ny in _fords(feature.shape, margin):
+        ends = (walker.body.x, walker.body.y), goal
+        for x, y, nx, ny in (*_fords(feature.shape, margin), *_nearest_fords(feature.shape, margin, ends)):
             ford = gate(x + nx * margin, y + ny * margin)
             ford.ford, ford.nx, ford.ny = feature, nx, ny
             pivots.append(ford)
@@ -73,8 +78,8 @@ def corners(shape: Footprint, margin: float) -> Iterator[Pivot]:
                 yield Pivot(x, y, abs(margin), (ax - bx) / size, (ay - by) / size, spread)
 
 
-def _fords(shape: Footprint, margin: float) -> Iterator[tuple[float, float, float, float]]:
-    """Points of an edge, with their normals. A walk bends on entering or leaving a bog, as light does."""
+def _fords(shape: Footprint, margin: float) -> Iterator[Ford]:
+    """A cheapest walk bends on entering or leaving difficult ground, as light does in water."""
     if isinstance(shape, Outline):
         spacing = max(_GATE_SPACING, sum(edge[4] for edge in shape.edges) / _MOST_FORDS)
         for x, y, ux, uy, length in shape.edges:
@@ -86,6 +91,17 @@ def _fords(shape: Footprint, margin: float) -> Iterator[tuple[float, float, floa
         count = min(ceil(tau * (shape.radius + margin) / _GATE_SPACING), _MOST_FORDS)
         for nx, ny in ((cos(tau * i / count), sin(tau * i / count)) for i in range(count)):
             yield shape.x + shape.radius * nx, shape.y + shape.radius * ny, nx, ny
+
+
+def _nearest_fords(shape: Footprint, margin: float, ends: Iterable[XY]) -> Iterator[Ford]:
+    """The shortest way out from each end of the walk that is in the ground, and a little to either side."""
+    for x, y in ends:
+        if shape.distance(x, y) < margin:
+            ux, uy, away = shape.toward_edge(x, y)
+            nx, ny = (ux, uy) if shape.contains(x, y) else (-ux, -uy)
+            depth = margin + (away if shape.contains(x, y) else -away)
+            for aside in (0.0, depth * 0.45, -depth * 0.45):
+                yield x + ux * away - ny * aside, y + uy * away + nx * aside, nx, ny
 
 
 def _steps(walker: Walker, feature: Feature, margin: float) -> Iterator[XY]:
@@ -101,6 +117,8 @@ def _steps(walker: Walker, feature: Feature, margin: float) -> Iterator[XY]:
     for step in steps[:8]:
         yield step.shape.x, step.shape.y
         inside = borders_of(step.shape, -NUDGE)
+        start = walker.body.x, walker.body.y
+        yield min((closest(border, *start) for border in inside), key=partial(dist, start))
         walker.work += 4 * len(inside) * len(edges)
         for border in inside:
             if not isinstance(border, Ring) and len(inside) <= 8:

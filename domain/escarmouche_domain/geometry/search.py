@@ -138,7 +138,7 @@ class Search:
             obstacle = walker.met.pop()
             if obstacle not in self.known:
                 self.known.add(obstacle)
-                self._add(pivots_of(walker, obstacle), ends=False)
+                self._add(pivots_of(walker, obstacle, self.goal[:2]), ends=False)
 
     def _add(self, pivots: list[Pivot], *, ends: bool) -> None:
         body, goal, fresh = self.walker.body, self.goal, []

@@ -13,6 +13,7 @@ from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.legs import Leg, Part
 from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
+from escarmouche_domain.geometry.shapes import adjoin
 from escarmouche_domain.geometry.stations import between, cut, position_at
 
 __all__ = ["Obstructed", "Reason", "between", "cut", "position_at", "trace"]
@@ -195,13 +196,16 @@ class _Tracer:
 
     def course(self) -> Course:
         hazards = []
-        inside_until = {"dangerous": -1.0, "deadly": -1.0}
-        # Ground drawn as several pieces is entered once, so long as the base never leaves it.
+        inside: dict[Feature, float] = {}
+        # Ground drawn as several adjoining pieces is entered once, so long as the base never leaves it.
         for start, end, patch in sorted(self.perils, key=lambda peril: peril[0]):
             ground: Literal["dangerous", "deadly"] = "deadly" if patch.ground == "deadly" else "dangerous"
-            if start > inside_until[ground] + 1e-6:
+            inside = {other: until for other, until in inside.items() if start <= until + 1e-6}
+            if patch not in inside and not any(
+                other.ground == ground and adjoin(other.shape, patch.shape) for other in inside
+            ):
                 hazards.append(Hazard(round(start, DECIMALS), ground, patch.id))
-            inside_until[ground] = max(inside_until[ground], end)
+            inside[patch] = max(inside.get(patch, end), end)
         return Course(tuple(self.stations), round(self.cost, DECIMALS), tuple(hazards), tuple(self.leaps))
 
 

@@ -83,8 +83,7 @@ def _slides(walker: Walker, x: float, y: float) -> list[XY]:
     """Along the edge of the nearest ground, and across it; with none near, along the axes."""
     ux, uy = 1.0, 0.0
     for patch in walker.relief.patches_at(x, y, walker.relief.floor(x, y), walker.radius + 0.5)[:1]:
-        here, slope = patch.shape.distance(x, y), patch.shape.distance
-        ux, uy, _ = heading(here, here, slope(x + 1e-3, y), slope(x, y + 1e-3))
+        ux, uy, _ = patch.shape.toward_edge(x, y)
     return [(ux, uy), (-ux, -uy), (-uy, ux), (uy, -ux)]
 
 

@@ -83,6 +83,10 @@ def test_a_route_crosses_difficult_ground_more_squarely_than_a_straight_line():
     assert cost_to(bog, 40, 75, limit=best + 0.02) is not None
 
 
+def test_a_route_takes_the_short_way_out_of_the_bog_that_it_starts_in():
+    assert cost_to([box(Area, 0, 60, 20, 44.5, ground="difficult")], 40, 46) < 32
+
+
 @pytest.mark.parametrize("ground", ["dangerous", "deadly"])
 def test_a_route_never_enters_a_hazard(ground):
     assert 20 < cost_to([box(Area, 19, 21, 40, 50, ground=ground)], 30) < 26
