@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextvars import Context
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -17,7 +18,8 @@ class Chores:
         if self._stopped:
             chore.close()
             return
-        task = asyncio.create_task(chore)
+        # A fresh context, or its log lines would carry the id of whichever request set it off.
+        task = asyncio.create_task(chore, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._ended)
 

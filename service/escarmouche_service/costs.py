@@ -3,8 +3,6 @@
 from escarmouche_domain.battle import Scene
 from escarmouche_domain.geometry.terrain import Terrain
 from escarmouche_domain.lobby import NewGame
-from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.packs.starter import starter_pack
 
 SLOW_SECONDS = 0.1
 
@@ -26,9 +24,9 @@ def is_costly(scene: Scene) -> bool:
     return corners > _CORNERS or figures > _FIGURES
 
 
-def is_costly_to_open(game: NewGame, pack: Pack) -> bool:
-    """Only the starter pack's usual table is known to be quick to generate."""
-    if pack is not starter_pack() or game.width or game.depth:
+def is_costly_to_open(game: NewGame) -> bool:
+    """A table of the pack's own size is quick to generate. The host's may be anything."""
+    if game.width or game.depth:
         return True
     if position := game.position:
         figures = len(position.fighters) + len(position.hostiles)

@@ -1,7 +1,6 @@
 """How games come to be: created, forked or imported. And how players find and join them."""
 
 from datetime import UTC, datetime
-from functools import partial
 
 from escarmouche_domain import opening
 from escarmouche_domain.battle import Status
@@ -58,11 +57,11 @@ class Lobby:
         except PackNotFound:
             raise UnknownPack(game.pack) from None
         now = datetime.now(UTC)
-        work = partial(_create, id=created.id, pack_id=pack_id, keys=_keys(created), now=now)
-        if is_costly_to_open(game, pack):
-            events = await self._offload.run(work, game, pack)
+        arguments = game, pack, created.id, pack_id, _keys(created), now
+        if pack_id not in self._packs.offered or is_costly_to_open(game):
+            events = await self._offload.run(_create, *arguments, queue=256)
         else:
-            events = work(game, pack)
+            events = _create(*arguments)
         await self._open(created.id, Create(game), events, now, receipt)
         return created
 
@@ -86,7 +85,7 @@ class Lobby:
         id, receipt = mint.game_id(), mint.receipt(data)
         if await self._repeats(id, receipt):
             return Imported(id)
-        entries = await self._offload.run(_entries, data, id, receipt)
+        entries = await self._offload.run(_entries, data, id, receipt, queue=8)
         if len(entries) > self._referee.max_events:
             raise TooManyEvents(self._referee.max_events)
         if not await self._streams.install(id, entries, key=receipt.key if receipt else ""):
@@ -153,9 +152,7 @@ def _keys(created: Created) -> Keys:
     return Keys(hashed(created.host_token), hashed(created.invite), hashed(created.spectator_token), seats)
 
 
-def _create(
-    game: NewGame, pack: Pack, *, id: str, pack_id: str, keys: Keys, now: datetime
-) -> tuple[Event, ...]:
+def _create(game: NewGame, pack: Pack, id: str, pack_id: str, keys: Keys, now: datetime) -> tuple[Event, ...]:
     # The dice secret never comes from the idempotency key, which the host knows.
     return opening.create(game, pack, id=id, pack_id=pack_id, keys=keys, secret=new_secret(), now=now)[1]
 

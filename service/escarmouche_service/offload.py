@@ -1,6 +1,7 @@
 """Costly domain work, in other processes. A thread would not do: it would hold the interpreter's lock."""
 
 import asyncio
+import gc
 import io
 import multiprocessing
 import os
@@ -28,27 +29,35 @@ T = TypeVar("T")
 _REMEMBERED = 1024
 
 
+class _Line:
+    def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        self.length = 0
+
+
 class Offload:
     """A pool that starts its processes when they are first needed."""
 
-    def __init__(self, processes: int, *, backlog: int = 256) -> None:
+    def __init__(self, processes: int) -> None:
         self._processes = processes
-        self._backlog = backlog
-        self._waiting = 0
         self._pool: ProcessPoolExecutor | None = None
-        self._turns: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
+        self._lines: WeakValueDictionary[str | None, _Line] = WeakValueDictionary()
         self._slow: OrderedDict[str, None] = OrderedDict()
 
-    async def run(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
-        """A game gets one process at a time, as does all the work for no game, so none can take them all."""
-        if self._waiting >= self._backlog:
+    async def run(self, work: Callable[..., T], *args: Any, game: str | None = None, queue: int = 64) -> T:
+        """A game gets one process at a time, so that none can take them all, and only `queue` jobs may wait.
+
+        Work for no game is treated likewise, by function.
+        """
+        line = self._lines.setdefault(game or getattr(work, "__qualname__", None), _Line())
+        if line.length >= queue:
             raise Busy
-        self._waiting += 1
+        line.length += 1
         try:
-            async with self._turns.setdefault(game, asyncio.Lock()):
+            async with line.turn:
                 return await self._submit(work, args)
         finally:
-            self._waiting -= 1
+            line.length -= 1
 
     async def for_game(self, state: State, work: Callable[..., T], *args: Any) -> T:
         if self.is_costly(state):
@@ -60,11 +69,12 @@ class Offload:
 
     def inline(self, state: State, work: Callable[..., T], *args: Any) -> T:
         """A game that turns out slower than its table promised is sent to the pool from then on."""
-        began = thread_time()
+        began, collections = thread_time(), gc.get_count()[2]
         try:
             return work(*args)
         finally:
-            if thread_time() - began > SLOW_SECONDS:
+            # A long collection of garbage is not this game's doing.
+            if thread_time() - began > SLOW_SECONDS and gc.get_count()[2] == collections:
                 self._slow[state.match.id] = None
                 if len(self._slow) > _REMEMBERED:
                     self._slow.popitem(last=False)

@@ -27,12 +27,12 @@ from escarmouche_service.store.streams import Streams
 
 class Service:
     def __init__(self, config: Config, link: Link) -> None:
-        self._link = link
+        self.link = link
         self._chores = Chores()
         streams, indexes = Streams(link), Indexes(link)
         processes = min(4, max(2, (os.cpu_count() or 1) // config.workers))
         # Bots have a pool of their own, so that neither they nor costly requests can starve the other.
-        self._minds = Offload(processes, backlog=1_000_000)
+        self._minds = Offload(processes)
 
         self.redis = link.client
         self.offload = Offload(processes)
@@ -48,9 +48,9 @@ class Service:
 
     async def ready(self) -> bool:
         """Whether the store answers. With part of a cluster down, the other games are still served."""
-        probes = {self._link.node_of(key): key for key in map(keys.due, range(keys.BUCKETS))}
+        probes = {self.link.node_of(key): key for key in map(keys.due, range(keys.BUCKETS))}
         answers = await asyncio.gather(
-            *(self._link.call(key, "EXISTS", key) for key in probes.values()), return_exceptions=True
+            *(self.link.call(key, "EXISTS", key) for key in probes.values()), return_exceptions=True
         )
         return any(not isinstance(answer, StoreUnavailable) for answer in answers)
 

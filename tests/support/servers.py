@@ -12,7 +12,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import redis
@@ -42,6 +42,12 @@ def free_port():
         with suppress(OSError), socket.socket() as probe:
             probe.bind(("127.0.0.1", port))
             return port
+
+
+def is_running(pid):
+    """A zombie is not: in a container, nobody may be there to reap an orphan."""
+    status = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return status.strip()[:1] not in ("", "Z")
 
 
 def environment(**variables):
@@ -119,6 +125,10 @@ class Service(Server):
         command = [*ESCARMOUCHE, "serve", "--port", self.port, *self.store, *self._flags]
         return self._launch(command, lambda: "Escarmouche is at" in self.output, env=environment(**self._env))
 
+    def worker_pids(self):
+        """Of a service with several workers, in the order that they started."""
+        return [int(pid) for pid in re.findall(r"Worker (\d+) started", self.output)]
+
     def redis(self):
         """A client of the store that this service uses."""
         if self.redis_url:
@@ -127,20 +137,23 @@ class Service(Server):
 
 
 class Redis(Server):
-    """A durable server. Settings are keywords, with underscores for hyphens."""
+    """A server that is durable, or else as `file` says. Settings are keywords, with underscores for hyphens."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, file=None, **settings):
         super().__init__(folder)
+        self._file = [file] if file else []
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
-        durable = {"appendonly": "yes", "appendfsync": "always", "save": ""}
+        durable = {"appendonly": "yes", "appendfsync": "always", "save": ""} if file is None else {}
         self._settings = {"bind": "127.0.0.1", "port": self.port, "dir": self.folder, **durable, **settings}
 
     def start(self):
         flags = [
             part for name, value in self._settings.items() for part in (f"--{name.replace('_', '-')}", value)
         ]
-        return self._launch([server_binary(), *flags], lambda: re.search("Ready to accept", self.output))
+        return self._launch(
+            [server_binary(), *self._file, *flags], lambda: re.search("Ready to accept", self.output)
+        )
 
     def client(self):
         password = self._settings.get("requirepass")
@@ -179,6 +192,20 @@ class Cluster:
     def __exit__(self, *_):
         for node in self.nodes:
             node.stop()
+
+    def move(self, slot):
+        """Hand a slot and its keys to the next node, as resharding does."""
+        with ExitStack() as stack:
+            clients = [stack.enter_context(node.client()) for node in self.nodes]
+            at = next(i for i, client in enumerate(clients) if client.cluster("COUNTKEYSINSLOT", slot))
+            to = (at + 1) % len(clients)
+            source, target = clients[at], clients[to]
+            target.cluster("SETSLOT", slot, "IMPORTING", source.cluster("MYID"))
+            source.cluster("SETSLOT", slot, "MIGRATING", target.cluster("MYID"))
+            while keys := source.cluster("GETKEYSINSLOT", slot, 1000):
+                source.migrate("127.0.0.1", self.nodes[to].port, keys, 0, 60_000)
+            for client in dict.fromkeys([target, source, *clients]):
+                client.cluster("SETSLOT", slot, "NODE", target.cluster("MYID"))
 
     @staticmethod
     def _sees_every_slot(node):

@@ -83,6 +83,7 @@ class _Supervisor:
         worker = _SPAWN.Process(target=_work, args=(self._config, self._listener, self._ready))
         worker.start()
         self._workers.append(worker)
+        log.info("Worker %s started.", worker.pid)
 
 
 def _work(config: Config, listener: socket.socket, ready: Connection) -> None:

@@ -16,18 +16,21 @@ from escarmouche_service.live.updates import update
 from escarmouche_service.store.entries import encode
 
 MAX_BACKLOG = 1024 * 1024
+PATIENCE = 30.0
+"""How many seconds a reader may stay behind, however little."""
 
 
 class Watch:
     """One reader of one game's feed."""
 
-    __slots__ = ("_channel", "audience", "sink", "token")
+    __slots__ = ("_channel", "audience", "behind_since", "sink", "token")
 
     def __init__(self, channel: "Channel", sink: Sink, token: str | None, audience: Audience) -> None:
         self._channel = channel
         self.sink = sink
         self.token = token
         self.audience = audience
+        self.behind_since = 0.0
 
     def heartbeat(self) -> None:
         self._channel.send([self], self._channel.heartbeat())
@@ -114,8 +117,12 @@ class Channel:
         # A reader is never evicted for the size of one frame alone.
         limit = MAX_BACKLOG + len(frame)
         for watch in watches:
-            if watch.sink.send(frame) > limit:
-                self.remove(watch, TooSlow())
+            if backlog := watch.sink.send(frame):
+                watch.behind_since = watch.behind_since or monotonic()
+                if backlog > limit or monotonic() - watch.behind_since > PATIENCE:
+                    self.remove(watch, TooSlow())
+            else:
+                watch.behind_since = 0.0
 
     def _snapshot(self, crowd: _Crowd) -> bytes:
         if crowd.snapshot is None:

@@ -10,7 +10,7 @@ from escarmouche_service.errors import Busy, CorruptGame, NewerFormat, StoreUnav
 from escarmouche_service.game import Game
 from escarmouche_service.games import Games
 from escarmouche_service.journal import Step
-from escarmouche_service.live.channel import Channel, Watch
+from escarmouche_service.live.channel import PATIENCE, Channel, Watch
 from escarmouche_service.live.frames import Audience
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update_after
@@ -22,7 +22,6 @@ from escarmouche_service.store.wakeups import Wakeups
 
 CHECK_SECONDS = 5.0
 HEARTBEAT_SECONDS = 15.0
-_PATIENCE = 30.0
 _PAUSE_AT = 64 * 1024
 _TICK = 0.5
 
@@ -108,7 +107,7 @@ class Feed:
             return
         if watch.sink.send(encode(update_after(after, step, watch.audience))) > _PAUSE_AT:
             try:
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(PATIENCE):
                     await watch.sink.drain()
             except TimeoutError:
                 channel.remove(watch, TooSlow())
