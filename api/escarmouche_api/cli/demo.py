@@ -31,10 +31,10 @@ _WORDS = {
     "en": {
         "players": "Azure Crimson",
         "title": "Two bots, one referee",
-        "pitch": "Two bots play through the public API. All that follows comes from the live feed.",
+        "pitch": "Two bots play through the public API; this story comes from the live feed.",
         "page": "Watch the table:",
         "docs": "Read the API:",
-        "verified": "Verified from the log: {0.dice} dice and {0.cards} cards follow from the sealed secret.",
+        "verified": "Verified: all {0.dice} dice and {0.cards} cards follow from the sealed secret.",
         "serving": "Still serving, until Ctrl-C.",
         "replay": "Replay this game:",
         "play": "Play one yourself:",
@@ -43,10 +43,10 @@ _WORDS = {
     "fr": {
         "players": "Azur Carmin",
         "title": "Deux bots, un arbitre",
-        "pitch": "Deux bots jouent par l’API publique. Tout ce qui suit vient du flux en direct.",
+        "pitch": "Deux bots jouent par l’API publique ; ce récit vient du flux en direct.",
         "page": "Voir la table :",
         "docs": "Lire l’API :",
-        "verified": "Vérifié sur le journal : {0.dice} dés et {0.cards} cartes découlent du secret scellé.",
+        "verified": "Vérifié : les {0.dice} dés et {0.cards} cartes découlent du secret scellé.",
         "serving": "Le service reste ouvert, jusqu’à Ctrl-C.",
         "replay": "Revoir la partie :",
         "play": "Jouer à votre tour :",
@@ -137,7 +137,7 @@ class _Demo:
                 await feed.send(choose("tactician", feed.view, pack, rng), decision=decision.id)
 
     async def _narrate(self, game: Game, pack: Pack) -> None:
-        story = Story(self._console, pack, numbered=False)
+        story = Story(self._console, pack, self._language, numbered=False)
         async with game.feed(after=0, narrate=self._language) as feed:
             async for update in feed:
                 story.tell(update.events, update.narration or (), feed.view)

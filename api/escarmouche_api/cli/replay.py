@@ -44,7 +44,7 @@ def command(
 
 def _narrate(log: Log, language: Language, everything: bool) -> None:
     console, pack = terminal(), log.state.match.pack
-    story = Story(console, pack, numbered=True, everything=everything)
+    story = Story(console, pack, language, numbered=True, everything=everything)
     state = None
     for commit in log.commits:
         state = apply(state, commit.events, commit.sender)

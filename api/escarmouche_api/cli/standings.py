@@ -47,8 +47,9 @@ def show_position(console: Console, view: View, pack: Pack, language: Language) 
     for decision in view.pending:
         console.print(Text(narrate(DecisionAsked(decision), view, pack, view.players, language)))
     show_score(console, view, pack, language)
-    table = _table(v.say("Figure|Id|Health|At|Height|State", "Figurine|Id|PV|Position|Hauteur|État"))
-    for figure in (*view.fighters.values(), *view.hostiles.values()):
+    table = _table(v.say("Figure|Id|Health|At|Up|State", "Figurine|Id|PV|Position|Haut.|État"))
+    fighters = sorted(view.fighters.values(), key=lambda fighter: fighter.seat)
+    for figure in (*fighters, *view.hostiles.values()):
         name = v.bare_name(figure)
         label = seat_label(figure.seat, name) if isinstance(figure, Fighter) else _plain(f"✕ {name}")
         place = (v.place(figure.at), v.number(figure.at.z)) if figure.health else ("", "")
@@ -81,7 +82,7 @@ def _state(figure: Combatant, v: Voice) -> str:
 
 
 def _table(headings: str) -> Table:
-    return Table(*headings.split("|"), box=box.SIMPLE_HEAD, header_style="dim")
+    return Table(*headings.split("|"), box=box.SIMPLE_HEAD, header_style="dim", collapse_padding=True)
 
 
 def _plain(text: str) -> Text:

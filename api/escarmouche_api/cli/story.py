@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterable
+from itertools import groupby
 
 import click
 from rich.console import Console
@@ -11,16 +12,19 @@ from rich.text import Text
 from escarmouche_domain.battle import Scene
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.narration import is_dull, printable
+from escarmouche_domain.narration.voice import Voice
 from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.values import Language
 
-SEAT_STYLES = ("bold blue", "bold red", "bold green", "bold yellow")
+SEAT_COLOURS = ("dodger_blue1", "indian_red1", "green3", "dark_orange")
 SEAT_MARKS = "●▲■◆"
 
 _WIDEST = 110
+# An event card may do the same thing to twenty fighters.
+_CROWD = 4
+_CROWDS = (play.ModifierAdded, play.MarkerLost, play.MarkerTaken, play.FigureHealed)
 _STYLES: dict[type, str] = {
-    play.FigureWounded: "red",
-    play.FigureSlain: "bold red",
-    play.FigureHealed: "green",
+    play.FigureSlain: "bold",
     play.SpellCast: "magenta",
     play.MishapSuffered: "magenta",
     play.ReactionTaken: "yellow",
@@ -59,37 +63,47 @@ def terminal() -> Console:
 
 
 def seat_label(seat: int, text: str) -> Text:
-    return Text(f"{SEAT_MARKS[seat]} {printable(text)}", SEAT_STYLES[seat])
+    return Text(f"{SEAT_MARKS[seat]} {printable(text)}", f"bold {SEAT_COLOURS[seat]}")
 
 
 class Story:
     """With `numbered`, each line starts with its event's seq, which `replay --at` and an undo take."""
 
-    def __init__(self, console: Console, pack: Pack, *, numbered: bool, everything: bool = False) -> None:
-        self._console, self._pack = console, pack
+    def __init__(
+        self, console: Console, pack: Pack, language: Language, *, numbered: bool, everything: bool = False
+    ) -> None:
+        self._console, self._pack, self._language = console, pack, language
         self._numbered, self._everything = numbered, everything
 
     def tell(self, events: Iterable[Event], lines: Iterable[str], scene: Scene) -> None:
-        for event, line in zip(events, lines, strict=True):
-            if self.tells(event):
-                self._tell(event, Text(printable(line)), scene)
+        """One command's events, with the scene after it."""
+        voice = Voice(scene, self._pack, (), self._language)
+        told = [pair for pair in zip(events, lines, strict=True) if self._everything or not is_dull(pair[0])]
+        for kind, group in groupby(told, key=lambda pair: type(pair[0])):
+            run = list(group)
+            crowd = kind in _CROWDS and len(run) > _CROWD and not self._everything
+            for event, line in run[: _CROWD - 1] if crowd else run:
+                self._tell(event, Text(printable(line)), voice)
+            if crowd:
+                more = len(run) - _CROWD + 1
+                line = voice.say(f"… and {more} more like these.", f"… et {more} autres du même genre.")
+                self._hang(Text(" " * (8 if self._numbered else 3)), Text(line, "dim"))
 
-    def tells(self, event: Event) -> bool:
-        return self._everything or not is_dull(event)
-
-    def _tell(self, event: Event, line: Text, scene: Scene) -> None:
+    def _tell(self, event: Event, line: Text, voice: Voice) -> None:
         if isinstance(event, flow.RoundStarted):
             self._console.print()
-            self._console.print(self._ruled(line))
+            self._console.print(self._ruled(line), soft_wrap=True)
             return
-        mark, style = _heading(event, scene)
-        if mark and scene.status != "lobby" and not isinstance(event, match.PlayerJoined):
+        mark, style = _heading(event, voice.scene)
+        if mark and not isinstance(event, match.PlayerJoined):
             self._console.print()
         line.stylize(style or _STYLES.get(type(event), ""))
         if isinstance(event, play.DiceRolled):
             self._light_successes(event, line)
-        margin = Text(f"{event.seq:>5} " if self._numbered else " ", "dim")
-        self._hang(Text.assemble(margin, (f"{mark} " if mark else "  ", style)), line)
+        elif not mark and self._console.color_system:
+            _colour_sides(event, line, voice)
+        number = f"{event.seq:>5} " if self._numbered else " "
+        self._hang(Text.assemble((number, "dim"), (f"{mark} " if mark else "  ", style)), line)
 
     def _ruled(self, title: Text) -> Text:
         rest = max(3, self._console.width - title.cell_len - 4)
@@ -121,4 +135,10 @@ def _heading(event: Event, scene: Scene) -> tuple[str, str]:
             seat = event.seat
         case _:
             return _HEADINGS.get(type(event), ("", ""))
-    return SEAT_MARKS[seat], SEAT_STYLES[seat]
+    return SEAT_MARKS[seat], f"bold {SEAT_COLOURS[seat]}"
+
+
+def _colour_sides(event: Event, line: Text, voice: Voice) -> None:
+    for role in ("figure", "fighter", "attacker", "target", "caster", "against"):
+        if fighter := voice.scene.fighters.get(getattr(event, role, "")):
+            line.highlight_words([voice.name(fighter)], SEAT_COLOURS[fighter.seat])

@@ -42,7 +42,7 @@ async def _watch(
     async with Client(where.service, patience=PATIENCE, language=language) as client:
         game = client.game(where.game, token)
         pack = await game.pack()
-        story = Story(console, pack, numbered=True, everything=everything)
+        story = Story(console, pack, language, numbered=True, everything=everything)
         # A game that was reopened has an ending in its past, which is not where to stop.
         present = (await game.view()).seq
         async with game.feed(

@@ -20,6 +20,8 @@ def is_dull(event: Event) -> bool:
             return not isinstance(event.order, Charge | Improvise)
         case play.MarkerLost():
             return event.reason in ("spent", "activated")
+        case play.ModifiersRemoved():
+            return event.reason == "expired"
         case play.ReactionTaken():
             return event.reaction != "intercept"
         case flow.CardDrawn():

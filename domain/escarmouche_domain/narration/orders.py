@@ -89,9 +89,10 @@ def _order_issued(event: events.OrderIssued, v: Voice) -> str:
 
 @LINES.tell(events.FigureMoved)
 def _moved(event: events.FigureMoved, v: Voice) -> str:
-    length = sum(math.dist((a.x, a.y, a.z), (b.x, b.y, b.z)) for a, b in pairwise(event.path))
+    rise = event.path[-1].z - event.path[0].z
+    across = sum(math.dist((a.x, a.y), (b.x, b.y)) for a, b in pairwise(event.path))
+    length = math.hypot(across, rise) if event.manner == "fall" else across
     line = v.say(*_MOVES[event.manner]).format(v.figure(event.figure), v.number(length))
-    rise = event.path[-1].z - event.path[0].z if event.path else 0
     if abs(rise) >= v.pack.numbers.step and event.manner not in ("fall", "float"):
         way = v.say("higher", "plus haut") if rise > 0 else v.say("lower", "plus bas")
         line += f" {v.say('and ends', 'et finit')} {v.number(abs(rise))} cm {way}"

@@ -71,7 +71,7 @@ def _marker_taken(event: events.MarkerTaken, v: Voice) -> str:
 @LINES.tell(events.MarkerLost)
 def _marker_lost(event: events.MarkerLost, v: Voice) -> str:
     verb = {"spent": ("spends", "dépense"), "activated": ("gives up", "rend")}.get(event.reason)
-    marker = v.say("the reaction marker", "son marqueur de réaction")
+    marker = v.say("its reaction marker", "son marqueur de réaction")
     return f"{v.figure(event.fighter)} {v.say(*verb or ('loses', 'perd'))} {marker}."
 
 

@@ -63,7 +63,7 @@ class Voice:
         return f"{', '.join(others)} {self.say('and', 'et')} {last}" if others else last
 
     def quoted(self, text: str) -> str:
-        return self.say(f"“{text}”", f"« {text} »")
+        return self.say(f"“{text}”", f"«\N{NO-BREAK SPACE}{text}\N{NO-BREAK SPACE}»")
 
     def player(self, seat: int) -> str:
         if 0 <= seat < len(self.players):

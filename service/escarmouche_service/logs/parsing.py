@@ -120,14 +120,19 @@ def _decoded(number: int, text: bytes) -> Line:
         line: Line = _decode_line(text)
     except RecursionError:
         raise LogError(number, "this line is nested too deeply") from None
-    except UnicodeError:
-        raise LogError(number, "this line is not UTF-8: save the file as UTF-8") from None
-    except msgspec.ValidationError as error:
-        raise LogError(number, printable(str(error))[:_LONGEST_CAUSE]) from None
-    except msgspec.DecodeError as error:
-        cut = "truncated" in str(error)
-        raise LogError(number, "this line is truncated" if cut else str(error)) from None
+    except (UnicodeError, msgspec.DecodeError) as error:
+        raise LogError(number, _cause(text, str(error))) from None
     return line
+
+
+def _cause(text: bytes, complaint: str) -> str:
+    if complaint == "Input data was truncated":
+        return "this line is truncated"
+    try:
+        text.decode()
+    except UnicodeError:
+        return "this line is not UTF-8: save the file as UTF-8"
+    return printable(complaint)[:_LONGEST_CAUSE]
 
 
 def _name(line: Line) -> str:

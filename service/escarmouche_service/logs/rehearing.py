@@ -17,6 +17,7 @@ from escarmouche_domain.events.match import (
     GameCreated,
     PlayerJoined,
     SecretCommitted,
+    SecretRevealed,
     TokenReissued,
 )
 from escarmouche_domain.events.play import DiceRolled
@@ -104,6 +105,8 @@ def _comparable(event: Event, hidden: bool) -> Event:
             return replace(event, key=None)
         case SecretCommitted():
             return replace(event, commitment="", secret=None)
+        case SecretRevealed():
+            return replace(event, secret="")
         case BriefingChosen() if hidden:
             return replace(event, briefing=None)
     return event

@@ -117,7 +117,7 @@ class _Audit:
     def _gaps(self, state: State) -> Iterator[str]:
         command, fairness = self._opening.command, self._fairness
         if not state.match.luck.revealed:
-            yield f"The secret is sealed until the game ends: {self._chances('sealed')} taken on trust."
+            yield f"The secret is sealed until the game ends. Rolled under it: {self._chances('sealed')}."
         if fairness.dice["scripted"] or fairness.cards["scripted"]:
             yield f"The host's script, not chance, fixed {self._chances('scripted')}."
         if isinstance(command, Create) and command.game.seed is not None:

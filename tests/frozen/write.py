@@ -1,0 +1,116 @@
+"""Writes the frozen logs of the current format: `uv run python -m tests.frozen.write`.
+
+Run it when the format's version rises. The folder of a format that has been released is never written again.
+"""
+
+import gzip
+import itertools
+import sys
+
+import msgspec
+
+from escarmouche_domain.commits import FORMAT
+from escarmouche_domain.views import view
+from tests.support.games import Game
+from tests.support.logs import FROZEN, bots_play, log_of
+
+PAUSES = (
+    *("briefing", "objective", "sentinel", "deployment", "activate", "order", "move_sentinel", "flee"),
+    *("return_fire", "opportunity_fire", "intercept", "parting_blow", "improvisation_vote", "undo_vote"),
+)
+OTHERS = ("lobby", "finished", "undone", "forked")
+
+
+def pauses(state):
+    """The kinds of decision that a game is waiting for, with reactions and votes told apart."""
+    for decision in state.pending:
+        if decision.kind == "react":
+            yield from (offer.reaction for offer in decision.offers)
+        elif decision.kind == "vote":
+            yield "improvisation_vote" if decision.improvisation else "undo_vote"
+        else:
+            yield decision.kind
+
+
+def standing(state):
+    """What a log must still be read as. A later release may add to it."""
+    luck = state.match.luck
+    return msgspec.json.decode(
+        msgspec.json.encode(
+            {
+                "view": msgspec.structs.replace(view(state, 0), id=""),
+                "steps": state.battle.steps,
+                "chance": {
+                    "entropy": luck.entropy,
+                    "dice": luck.dice,
+                    "cards": luck.cards,
+                    "lots": luck.lots,
+                },
+                "points": [[point.seq, point.kind, point.line] for point in state.history.backwards()],
+            }
+        )
+    )
+
+
+def paused_games():
+    """Random games, each caught at the first decision of every kind not yet seen."""
+    wanted = set(PAUSES) - {"undo_vote"}
+    for seed in itertools.count():
+        game = Game.seated(secret=f"frozen {seed}")
+        while (
+            wanted and bots_play(game, seed, until=lambda game: wanted & {*pauses(game.state)}).state.pending
+        ):
+            for kind in sorted(wanted & {*pauses(game.state)}):
+                wanted.remove(kind)
+                yield kind, game
+                if kind == "intercept":
+                    yield "forked", game.fork(viewer=0)
+        if not wanted:
+            return
+
+
+def eventful_games():
+    """One timed, refereed game, with all that can happen beside play."""
+    game = Game.open(seats=3, secret="frozen", name="Frozen", refereed=True, clock={"seconds": 60})
+    game.join(name="North", entropy="heads")
+    yield "lobby", game
+    game.join(name="Sud", entropy="pile ou face")
+    game.join(bot="random")
+    game.time_out()
+    game.do(None, "add_time", seat=1, seconds=30)
+    game.do(None, "force_default", seat=1)
+    game.do(None, "reissue_token", seat=0)
+    game.do(None, "replace_spectator_token")
+    game.do(1, "set_standing_order", decline_reactions=True)
+    point = bots_play(game, 1, until=lambda game: game.battle.round == 1).state.seq
+    bots_play(game, 2, until=lambda game: game.battle.round == 2)
+    game.do(0, "undo", to_seq=point)
+    game.do(0, "withdraw")
+    game.do(0, "undo", to_seq=point)
+    yield "undo_vote", game
+    game.do(1, "vote", accept=True)
+    for seed in (3, 4):
+        bots_play(game, seed, until=lambda game: game.battle.round == 2)
+        game.do(2, "resign")
+        game.do(1, "resign")
+        if seed == 3:
+            game.do(1, "undo", to_seq=point)
+            game.do(0, "vote", accept=True)
+    yield "undone", game
+    yield "finished", bots_play(Game.seated(secret="frozen", visibility="public"))
+
+
+def write(folder):
+    folder.mkdir(exist_ok=True)
+    for name, game in itertools.chain(paused_games(), eventful_games()):
+        files = {"jsonl": log_of(game, viewer=0), "state.json": msgspec.json.encode(standing(game.state))}
+        for suffix, data in files.items():
+            (folder / f"{name}.{suffix}.gz").write_bytes(gzip.compress(data, mtime=0))
+        print(f"{name}: {game.state.seq} events")
+
+
+if __name__ == "__main__":
+    folder = FROZEN / f"format-{FORMAT}"
+    if folder.exists() and sys.argv[1:] != ["--unreleased"]:
+        sys.exit(f"{folder} exists. If that format has never been released, pass --unreleased to replace it.")
+    write(folder)
