@@ -6,9 +6,8 @@ from escarmouche_domain.events.play import ActivationEnded
 from escarmouche_domain.referee import Referee
 from escarmouche_domain.rules.ending import finish, is_decided
 from escarmouche_domain.rules.rounds import end_round
-from escarmouche_domain.rules.table import Table
 from escarmouche_domain.rules.wounds import drop_relics
-from escarmouche_domain.steps import AskAgain, AskOrder
+from escarmouche_domain.steps import AskAgain, AskOrder, FollowPatrol
 
 
 def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
@@ -19,7 +18,7 @@ def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
     table = referee.table
     if not is_decided(table):
         # The step that asked is still first on the agenda, and will ask again if there is still cause.
-        return referee.lapse(*[decision for decision in table.scene.pending if _moot(table, decision)])
+        return referee.lapse(*[decision for decision in table.scene.pending if _moot(referee, decision)])
     referee.lapse(*table.scene.pending)
     if table.scene.activation:
         referee.record(ActivationEnded(table.scene.activation.fighter))
@@ -31,22 +30,22 @@ def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
 def ask_again(referee: Referee, step: AskAgain) -> None:
     """Someone may have resigned while a fork had these decisions set aside."""
     for decision in step.decisions:
-        if referee.table.in_play(decision.seat) and not _moot(referee.table, decision):
+        if referee.table.in_play(decision.seat) and not _moot(referee, decision):
             referee.ask(decision)
         elif isinstance(decision, OrderDecision):
             referee.then(AskOrder())
 
 
-def _moot(table: Table, decision: Decision) -> bool:
-    """It is about fighters that have left."""
+def _moot(referee: Referee, decision: Decision) -> bool:
+    """It is about fighters that have left, or about a melee that their leaving has ended."""
+    table = referee.table
     match decision:
         case ReactDecision():
             return table.fighter(decision.against) is None
         case PatrolDecision():
             quarries = [table.fighter(choice.toward) for choice in decision.choices]
-            return any(
-                q is None or not (q.id == table.scene.last_actor or table.engaged_with(q)) for q in quarries
-            )
+            seeks_melee = any(isinstance(step, FollowPatrol) for step in referee.agenda)
+            return any(q is None or (seeks_melee and not table.engaged_with(q)) for q in quarries)
         case VoteDecision():
             return not table.in_play(decision.by)
     return False
