@@ -23,12 +23,13 @@ SENTENCES = {
     ),
     "move.length": ("{fighter} would not move at all.", "{fighter} ne bougerait pas."),
     "move.allowance": (
-        "That costs {cost} cm; {fighter} moves {allowance} cm.",
-        "Cela coûte {cost} cm ; {fighter} se déplace de {allowance} cm.",
+        "That costs {cost} cm; {fighter} moves at most {allowance} cm.",
+        "Cela coûte {cost} cm ; {fighter} se déplace de {allowance} cm au plus.",
     ),
     "move.route": (
-        "No safe walk takes {fighter} there within {allowance} cm; a path may climb, jump or take risks.",
-        "Aucune marche sûre n’y mène {fighter} en {allowance} cm ; un chemin peut grimper, sauter ou oser.",
+        "No safe walk takes {fighter} there within {allowance} cm; give a path to climb, jump or take risks.",
+        "Aucune marche sûre n’y mène {fighter} en {allowance} cm ; tracez un chemin pour grimper, sauter "
+        "ou prendre un risque.",
     ),
     "move.edge": ("{fighter} would leave the table.", "{fighter} sortirait de la table."),
     "move.blocked": (
@@ -62,7 +63,7 @@ SENTENCES = {
     "height.climb.face": ("“{piece}” cannot be climbed.", "« {piece} » ne s’escalade pas."),
     "height.jump": (
         "{fighter} cannot jump onto or over anything {step} cm or more above the take-off.",
-        "{fighter} ne peut sauter sur ou par-dessus ce qui dépasse son appel de {step} cm ou plus.",
+        "{fighter} ne peut sauter sur ou par-dessus ce qui domine son départ de {step} cm ou plus.",
     ),
     "height.gap": (
         "{fighter} would be in the air for {airborne} cm; a jump must be under {gap} cm.",
@@ -124,8 +125,8 @@ SENTENCES = {
         "{spell} demande une ligne de vue, et {fighter} ne voit pas {target}.",
     ),
     "cast.pool": (
-        "{fighter} has {dice} dice left after the gauge; {spell} needs more than {level}.",
-        "Il reste {dice} dés à {fighter} après sa jauge ; {spell} en demande plus de {level}.",
+        "After the gauge, {fighter} has a pool of {dice}; {spell} needs more than {level}.",
+        "Jauge déduite, la réserve de dés de {fighter} est de {dice} ; {spell} demande plus de {level}.",
     ),
     "first_aid.kind": (
         "{fighter} is of a kind that cannot give itself first aid.",

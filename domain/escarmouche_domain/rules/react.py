@@ -66,7 +66,8 @@ def decline(referee: Referee, decision: ReactDecision, command: Decline) -> None
 def chosen(decision: ReactDecision, command: React) -> Offer:
     offer = Offer(command.fighter, command.reaction)
     if offer not in decision.offers:
-        raise Refusal("react.offer", choices=", ".join(f"{o.fighter} {o.reaction}" for o in decision.offers))
+        choices = ", ".join(f"{made.reaction} ({made.fighter})" for made in decision.offers)
+        raise Refusal("react.offer", choices=choices)
     return offer
 
 
