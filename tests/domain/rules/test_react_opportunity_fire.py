@@ -1,0 +1,65 @@
+from tests.support.positions import SLING, A, archer, fighter, jump, near, solid, start, walk
+
+FIRE = "opportunity_fire"
+
+
+def test_the_move_pauses_at_its_start_if_the_shot_is_legal_there():
+    game = start(A, archer("b", 53)).move(walk(5))
+    assert (game.where("a"), game.offers) == (near(10), [("b", FIRE)])
+
+
+def test_it_pauses_where_the_mover_comes_into_range_and_a_survivor_goes_on():
+    game = start(A, archer("b", 65.5)).move(walk(30))
+    assert game.where("a") == near(22.5)
+    assert (game.react("b", FIRE, [(6, 5)]).where("a"), game["a"].health) == (near(30), 1)
+
+
+def test_the_last_point_of_the_path_counts():
+    assert start(A, archer("b", 73)).move(walk(30)).offers == [("b", FIRE)]
+
+
+def test_it_pauses_where_the_mover_comes_into_sight():
+    game = start(fighter("a", 10, 35), archer("b", 40), solid(24, 26, 9, y=(0, 46.5))).move(walk(10, 55))
+    assert game.where("a") == near(10, 45, within=0.3)
+
+
+def test_a_glimpse_between_two_walls_is_enough():
+    walls = solid(14, 15, 9, y=(0, 44.8)), solid(14, 15, 9, y=(45.2, 90))
+    assert start(fighter("a", 10, 35), archer("b", 40), *walls).move(walk(10, 55)).offers == [("b", FIRE)]
+
+
+def test_a_mover_that_stays_hidden_is_not_shot_at():
+    assert start(A, archer("b", 40), solid(30, 31, 9)).move(walk(25)).asks == [(0, "order")]
+
+
+def test_the_shot_is_measured_from_the_pause_and_a_victim_dies_there():
+    game = start(A, archer("b", 40, weapons=[SLING | {"range": 15}])).move(walk(30))
+    assert (game.react("b", FIRE, [(8, 6)]).where("a"), game["a"].health) == (near(22), 0)
+
+
+def test_the_target_of_a_charge_is_asked_one_centimetre_before_contact():
+    game = start(A, archer("b", 30)).play("charge", target="b")
+    assert (game.where("a"), game.offers) == (near(26), [("b", FIRE)])
+    game.react("b", FIRE, [(8, 1), (7, 2)])
+    assert (game.where("a"), game["a"].health, game["b"].health) == (near(27), 5, 4)
+
+
+def test_or_at_the_start_if_that_is_nearer():
+    game = start(A, archer("b", 13.5)).play("charge", target="b")
+    assert (game.where("a"), game.offers) == (near(10), [("b", FIRE)])
+
+
+def test_a_charger_that_is_shot_dead_does_not_attack():
+    assert start(A, archer("b", 30)).play("charge", target="b").react("b", FIRE, [(8, 6)])["b"].health == 6
+
+
+def test_others_fire_at_a_charger_as_at_any_mover():
+    game = start(A, archer("b", 30), archer("b2", 60)).play("charge", target="b")
+    assert (game.where("a"), game.offers) == (near(17), [("b2", FIRE)])
+    assert (game.play("decline").where("a"), game.offers) == (near(26), [("b", FIRE)])
+
+
+def test_the_target_of_a_dive_is_asked_before_the_take_off():
+    game = start(A, archer("b", 19), solid(0, 12, 5)).play("charge", target="b", path=[jump(16)])
+    assert game.where("a") == near(12, z=5, within=0.3)
+    assert game.play("decline", rolls=[(11, 1)])["b"].health == 5

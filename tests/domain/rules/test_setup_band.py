@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support.positions import PACK, TROOPER, Skirmish, refusal_of, scenery
+
+
+def joining(*ranks, leaders=1):
+    recruits = [{"profile": TROOPER | {"rank": rank}, "leader": n < leaders} for n, rank in enumerate(ranks)]
+    return Skirmish.open(PACK, terrain=scenery()).join(band={"fighters": recruits})
+
+
+def test_a_band_costs_at_most_twenty_five_points_its_leader_included():
+    assert len(joining(*[3] * 8)[0].fighters) == 8
+    assert refusal_of(joining, *[3] * 8, 1) == "setup.band.points"
+
+
+@pytest.mark.parametrize("leaders", [0, 2])
+def test_a_band_has_one_leader(leaders):
+    assert refusal_of(joining, 1, 1, leaders=leaders) == "setup.band.leader"
