@@ -11,15 +11,18 @@ from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.options import judged
+from escarmouche_domain.advice.outlook import route
 from escarmouche_domain.bots.spots import deployment, foot, point, scattered, set_down
 from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.points import Via, Waypoint
 from escarmouche_domain.packs import effects as e
 from escarmouche_domain.profiles import Characteristic
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.deployment import fighter_placing, sentinel_placing
 from escarmouche_domain.rules.mission import objective_placing
-from escarmouche_domain.rules.table import Table, between
+from escarmouche_domain.rules.move import Forward
+from escarmouche_domain.rules.table import Table, between, under
 
 T = TypeVar("T")
 Ideas = Callable[[Table, Fighter, Random], Iterable[c.Order]]
@@ -124,6 +127,19 @@ def _stunts(table: Table, fighter: Fighter, rng: Random) -> Iterator[c.Order]:
         yield c.Move(path=(Waypoint(to.x, to.y, rng.choice(("jump", "climb", "climb"))),))
 
 
+def _leaps(table: Table, fighter: Fighter, rng: Random) -> Iterator[c.Order]:
+    """Only jumps that take a test: few places offer one, so the bot has to look."""
+    at, reach = fighter.at, fighter.rating("move")
+    beyond = table.relief.pits if under(at.z, table.numbers.step) else table.relief.floors
+    for shape in _some([f.shape for f in beyond if f.shape.distance(at.x, at.y) < reach], rng):
+        ux, uy, apart = heading(at.x, at.y, shape.x, shape.y)
+        far = min(reach - 0.1, apart + rng.uniform(0, 8))
+        jump = c.Move(path=(Waypoint(round(at.x + ux * far, 1), round(at.y + uy * far, 1), "jump"),))
+        plan = judged(table, fighter, jump)
+        if isinstance(plan, Forward) and route(table, fighter, plan).tests:
+            yield jump
+
+
 def _charges(table: Table, fighter: Fighter, rng: Random) -> Iterator[c.Order]:
     for charge in _some(candidates.charges(table, fighter), rng)[:2]:
         if rng.random() < 0.4:
@@ -166,6 +182,7 @@ _FORWARD: tuple[tuple[float, Ideas], ...] = (
     (3, _routes),
     (2, _errands),
     (2, _stunts),
+    (5, _leaps),
     (4, _charges),
 )
 _OTHER: tuple[tuple[float, Ideas], ...] = (

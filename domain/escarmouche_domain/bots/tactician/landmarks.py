@@ -1,4 +1,4 @@
-"""Points of the table that are worth a look, because a score counts them or because they are high."""
+"""Points of the table that are worth a look, for the score, for height or for cover."""
 
 from collections.abc import Iterator
 from math import hypot
@@ -8,8 +8,9 @@ from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.packs.schema import Tally
+from escarmouche_domain.rules.fire import ranged_weapons
 from escarmouche_domain.rules.hostiles import middle
-from escarmouche_domain.rules.table import Table, under
+from escarmouche_domain.rules.table import Table, between, under
 
 
 def stations(table: Table, fighter: Fighter, counted: list[Tally]) -> Iterator[Point]:
@@ -48,3 +49,15 @@ def roofs(table: Table, fighter: Fighter) -> Iterator[Point]:
         for enters, leaves in top.shape.spans(at.x, at.y, ux, uy, 0)[:1]:
             for along in (enters + min(fighter.base / 2, (leaves - enters) / 2), apart):
                 yield point(at.x + ux * along, at.y + uy * along)
+
+
+def shelters(table: Table, fighter: Fighter) -> Iterator[Point]:
+    """Just behind the nearest walls and woods, as seen from the nearest enemy that shoots."""
+    at = fighter.at
+    shooters = [enemy for enemy in table.enemies(fighter) if ranged_weapons(enemy)]
+    for shooter in sorted(shooters, key=lambda enemy: between(fighter, enemy))[:1]:
+        for screen in sorted(table.relief.screens, key=lambda screen: screen.shape.distance(at.x, at.y))[:2]:
+            shape = screen.shape
+            ux, uy, _ = heading(shooter.at.x, shooter.at.y, shape.x, shape.y)
+            for _, leaves in shape.spans(shape.x, shape.y, ux, uy, fighter.base * 0.6)[-1:]:
+                yield point(shape.x + ux * leaves, shape.y + uy * leaves)

@@ -15,19 +15,20 @@ from escarmouche_domain.battle import Activation
 from escarmouche_domain.bots.spots import point
 from escarmouche_domain.bots.tactician.appraisal import Appraisal
 from escarmouche_domain.bots.tactician.deeds import NOTHING, Deed, Deeds, reprisals
-from escarmouche_domain.bots.tactician.landmarks import roofs, stations
+from escarmouche_domain.bots.tactician.landmarks import roofs, shelters, stations
 from escarmouche_domain.bots.tactician.prospects import Prospects
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
+from escarmouche_domain.geometry.routes import approach
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules import strike
+from escarmouche_domain.rules import fire, pauses, strike
 from escarmouche_domain.rules.move import Forward
 from escarmouche_domain.rules.placing import on_floor
 from escarmouche_domain.rules.table import Table, between, under
 
-_DIRECTIONS = 7
+_DIRECTIONS = 6
 _LURES = 3
 _ATTEMPTS = 10
 """Finding a route is the costly part, so only this many ideas are put to the rules."""
@@ -35,6 +36,8 @@ _FIDGET = 0.2
 """A move must gain this much, or fighters would shuffle about for nothing."""
 _TUMBLE = 3.0
 """What is lost, beyond the wounds, by a fall that ends the move."""
+_AMBUSH = 0.3
+"""How much a reaction deters. Not much, since the marker would be spent on somebody in any case."""
 _PARTING = 0.45
 """A rough chance that an enemy left behind gets its blow."""
 
@@ -91,7 +94,7 @@ class _Planner:
         return _PARTING * sum([self.appraisal.attack(self.fighter, pool) for pool in blows])
 
     def _perils(self, plan: Forward) -> float:
-        """Bad ground and failed jumps."""
+        """Bad ground, failed jumps, and the enemies who wait with a marker."""
         table, fighter, appraisal = self.table, self.fighter, self.appraisal
         way = route(table, fighter, plan)
         if any(hazard.ground == "deadly" for hazard in way.hazards):
@@ -101,7 +104,20 @@ class _Planner:
             harm += (1 - test.succeed) * (
                 appraisal.attack(fighter, Pool().plus("", test.fall_dice)) - _TUMBLE
             )
-        return harm
+        return harm + _AMBUSH * sum(self._ambushes(replace(fighter, at=plan.course.end), plan.target))
+
+    def _ambushes(self, there: Fighter, target: Combatant | None) -> Iterator[float]:
+        """Judged at the end of the move only: searching the whole path costs as much as playing it."""
+        table, appraisal = self.table, self.appraisal
+        for enemy in table.enemies(there):
+            if not isinstance(enemy, Fighter) or not pauses.is_ready(table, enemy):
+                continue
+            harm = 0.0
+            if fire.can_shoot(table, enemy, there):
+                harm = appraisal.attack(self.fighter, fire.aim(table, enemy, there).wounding)
+            if enemy != target and between(enemy, there) <= enemy.rating("move"):
+                harm = min(harm, appraisal.attack(self.fighter, strike.blow(table, enemy, there).pool))
+            yield harm
 
     def _ways(self, to: Position) -> Iterator[tuple[Waypoint, ...] | None]:
         """None stands for the safe walk that the rules find; the others go straight."""
@@ -153,6 +169,12 @@ class _Planner:
                 for turn in (0, tau / 4, -tau / 4):
                     x, y = touching * cos(back + turn), touching * sin(back + turn)
                     yield point(objective.at.x + x, objective.at.y + y)
+        for lure in prospects.lures[:1] if not self.engaged else ():
+            goal_body = fighter.body.at(lure.at)
+            for step in approach(
+                table.relief, fighter.body, goal_body, table.gait, table.traffic(fighter), stride
+            )[-1:]:
+                yield point(step.x, step.y)
         goals: list[Point | Position] = [lure.at for lure in prospects.lures[:_LURES]]
         goals += stations(table, fighter, stakes.counted) if stakes.imminence else ()
         for goal in goals:
@@ -167,6 +189,7 @@ class _Planner:
         else:
             directions = _DIRECTIONS
             yield from roofs(table, fighter)
+            yield from shelters(table, fighter)
         phase = self.rng.uniform(0, tau)
         for turn in range(directions):
             yield going(phase + tau * turn / directions, stride * self.rng.uniform(0.3, 0.95))

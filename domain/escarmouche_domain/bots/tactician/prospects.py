@@ -1,7 +1,7 @@
 """What a place is worth to a fighter that ends its activation there: points, promise and danger."""
 
 from collections.abc import Iterator
-from math import hypot
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from escarmouche_domain.bots.tactician.appraisal import POINT, Appraisal
@@ -15,10 +15,14 @@ from escarmouche_domain.rules.table import between, under
 
 _PATIENCE = 0.55
 """What is left of a prize for each move that it takes to get there."""
-_CAUTION = 0.3
+_CAUTION = 0.27
 """An enemy that could attack a fighter has others to choose from, and may never get the chance."""
-_HEIGHT = 0.5
+_HEIGHT = 1.2
 """A shooter's liking for a roof, beyond the shot that it has from there now."""
+_SUNK, _TRAPPED = 1.0, 8.0
+"""Standing in a pit, for one who can climb out of it and for one who cannot."""
+_DRIVE = 1.2
+"""What each move nearer to a prize is worth in itself, so that stragglers hurry too."""
 
 
 class Lure(NamedTuple):
@@ -53,6 +57,8 @@ class Prospects:
         worth += max([self._pull(lure, there.at) for lure in self.lures], default=0)
         if self._range and stakes.later and not under(there.at.z, self._table.numbers.higher):
             worth += _HEIGHT
+        if stakes.later and not under(-there.at.z, self._table.numbers.step):
+            worth -= _SUNK if there.profile.kind in self._table.numbers.climbers else _TRAPPED
         return worth
 
     def danger(self, there: Fighter, beaten: str | None = None) -> float:
@@ -75,6 +81,7 @@ class Prospects:
 
     def _find_menaces(self) -> Iterator[_Menace]:
         table, fighter = self._table, self._fighter
+        friends = [f for f in table.fighters() if f.seat == fighter.seat and f.id != fighter.id]
         for enemy in table.enemies(fighter):
             waiting = not isinstance(enemy, Fighter) or not enemy.activated
             if not waiting and not self._appraisal.stakes.later:
@@ -86,14 +93,15 @@ class Prospects:
             busy = any(foe.id != fighter.id for foe in table.engaged_with(enemy))
             blows = 2 if isinstance(enemy, Fighter) else 1
             charge = self._appraisal.attack(fighter, strike.blow(table, enemy, fighter).pool, blows)
-            weight = (1.0 if waiting else 0.6) * (0.4 if busy else 1)
+            others = sum(between(enemy, friend) <= (shoots or enemy.rating("move")) for friend in friends)
+            weight = (1.0 if waiting else 0.6) * (0.4 if busy else 1) / sqrt(1 + others)
             yield _Menace(enemy, weight, charge, enemy.rating("move") + bases, shoots and shoots + bases)
 
     def _pull(self, lure: Lure, at: Position) -> float:
         way = max(0.0, hypot(lure.at.x - at.x, lure.at.y - at.y) - lure.near) + abs(lure.at.z - at.z)
         moves = way / self._stride
         late = moves > self._appraisal.stakes.later
-        return float(lure.worth * _PATIENCE ** (moves + 0.5) * (0.3 if late else 1))
+        return float(lure.worth * _PATIENCE ** (moves + 0.5) * (0.3 if late else 1)) - _DRIVE * moves
 
     def _share(self, at: Position, hands: int) -> float:
         """A prize that takes so many `hands` is mostly left to the friends who are nearer to it."""

@@ -45,7 +45,9 @@ class Stakes:
             else:
                 self.rates[award.per] += award.points * (self.imminence if fleeting else 1)
         self.counted = [tally for tally in TALLIES if self.rates.get(tally) or tally in self._counts]
-        self._placed = [tally for tally in self.counted if tally in FLEETING]
+        self._felt = [t for t in self.counted if self.imminence or self.rates.get(t) or t not in FLEETING]
+        self._placed = [tally for tally in self._felt if tally in FLEETING]
+        self._known: dict[tuple[object, ...], int] = {}
 
     def of_standing(self, figure: Fighter, there: Fighter) -> float:
         """The lead gained by having a fighter stand elsewhere."""
@@ -56,7 +58,7 @@ class Stakes:
 
     def of_death(self, figure: Combatant, by: int | None) -> float:
         before = self._around(figure, figure)
-        return self._lead(before, before.supposing(replace(figure, health=0, slain_by=by)), self.counted)
+        return self._lead(before, before.supposing(replace(figure, health=0, slain_by=by)), self._felt)
 
     def of_taking(self, fighter: Fighter, objective: Objective) -> float:
         scenario, scene = self.table.scenario, self.table.scene
@@ -86,16 +88,22 @@ class Stakes:
     def _lead(self, before: Table, after: Table, tallies: list[Tally]) -> float:
         lead, counts = 0.0, dict(self._counts)
         for tally in tallies:
-            count = TALLIES[tally]
-            own = count(after, self.seat) - count(before, self.seat)
+            own = self._change(before, after, tally, self.seat)
             if tally in counts:
                 counts[tally] += own
             if rate := self.rates.get(tally):
-                theirs = sum([count(after, seat) - count(before, seat) for seat in self._rivals])
+                theirs = sum([self._change(before, after, tally, seat) for seat in self._rivals])
                 lead += rate * (own - theirs / max(1, len(self._rivals)))
         if self._briefing and counts != self._counts:
             lead += self._briefing.points * (self._promise(counts) - self._promise(self._counts))
         return lead
+
+    def _change(self, before: Table, after: Table, tally: Tally, seat: int) -> int:
+        """`before` is always the real table, with some of its objectives."""
+        key = (tally, seat, *before.scene.objectives)
+        if key not in self._known:
+            self._known[key] = TALLIES[tally](before, seat)
+        return TALLIES[tally](after, seat) - self._known[key]
 
     def _promise(self, counts: dict[Tally, int]) -> float:
         """A rough chance of achieving the briefing."""
