@@ -1,0 +1,1 @@
+"""Escarmouche measured beside its peers, on loopback: `python -m benchmarks`."""
