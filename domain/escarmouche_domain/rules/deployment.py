@@ -97,11 +97,22 @@ def ask_deployment(referee: Referee, step: AskDeployment) -> None:
     """Should the zone have become too crowded after all, as many deploy as fit: the game never stalls."""
     table = referee.table
     band = table.scene.sides[step.seat].reserve
-    for count in range(len(band), 0, -1):
-        if spots := _lined_up(table, step.seat, band[:count]):
-            placements = [Placement(f.id, Point(at.x, at.y)) for f, at in zip(band, spots, strict=False)]
-            return referee.ask(DeploymentDecision(seat=step.seat, default=Deploy(tuple(placements))))
-    return referee.record(BandDeployed(step.seat, ())) if band else None
+    if not band:
+        return None
+    placements = _as_many_as_fit(table, step.seat, band)
+    if not placements:
+        return referee.record(BandDeployed(step.seat, ()))
+    return referee.ask(DeploymentDecision(seat=step.seat, default=Deploy(placements)))
+
+
+def _as_many_as_fit(table: Table, seat: int, band: Sequence[Fighter]) -> tuple[Placement, ...]:
+    """The widest bases are the first to be left out, so that one of them cannot keep out the rest."""
+    left = list(band)
+    while left:
+        if spots := _lined_up(table, seat, left):
+            return tuple(Placement(f.id, Point(at.x, at.y)) for f, at in zip(left, spots, strict=True))
+        left.remove(max(reversed(left), key=lambda fighter: fighter.base))
+    return ()
 
 
 def deployed(table: Table, decision: DeploymentDecision, command: Deploy) -> tuple[Fighter, ...]:

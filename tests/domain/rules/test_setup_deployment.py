@@ -2,10 +2,13 @@ import pytest
 
 from tests.support.positions import (
     PACK,
+    TROOPER,
     Skirmish,
     area,
+    entry,
     near,
     pack_with,
+    rectangle,
     refusal_of,
     scenery,
     seated,
@@ -100,3 +103,14 @@ def test_so_is_a_band_too_large_for_its_zone():
     game = Skirmish.open(PACK, terrain=[*scenery(), lake])
     horde = [{"profile": "trooper", "leader": not n} for n in range(20)]
     assert refusal_of(game.join, band={"fighters": horde}) == "setup.deployment.room"
+
+
+def test_if_sentinels_crowd_a_zone_as_many_fighters_deploy_as_fit():
+    pockets = [rectangle(0, 14, 0, 14), rectangle(80, 100, 80, 100)]
+    pack = pack_with({"sentinel_spacing": 0}, territories={"pockets": entry(zones=pockets)})
+    game = Skirmish.open(pack, terrain=scenery(), script={}, width=120, depth=120)
+    game.join(band={"fighters": [{"profile": TROOPER | {"base": 9}, "leader": True}, {"profile": "trooper"}]})
+    game.join()
+    game.play("choose_briefing").play("choose_briefing", rolls=[(2, 1), (3, 0)])
+    game.play("place_sentinel", at=walk(8.4, 8.4)).play_defaults()
+    assert (list(game.battle.fighters), game.battle.status) == (["a02", "b01", "b02", "b03"], "finished")
