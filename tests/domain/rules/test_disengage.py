@@ -65,3 +65,8 @@ def test_blows_come_before_any_reaction():
     game = start(A, B, archer("b2", 10, 70)).move(walk(3), rolls=[(4, 0), (4, 1)])
     assert game.offers == [("b", "parting_blow")]
     assert (game.play("decline").offers, game.where("a")) == ([("b2", "opportunity_fire")], near(10))
+
+
+def test_a_standing_order_to_decline_covers_parting_blows():
+    game = start(A, B).play("set_standing_order", seat=1, decline_reactions=True)
+    assert game.move(walk(3), rolls=[(4, 0), (4, 4)]).where("a") == near(3)

@@ -5,12 +5,15 @@ from tests.support.positions import (
     archer,
     area,
     before_patrol,
+    entry,
     fighter,
     lay_out,
     near,
+    pack_with,
     sentinel,
     solid,
     sorcerer,
+    start,
     walk,
 )
 
@@ -77,3 +80,11 @@ def test_only_this_round_counts():
 def test_no_sentinel_moves_if_the_last_to_act_is_dead():
     game = lay_out(A, BYSTANDER, SPARE, S, area(15, 16, "deadly"), cards=[1, 0, "patrol", 0])
     assert game.activate("b").move(walk(80, 87)).end().activate("a").move(walk(20)).asks == [(0, "activate")]
+
+
+def test_being_pushed_does_not():
+    gust = entry(effects=[{"type": "push", "on": "fighters", "distance": 2}])
+    game = start(
+        A, fighter("b", 60), S, pack=pack_with(events={"gust": gust}), cards=[0, "event", "patrol", 1]
+    )
+    assert (quarry(game), game.where("b")) == (None, near(62))

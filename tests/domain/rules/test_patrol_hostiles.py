@@ -79,3 +79,8 @@ def test_hostiles_move_after_the_active_players_sentinel():
     game = before_patrol(A, BYSTANDER, hostile("h", 28), sentinel("s", 10, 80)).move(walk(11)).end()
     assert game.where("h") == near(28)
     assert game.play("move_sentinel", sentinel="s", rolls=[(3, 0)]).where("h") == near(14)
+
+
+def test_a_hostile_passes_through_other_hostiles():
+    game = before_patrol(A, BYSTANDER, hostile("h1", 50), hostile("h2", 40, move=0))
+    assert game.end().where("h1") == near(30)

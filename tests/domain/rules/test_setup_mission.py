@@ -3,6 +3,7 @@ import pytest
 from tests.support.positions import (
     PACK,
     Skirmish,
+    area,
     entry,
     mission,
     near,
@@ -56,3 +57,15 @@ def test_an_objective_keeps_away_from_the_others_and_from_every_zone(bad, good):
     game = briefed(seated(**STONES))
     assert game.refusal("place_objective", at=bad) == "setup.mission.objective"
     assert game.play("place_objective", at=good).where("o2") == near(**good)
+
+
+def test_a_fixed_objective_moves_to_the_nearest_safe_spot():
+    game = briefed(seated(terrain=[area(44, 50, "deadly", y=(35, 55))], **STONES))
+    assert game.where("o1") == near(42.5, within=0.1)
+
+
+def test_objectives_with_no_room_are_left_out():
+    scenario = entry(awards=[], objectives={"action": "seize", "per_player": 2})
+    game = seated(pack=pack_with({"objective_spacing": 200}, scenarios={"stones": scenario}))
+    game.play_defaults(until=lambda game: game.asks[0][1] == "sentinel")
+    assert list(game.battle.objectives) == ["o1"]
