@@ -8,7 +8,7 @@ from time import perf_counter
 from redis.asyncio import Redis
 
 from benchmarks.contenders.escarmouche import Escarmouche
-from benchmarks.load import Figures, play_all
+from benchmarks.load import GAMES, Figures, play_all
 from benchmarks.recordings import DISTINCT_GAMES, Recording, seated, whole_game
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.commands import Move, Undo
@@ -88,7 +88,7 @@ async def footprint(service: Escarmouche) -> Figures:
     figures, live = {"worker MB, no game": service.server.memory() / 1e6}, 0
     for wanted in (100, 1000):
         while live < wanted:
-            matches = [await service.match(live + number) for number in range(DISTINCT_GAMES)]
+            matches = [await service.match(live + number) for number in range(GAMES)]
             live += len(matches)
             for match in matches:
                 match.script = match.script[: len(match.script) // 2]

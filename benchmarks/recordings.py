@@ -17,7 +17,9 @@ from escarmouche_domain.profiles import Band
 from escarmouche_domain.state import State
 from escarmouche_domain.views import view
 
-DISTINCT_GAMES = 25
+DISTINCT_GAMES = 60
+"""No two games of one measure are the same, or they would share their compiled terrain."""
+
 FIGHTERS = 10
 
 _NOW = datetime.now(UTC)

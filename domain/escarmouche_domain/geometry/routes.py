@@ -5,7 +5,7 @@ from math import cos, hypot, inf, sin, tau
 from escarmouche_domain.geometry.bodies import Body, distance, gap, in_contact
 from escarmouche_domain.geometry.borders import Ring, candidates, crossings
 from escarmouche_domain.geometry.features import near
-from escarmouche_domain.geometry.footprints import XY, heading
+from escarmouche_domain.geometry.footprints import XY, heading, rounded
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import DECIMALS, EPSILON, TOLERANCE, Point, Position, Waypoint
 from escarmouche_domain.geometry.rays import advance
@@ -23,20 +23,30 @@ def route_to(
     relief: Relief, body: Body, point: Point | Position | Waypoint, gait: Gait, traffic: Traffic, limit: float
 ) -> Route | None:
     """The cheapest safe walk that ends on `point`; None if the spot is not free or all cost over `limit`."""
-    return _route(_walk_to(Walker(relief, body, gait, traffic), point.x, point.y, limit))
+    return _route(_walk_to(Walker(relief, body, gait, traffic.within(body, limit)), point.x, point.y, limit))
 
 
 def route_to_contact(
-    relief: Relief, body: Body, target: Body, gait: Gait, traffic: Traffic, limit: float
+    relief: Relief,
+    body: Body,
+    target: Body,
+    gait: Gait,
+    traffic: Traffic,
+    limit: float,
+    *,
+    strain: bool = True,
 ) -> Route | None:
-    """The cheapest safe walk to a free spot touching `target`, or in contact if `limit` allows no more."""
+    """The cheapest safe walk to a free spot touching `target`, or in contact if `limit` allows no more.
+
+    To `strain` is to polish a detour that just misses the limit. It gains millimetres, for milliseconds.
+    """
     spare = (gait.contact + EPSILON) * max(gait.difficult_cost, 1.0)
     if gap(body, target) > limit + gait.contact + 2 * TOLERANCE:
         return None
-    walker = Walker(relief, body, gait, traffic)
+    walker = Walker(relief, body, gait, traffic.within(body, limit + spare))
     if _engages(walker, target, body.x, body.y):
         return ()
-    walk = _walk_to_contact(walker, target, limit + spare, limit)
+    walk = _walk_to_contact(walker, target, limit + spare, limit if strain else inf)
     if walk is not None and walk.cost > limit + EPSILON:
         walk = shortened(walker, walk, limit)
         if not walk.points or not _engages(walker, target, *walk.points[-1]):
@@ -109,9 +119,8 @@ def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float) -> 
             found += [
                 (ring.x + radius * cos(tau * i / 8), ring.y + radius * sin(tau * i / 8)) for i in range(8)
             ]
-            if free := [
-                spot for spot in found if accepts(round(spot[0], DECIMALS), round(spot[1], DECIMALS))
-            ]:
+            found = [rounded(x, y) for x, y in found if hypot(x - body.x, y - body.y) <= limit + EPSILON]
+            if free := [spot for spot in found if accepts(*spot)]:
                 return free
         return []
 

@@ -27,6 +27,14 @@ class Traffic(Struct, frozen=True):
     blockers: Sequence[Body] = ()
     others: Sequence[Body] = ()
 
+    def within(self, walker: Body, cost: float) -> "Traffic":
+        """Those that a walk of this cost could meet, with room for the detours that a search tries."""
+        x, y, reach = walker.x, walker.y, cost + walker.radius + 1
+        blockers = [body for body in self.blockers if hypot(body.x - x, body.y - y) < reach + body.radius]
+        return Traffic(
+            blockers, [body for body in self.others if hypot(body.x - x, body.y - y) < reach + body.radius]
+        )
+
 
 class Walker:
     """Agrees with `trace` on every walked leg, and also refuses to enter dangerous or deadly ground."""

@@ -1,6 +1,7 @@
 """Where a move pauses for opportunity fire and interception."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -63,7 +64,9 @@ def is_ready(table: Table, reactor: Fighter, brushing: str | None = None) -> boo
 def interception(table: Table, reactor: Fighter, mover: Fighter) -> tuple[Waypoint, ...] | None:
     """The safe walk of at most M that brings the reactor into contact."""
     traffic, allowance = table.traffic(reactor, mover), reactor.rating("move")
-    return route_to_contact(table.relief, reactor.body, mover.body, table.gait, traffic, allowance)
+    return route_to_contact(
+        table.relief, reactor.body, mover.body, table.gait, traffic, allowance, strain=False
+    )
 
 
 def openings(table: Table, mover: Fighter, step: Advance) -> list[Opening]:
@@ -103,21 +106,23 @@ def _opening(table: Table, mover: Fighter, step: Advance, offer: Offer, reach: f
     return Opening(offer, max(stretch[0], step.along), stretch[1])
 
 
+def _possible(table: Table, mover: Fighter, course: Course, offer: Offer, along: float) -> bool:
+    reactor = table.scene.fighters[offer.fighter]
+    if offer.reaction == "intercept":
+        there = standing_at(table, mover, course, along)
+        return there is not None and interception(table, reactor, there) is not None
+    seen = can_shoot(table, reactor, replace(mover, at=position_at(course, along)))
+    return seen and standing_at(table, mover, course, along) is not None
+
+
 def first_taken(
     table: Table, mover: Fighter, course: Course, opening: Opening, before: float
 ) -> float | None:
     """Where this reaction can first be taken, if that is not past `before`."""
-    reactor = table.scene.fighters[opening.offer.fighter]
-
-    def possible(along: float) -> bool:
-        there = replace(mover, at=position_at(course, along))
-        if opening.offer.reaction == "opportunity_fire":
-            return can_shoot(table, reactor, there) and standing_at(table, mover, course, along) is not None
-        return (
-            bool(standing_at(table, mover, course, along)) and interception(table, reactor, there) is not None
-        )
-
-    return first_point(opening.start, min(opening.end, before), possible) if opening.start <= before else None
+    if opening.start > before:
+        return None
+    possible = partial(_possible, table, mover, course, opening.offer)
+    return first_point(opening.start, min(opening.end, before), possible)
 
 
 def next_pause(table: Table, mover: Fighter, step: Advance) -> Pause | None:
@@ -128,8 +133,13 @@ def next_pause(table: Table, mover: Fighter, step: Advance) -> Pause | None:
         if (along := first_taken(table, mover, step.course, opening, horizon)) is not None:
             firsts[opening.offer] = along
             horizon = min(horizon, along + _PRECISION)
-    offers = [offer for offer, along in firsts.items() if along <= horizon]
-    if not offers:
+    firsts = {offer: along for offer, along in firsts.items() if along <= horizon}
+    if not firsts:
         return None
-    offers.sort(key=lambda offer: (offer.fighter, offer.reaction == "intercept"))
-    return Pause(max(firsts[offer] for offer in offers), tuple(offers))
+    stop = max(firsts.values())
+    offers = [
+        o for o, along in firsts.items() if along == stop or _possible(table, mover, step.course, o, stop)
+    ]
+    return Pause(
+        stop, tuple(sorted(offers, key=lambda offer: (offer.fighter, offer.reaction == "intercept")))
+    )

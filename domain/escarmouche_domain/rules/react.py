@@ -48,14 +48,13 @@ def offer_reactions(referee: Referee, step: OfferReactions) -> None:
 
 
 def _still_open(table: Table, offer: Offer, against: Fighter) -> bool:
+    """Nobody moves during a pause, so what was within reach still is."""
     if offer.reaction == "parting_blow":
         return table.combatant(offer.fighter) is not None
     reactor = table.fighter(offer.fighter)
     if reactor is None or not is_ready(table, reactor, against.id):
         return False
-    if offer.reaction == "intercept":
-        return interception(table, reactor, against) is not None
-    return fire.can_shoot(table, reactor, against)
+    return offer.reaction == "intercept" or fire.can_shoot(table, reactor, against)
 
 
 def decline(referee: Referee, decision: ReactDecision, command: Decline) -> None:

@@ -149,11 +149,11 @@ class Table:
 
     def traffic(self, mover: Combatant, moved: Combatant | None = None) -> Traffic:
         """Enemies block and the rest may be crossed. `moved` is an enemy supposed to stand elsewhere."""
-        enemies = {enemy.id: enemy for enemy in self.enemies(mover)}
+        enemies = {enemy.id: enemy.body for enemy in self.enemies(mover)}
         if moved:
-            enemies[moved.id] = moved
+            enemies[moved.id] = moved.body
         others = [f.body for f in self.figures() if f.id not in enemies and f.id != mover.id]
-        return Traffic(tuple([enemy.body for enemy in enemies.values()]), tuple(others))
+        return Traffic([*enemies.values()], others)
 
     def in_play(self, seat: int) -> bool:
         """One who has resigned or has no fighters is never asked."""
