@@ -11,9 +11,7 @@ from escarmouche_domain.lobby import NewPlayer
 from escarmouche_domain.packs.schema import Pack, Text
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.values import Value
-from escarmouche_service.messages import Created, Envelope, EventPage, Joined  # noqa: F401
-from escarmouche_service.messages import Listing as GamePage  # noqa: F401
-from escarmouche_service.messages import Played as Accepted  # noqa: F401
+from escarmouche_service.messages import Envelope
 
 Token = Annotated[str, Meta(min_length=1, max_length=200)]
 RequestId = Annotated[str, Meta(max_length=200)] | Annotated[int, Meta(ge=-(2**53), le=2**53)]

@@ -78,9 +78,7 @@ class LiveQuery(NarratedQuery, frozen=True):
     ] = None
     commit: Annotated[
         Annotated[str, Meta(max_length=200)] | None,
-        Meta(
-            description="The `commit` that came with that seq. If it is of another history, you get a snapshot."
-        ),
+        Meta(description="The `commit` that came with that seq. One of another history gets a snapshot."),
     ] = None
     auth: Annotated[
         Literal[0, 1] | bool, Meta(description="With 1, nothing is sent until your `authenticate` frame.")

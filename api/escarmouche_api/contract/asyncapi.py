@@ -4,7 +4,8 @@ from typing import Any
 
 from escarmouche_api.contract import examples
 from escarmouche_api.contract.openapi import EVOLUTION, about
-from escarmouche_api.contract.schemas import Json, Schemas, paragraphs
+from escarmouche_api.contract.prose import paragraphs
+from escarmouche_api.contract.schemas import Json, Schemas
 from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.live.session import AUTHENTICATION_SECONDS
 from escarmouche_api.messages import Authenticate, CommandFrame, ErrorFrame, Ping, ResultFrame
@@ -19,7 +20,8 @@ CLOSE_CODES = {
     4401: "A token is missing or unknown, or the host has replaced it.",
     4403: "The token, or the page's origin, is not allowed here.",
     4404: "There is no such game.",
-    4408: f"No `authenticate` came within {AUTHENTICATION_SECONDS} s, or you read too slowly. Reconnect with your cursor.",
+    4408: f"No `authenticate` came within {AUTHENTICATION_SECONDS} s, or you read too slowly. "
+    "Reconnect with your cursor.",
     4429: "This address has too many sockets or requests. Reconnect after `retry_after` seconds.",
     4500: "A fault of the service. Reconnect with your cursor.",
     4503: "The store is away. Reconnect with your cursor after `retry_after` seconds.",
@@ -30,8 +32,9 @@ _INTRODUCTION = (
     "what you missed, or a `snapshot` if that cursor is not of this game's history.",
     "Tokens never go in the URL. Connect with `?auth=1` and send `authenticate` to see as a seat, to watch a "
     "private game or to play. Commands are answered in the order sent.",
-    f"A quiet game sends a `heartbeat` every {HEARTBEAT_SECONDS:.0f} s, so a minute of silence means that the "
-    "connection is dead. Before it closes with a code of 4000 plus an HTTP status, the service sends an `error`.",
+    f"A quiet game sends a `heartbeat` every {HEARTBEAT_SECONDS:.0f} s, so a minute of silence means that "
+    "the connection is dead. Before it closes with a code of 4000 plus an HTTP status, the service sends an "
+    "`error`.",
     EVOLUTION,
 )
 _FROM_CLIENT = (Authenticate, CommandFrame, Ping)

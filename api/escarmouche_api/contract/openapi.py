@@ -12,7 +12,8 @@ from litestar.routes import HTTPRoute
 from escarmouche_api.contract import examples
 from escarmouche_api.contract.failures import failure_components, failures_of
 from escarmouche_api.contract.links import LINKS
-from escarmouche_api.contract.schemas import Json, Schemas, paragraphs
+from escarmouche_api.contract.prose import paragraphs
+from escarmouche_api.contract.schemas import Json, Schemas
 from escarmouche_api.messages import JoinRequest, Problem
 from escarmouche_api.web.call import IDEMPOTENCY_KEY
 from escarmouche_api.web.terms import Terms

@@ -48,7 +48,7 @@ class Reference:
         for tag in self._http["tags"]:
             links.append(f"<a class='chapter' href='#{tag['name']}-routes'>{tag['name']}</a>")
             links += [
-                f"<a href='#{operation['operationId']}'>{_badge(method)}{escape(path.removeprefix('/v1'))}</a>"
+                f"<a href='#{operation['operationId']}'>{_badge(method)}{path.removeprefix('/v1')}</a>"
                 for method, path, operation in self._tagged(tag)
             ]
         ends = {
@@ -70,9 +70,8 @@ class Reference:
     def _route(self, method: str, path: str, operation: Json) -> str:
         text = _prose(operation.get("description", ""))
         if any("token" in way for way in operation["security"]):
-            text += _prose(
-                f"`Authorization: Bearer TOKEN` is {'optional' if {} in operation['security'] else 'required'}."
-            )
+            need = "optional" if {} in operation["security"] else "required"
+            text += _prose(f"`Authorization: Bearer TOKEN` is {need}.")
         parameters = [parameter for parameter in operation.get("parameters", ()) if parameter["in"] != "path"]
         text += _table(
             (

@@ -5,13 +5,13 @@ unknown one is refused. In an answer they are always there, and more may come. S
 request's is named `…Input`.
 """
 
-import re
 from collections.abc import Iterable
 from typing import Any, get_args
 
 import msgspec
 from msgspec import UNSET, inspect
 
+from escarmouche_api.contract.prose import about_fields, about_type
 from escarmouche_api.messages import ClientFrame
 from escarmouche_domain.commands import Answer, Command, Order
 from escarmouche_domain.decisions import Decision
@@ -80,28 +80,30 @@ class Schemas:
         return _scalar(kind, bounded=sent)
 
     def _struct(self, kind: inspect.StructType, *, sent: bool) -> Json:
-        cls = kind.cls
-        name = self._name(cls, cls.__name__, sent=sent and cls not in self._bodies)
+        name = self._name(kind.cls, kind.cls.__name__, sent=sent and kind.cls not in self._bodies)
         if name not in self.components:
-            self.components[name] = {}
-            tag = {kind.tag_field: {"type": "string", "const": kind.tag}} if kind.tag_field else {}
-            complete = not sent and not cls.__struct_config__.omit_defaults
-            required = [f.encode_name for f in kind.fields if f.required or (complete and _has_default(f))]
-            self.components[name] = {
-                **_given(description=_prose(vars(cls).get("__doc__"))),
-                "type": "object",
-                "properties": tag
-                | {field.encode_name: self._field(field, sent=sent) for field in kind.fields},
-                **_given(required=[*tag, *required] or None),
-                **({"additionalProperties": False} if sent else {}),
-            }
-            if not sent and not complete:
-                # A field that is left out when it is null is never null.
-                properties = self.components[name]["properties"]
-                properties |= {
-                    f.name: _never_null(properties[f.name]) for f in kind.fields if f.default is None
-                }
+            self.components[name] = self._object(kind, sent=sent)
         return {"$ref": PREFIX + name}
+
+    def _object(self, kind: inspect.StructType, *, sent: bool) -> Json:
+        terse = kind.cls.__struct_config__.omit_defaults
+        properties: Json = {kind.tag_field: {"type": "string", "const": kind.tag}} if kind.tag_field else {}
+        required = [*properties]
+        for field in kind.fields:
+            schema = _given(description=about_fields(kind.cls).get(field.name)) | self._field(
+                field, sent=sent
+            )
+            # A field that an answer leaves out when it is null is never null.
+            properties[field.encode_name] = _never_null(schema) if terse and field.default is None else schema
+            if field.required or (not sent and not terse and _has_default(field)):
+                required.append(field.encode_name)
+        return _given(
+            description=about_type(kind.cls),
+            type="object",
+            properties=properties,
+            required=required or None,
+            additionalProperties=False if sent else None,
+        )
 
     def _field(self, field: inspect.Field, *, sent: bool) -> Json:
         if field.name == "steps":
@@ -179,11 +181,3 @@ def _never_null(schema: Json) -> Json:
 
 def _given(**keywords: Any) -> Json:
     return {name: value for name, value in keywords.items() if value is not None}
-
-
-def _prose(docstring: str | None) -> str | None:
-    return docstring and "\n\n".join(paragraphs(docstring))
-
-
-def paragraphs(docstring: str) -> list[str]:
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", docstring.strip())]

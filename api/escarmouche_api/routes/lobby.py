@@ -55,7 +55,7 @@ class Lobby(Controller):
             answer=Joined,
             token="optional",
             idempotent=True,
-            conflicts="No seat is free, the band breaks a rule, or the idempotency key was used for another body.",
+            conflicts="No seat is free, the band breaks a rule, or the idempotency key is another body's.",
         ),
     )
     async def join(self, request: Call) -> Joined:

@@ -1,5 +1,7 @@
 """Looking at a game, asking what can be done in it, and doing it."""
 
+from functools import partial
+
 from litestar import Controller, Response, get, post
 
 from escarmouche_api.errors import SeatNeeded, SocketOnly
@@ -11,7 +13,7 @@ from escarmouche_api.web.terms import Terms
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Options, Preview
-from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.refusals import Conflict
 from escarmouche_domain.views import View
 from escarmouche_service.errors import StaleSeq, TokenNeeded
 from escarmouche_service.messages import Envelope, Played
@@ -61,10 +63,10 @@ class Play(Controller):
         """
         query, service = request.query(OptionsQuery), request.service
         sight = await service.reader.look(request.game, request.token)
-        task = (sight.view, sight.pack, query.decision, query.areas)
-        if not any(decision.seat == sight.seat for decision in sight.view.pending):
-            return _options(*task)
-        return await service.offload.run(_options, *task, game=request.game)
+        listing = partial(options, decision=query.decision, areas=query.areas)
+        if query.areas and any(decision.seat == sight.seat for decision in sight.state.pending):
+            return await service.offload.run(listing, sight.view, sight.pack, game=request.game)
+        return await service.offload.for_game(sight.state, listing, sight.view, sight.pack)
 
     @post(
         "/previews",
@@ -75,7 +77,7 @@ class Play(Controller):
             answer=Preview,
             token="required",
             max_bytes=MAX_COMMAND_BYTES,
-            conflicts="`expected_seq` is stale.",
+            conflicts="`expected_seq` or `decision` is stale, or the command answers no decision.",
         ),
     )
     async def foresee(self, request: Call) -> Preview:
@@ -90,6 +92,8 @@ class Play(Controller):
             raise SeatNeeded if request.token else TokenNeeded
         if envelope.expected_seq not in (None, sight.view.seq):
             raise StaleSeq(envelope.expected_seq, sight.view.seq)
+        if envelope.decision not in (None, *(decision.id for decision in sight.state.pending)):
+            raise Conflict("stale_decision", decision=envelope.decision)
         task = (sight.view, sight.pack, envelope.command, request.language)
         return await service.offload.for_game(sight.state, preview, *task)
 
@@ -128,7 +132,3 @@ class Play(Controller):
     async def live(self) -> None:
         # A real handshake never comes this far: `live.wire` takes the connection over.
         raise SocketOnly
-
-
-def _options(view: View, pack: Pack, decision: int | None, areas: bool) -> Options:
-    return options(view, pack, decision=decision, areas=areas)

@@ -46,7 +46,8 @@ class Replay(Controller):
     async def updates(self, request: Call) -> UpdatePage:
         """List the live feed's updates.
 
-        One for each command. From 0, or from the middle of a command, the first patch replaces the whole view.
+        One for each command. From 0, or from the middle of a command, the first patch replaces the whole
+        view.
         """
         query = request.query(UpdatesQuery)
         limit = min(query.limit, MAX_UPDATES_PER_PAGE)

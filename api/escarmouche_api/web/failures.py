@@ -1,7 +1,9 @@
 """The one exception handler."""
 
+from typing import Any
+
 import msgspec
-from litestar import Response
+from litestar import Request, Response
 from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
 
 from escarmouche_api.errors import BadHttp, NoSuchRoute, WrongMethod
@@ -9,11 +11,12 @@ from escarmouche_api.problems import MEDIA_TYPE, problem_of
 from escarmouche_api.web.call import Call
 
 
-def answer_with_problem(request: Call, error: Exception) -> Response[bytes]:
+def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    assert isinstance(request, Call)
     state, language = request.scope["state"], request.language
     headers = {"Content-Language": language, "Vary": "Accept-Language"}
     if isinstance(error, MethodNotAllowedException):
-        headers["Allow"] = (error.headers or {})["Allow"]
+        headers["Allow"] = ", ".join(sorted({*(error.headers or {})["allow"].split(", ")} - {"OPTIONS"}))
         error = WrongMethod(headers["Allow"])
     elif isinstance(error, NotFoundException):
         error = NoSuchRoute()

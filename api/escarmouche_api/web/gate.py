@@ -15,6 +15,9 @@ Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
+# The server drops the body of a HEAD by itself. Litestar's answer to a plain OPTIONS leaves methods out,
+# whereas its 405 lists them all.
+_ROUTED_AS = {"HEAD": "GET", "OPTIONS": "UNSUPPORTED"}
 _PROBES = {"/health/live", "/health/ready", "/metrics"}
 _ALWAYS = ((b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer"))
 
@@ -51,8 +54,7 @@ class Gate:
                 message["headers"] = [*own, *added, *(() if cached else [(b"cache-control", b"no-store")])]
             await send(message)
 
-        # The server drops the body of a HEAD by itself, so the routes need only know GET.
-        scope = {**scope, "method": "GET" if method == "HEAD" else method}
+        scope = {**scope, "method": _ROUTED_AS.get(method, method)}
         scope["state"].update(headers=headers, client=client, request_id=identifier)
         try:
             if method == "OPTIONS" and "access-control-request-method" in headers:

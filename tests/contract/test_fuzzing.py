@@ -1,0 +1,161 @@
+"""Schemathesis, with every check and phase, against a live service with real games and tokens."""
+
+import random
+from collections import Counter
+
+import pytest
+import schemathesis
+from schemathesis.engine import Status, events, from_schema
+
+from tests.support.api import DUEL, RemoteGame, client_of
+from tests.support.servers import Service
+
+SEED = 2718
+FILE_ROUTES = ("importLog", "uploadPack", "checkBand")
+FILE_TYPES = (
+    "application/x-ndjson",
+    "application/toml",
+    "text/csv",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "application/vnd.oasis.opendocument.spreadsheet",
+)
+# No 5xx, and no 400 but for a file, whose content no schema can describe.
+FAIR_ANSWERS = ["2xx", "304", "401", "403", "404", "409"]
+CONFIG = {
+    "seed": SEED,
+    "suppress-health-check": ["all"],
+    "request-timeout": 120,
+    "generation": {"max-examples": 8, "database": "none", "no-shrink": True},
+    "checks": {"enabled": True, "positive_data_acceptance": {"expected-statuses": FAIR_ANSWERS}},
+    "operations": [
+        {
+            "include-operation-id": operation,
+            "checks": {"positive_data_acceptance": {"expected-statuses": [*FAIR_ANSWERS, "400"]}},
+        }
+        for operation in FILE_ROUTES
+    ],
+}
+
+
+@schemathesis.serializer(*FILE_TYPES)
+def as_file(context, value):
+    return value if isinstance(value, bytes) else str(value).encode(errors="replace")
+
+
+class Usher:
+    """Shows most generated requests to a real game, with the token and names that take them to the rules."""
+
+    def __init__(self, http):
+        self.http = http
+        self.rng = random.Random(SEED)
+        self.games = {}
+        self.duel = self._new_duel()
+        self.log = self.duel.get("/log").text
+
+    def before_call(self, case):
+        operation = operation_of(case)
+        fair = case.meta is None or case.meta.generation.mode.is_positive
+        if case.path.startswith("/v1/games/{id}"):
+            self._seat(case, operation)
+        if fair and operation == "importLog" and self.rng.random() < 0.5:
+            case.body = self.log
+        if fair and operation in ("sendCommand", "previewCommand") and self.rng.random() < 0.8:
+            self._aim(case.body)
+
+    def after_call(self, case, response):
+        if response.status_code == 201 and operation_of(case) in ("createGame", "forkGame", "importLog"):
+            self._know(RemoteGame(self.http, response.json()))
+        if response.status_code == 200 and operation_of(case) == "sendCommand":
+            self.duel = self._new_duel()
+
+    def _seat(self, case, operation):
+        game = self.games.get(str(case.path_parameters.get("id")))
+        if game is None:
+            if self.rng.random() < 0.1:
+                return
+            game = self._know(RemoteGame.create(self.http)) if operation == "joinGame" else self.duel
+            case.path_parameters["id"] = game.id
+        if "Authorization" in case.headers:
+            as_host = operation == "joinGame" or not game.seats or self.rng.random() < 0.15
+            case.headers["Authorization"] = f"Bearer {game.host if as_host else game.seats[0]}"
+
+    def _aim(self, envelope):
+        envelope.pop("expected_seq", None)
+        envelope.pop("decision", None)
+        command = envelope["command"]
+        names = {"fighter": "ada", "target": "bo", "weapon": "sling"}
+        command.update({field: name for field, name in names.items() if field in command})
+
+    def _new_duel(self):
+        duel = self._know(RemoteGame.create(self.http, refereed=True, **DUEL))
+        duel.do(duel.seats[0], "activate", fighter="ada")
+        return duel
+
+    def _know(self, game):
+        return self.games.setdefault(game.id, game)
+
+
+def operation_of(case):
+    return case.operation.definition.raw["operationId"]
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """Its own service, since fuzzed games leave bots and clocks running."""
+    with Service(tmp_path_factory.mktemp("fuzzed")) as service, client_of(service) as http:
+        config = schemathesis.Config.from_dict(CONFIG | {"headers": {"Authorization": "Bearer of-no-game"}})
+        schema = schemathesis.openapi.from_url(f"{service.url}/openapi.json", config=config)
+        usher = Usher(http)
+        schemathesis.hook("before_call")(lambda context, case, kwargs: usher.before_call(case))
+        schemathesis.hook("after_call")(lambda context, case, response: usher.after_call(case, response))
+        try:
+            happened = list(from_schema(schema).execute())
+        finally:
+            schemathesis.hooks.unregister_all()
+        return schema, happened, service.output
+
+
+def answers(happened):
+    for event in happened:
+        if isinstance(event, events.ScenarioFinished):
+            for id, interaction in event.recorder.interactions.items():
+                if interaction.response:
+                    yield event.phase.name, event.recorder.cases[id].value, interaction.response
+
+
+@pytest.mark.timeout(1200)
+def test_the_service_holds_to_its_contract(run):
+    schema, happened, log = run
+    troubles = [
+        f"{check.name}: {check.failure_info.failure}\n{check.failure_info.code_sample[:1500]}"
+        for event in happened
+        if isinstance(event, events.ScenarioFinished)
+        for checks in event.recorder.checks.values()
+        for check in checks
+        if check.failure_info
+    ]
+    troubles += [repr(e.value) for e in happened if isinstance(e, events.NonFatalError)]
+    troubles += [repr(e.exception) for e in happened if isinstance(e, events.FatalError)]
+    assert not troubles, "\n\n".join(troubles)
+    assert '"level":"error"' not in log
+
+    phases = {
+        e.phase.name.name
+        for e in happened
+        if isinstance(e, events.PhaseFinished) and e.status == Status.SUCCESS
+    }
+    assert phases >= {"EXAMPLES", "COVERAGE", "FUZZING", "STATEFUL_TESTING"}
+
+    served = [(phase, case) for phase, case, response in answers(happened) if response.status_code < 300]
+    operations = {op["operationId"] for path in schema.raw_schema["paths"].values() for op in path.values()}
+    assert {
+        operation_of(case) for _, case in served if case.method == case.operation.method.upper()
+    } == operations
+
+    fuzzed = Counter(
+        case.body["command"]["type"]
+        for phase, case in served
+        if operation_of(case) == "sendCommand" and case.method == "POST" and phase != "EXAMPLES"
+    )
+    print(len(list(answers(happened))), Counter(p for p, _, _ in answers(happened)), fuzzed)
+    assert len(fuzzed) >= 5, fuzzed
