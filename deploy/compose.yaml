@@ -1,4 +1,4 @@
-# REDIS_PASSWORD=$(openssl rand -hex 24) SITE=games.example.org docker compose up --detach
+# Put REDIS_PASSWORD in .env, then: SITE=games.example.org docker compose up --detach
 name: escarmouche
 
 services:

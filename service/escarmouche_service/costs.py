@@ -4,7 +4,9 @@ from escarmouche_domain.battle import Scene
 from escarmouche_domain.geometry.terrain import Terrain
 from escarmouche_domain.lobby import NewGame
 
-SLOW_SECONDS = 0.1
+STALL_SECONDS = 0.05
+STALL_BUDGET = 0.4
+"""A game leaves the loop once its stalls add up to this. One alone may be the garbage collector's doing."""
 
 # Above any generated table of the usual size, and four full ready bands with their hostiles.
 _CORNERS = 320

@@ -11,6 +11,8 @@ from escarmouche_service.journal import Journal, Step
 from escarmouche_service.store.streams import Diverged
 from escarmouche_service.tokens import GAME_ID
 
+IDLE_SECONDS = 600
+
 # What a game weighs in the cache before its first event, in events: its table, mostly.
 _BASE_WEIGHT = 200
 
@@ -126,14 +128,14 @@ class Games:
         if not released.users and released.game is None:
             del self._slots[released.id]
         # A few at a time, so that a cache full of watched games costs no long search.
-        for _ in range(8):
-            if self.weight <= self._capacity:
+        for _ in range(min(8, len(self._slots))):
+            oldest = next(iter(self._slots.values()))
+            if self.weight <= self._capacity and oldest.checked > monotonic() - IDLE_SECONDS:
                 break
-            id, oldest = next(iter(self._slots.items()))
             if oldest.users:
-                self._slots.move_to_end(id)
+                self._slots.move_to_end(oldest.id)
             else:
-                self.weight -= _weight(self._slots.pop(id).game)
+                self.weight -= _weight(self._slots.pop(oldest.id).game)
 
 
 def _weight(game: Game | None) -> int:

@@ -1,5 +1,6 @@
 """How games come to be: created, forked or imported. And how players find and join them."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from escarmouche_domain import opening
@@ -82,7 +83,7 @@ class Lobby:
 
     async def import_log(self, data: bytes, *, key: str | None = None) -> Imported:
         mint = Mint(key, "import")
-        id, receipt = mint.game_id(), mint.receipt(data)
+        id, receipt = mint.game_id(), await asyncio.to_thread(mint.receipt, data)
         if await self._repeats(id, receipt):
             return Imported(id)
         entries = await self._offload.run(_entries, data, id, receipt, queue=8)

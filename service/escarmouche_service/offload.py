@@ -1,7 +1,6 @@
 """Costly domain work, in other processes. A thread would not do: it would hold the interpreter's lock."""
 
 import asyncio
-import gc
 import io
 import multiprocessing
 import os
@@ -21,7 +20,7 @@ import msgspec
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state import State
-from escarmouche_service.costs import SLOW_SECONDS, is_costly
+from escarmouche_service.costs import STALL_BUDGET, STALL_SECONDS, is_costly
 from escarmouche_service.errors import Busy
 
 T = TypeVar("T")
@@ -42,7 +41,7 @@ class Offload:
         self._processes = processes
         self._pool: ProcessPoolExecutor | None = None
         self._lines: WeakValueDictionary[str | None, _Line] = WeakValueDictionary()
-        self._slow: OrderedDict[str, None] = OrderedDict()
+        self._stalls: OrderedDict[str, float] = OrderedDict()
 
     async def run(self, work: Callable[..., T], *args: Any, game: str | None = None, queue: int = 64) -> T:
         """A game gets one process at a time, so that none can take them all, and only `queue` jobs may wait.
@@ -65,19 +64,18 @@ class Offload:
         return self.inline(state, work, *args)
 
     def is_costly(self, state: State) -> bool:
-        return state.match.id in self._slow or is_costly(state.battle)
+        return self._stalls.get(state.match.id, 0) > STALL_BUDGET or is_costly(state.battle)
 
     def inline(self, state: State, work: Callable[..., T], *args: Any) -> T:
-        """A game that turns out slower than its table promised is sent to the pool from then on."""
-        began, collections = thread_time(), gc.get_count()[2]
+        """A game that keeps proving slower than its table promised is sent to the pool from then on."""
+        began = thread_time()
         try:
             return work(*args)
         finally:
-            # A long collection of garbage is not this game's doing.
-            if thread_time() - began > SLOW_SECONDS and gc.get_count()[2] == collections:
-                self._slow[state.match.id] = None
-                if len(self._slow) > _REMEMBERED:
-                    self._slow.popitem(last=False)
+            if (took := thread_time() - began) > STALL_SECONDS:
+                self._stalls[state.match.id] = self._stalls.pop(state.match.id, 0) + took
+                if len(self._stalls) > _REMEMBERED:
+                    self._stalls.popitem(last=False)
 
     async def close(self) -> None:
         if self._pool:

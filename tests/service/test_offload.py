@@ -54,8 +54,9 @@ async def test_a_usual_game_is_refereed_on_the_spot_until_it_proves_slow(worker,
     state = await (await full_game(worker, [None] * seats)).state()
     assert await worker.offload.for_game(state, os.getpid) == os.getpid()
 
-    monkeypatch.setattr(offload, "SLOW_SECONDS", -1)
-    await worker.offload.for_game(state, os.getpid)
+    monkeypatch.setattr(offload, "STALL_SECONDS", 0)
+    monkeypatch.setattr(offload, "STALL_BUDGET", 0)
+    await worker.offload.for_game(state, sum, range(100_000))
 
     assert worker.offload.is_costly(state)
 

@@ -6,7 +6,7 @@ import pytest
 from escarmouche_domain.evolve import state_at
 from escarmouche_domain.lobby import NewPlayer
 from escarmouche_domain.views import view
-from escarmouche_service import errors
+from escarmouche_service import errors, games
 from tests.support.workers import Watcher, duel, full_game, open_game, plain
 
 pytestmark = pytest.mark.anyio
@@ -73,6 +73,17 @@ async def test_a_game_that_does_not_exist_takes_no_room_in_the_cache(worker, id)
     with pytest.raises(errors.GameNotFound):
         await worker.reader.look(id, None)
     assert len(worker.games) == 0
+
+
+async def test_a_game_that_nobody_has_asked_for_lately_leaves_the_cache(worker, monkeypatch):
+    await duel(worker)
+    watched = await duel(worker)
+    await watched.watch()
+    monkeypatch.setattr(games, "IDLE_SECONDS", 0)
+
+    await watched.view()
+
+    assert len(worker.games) == 1
 
 
 async def test_the_cache_is_bounded_but_keeps_watched_games_and_rebuilds_the_others(start_worker):

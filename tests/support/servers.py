@@ -51,10 +51,9 @@ def is_running(pid):
 
 
 def environment(**variables):
-    """Ours, less any setting of the developer's own service."""
-    return {
-        name: value for name, value in os.environ.items() if not name.startswith("ESCARMOUCHE_")
-    } | variables
+    """Ours, less the developer's own service's settings, and with bytecode, so that each start is quick."""
+    unwanted = ("ESCARMOUCHE_", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if not name.startswith(unwanted)} | variables
 
 
 def escarmouche(*arguments, **variables):
@@ -137,7 +136,7 @@ class Service(Server):
 
 
 class Redis(Server):
-    """A server that is durable, or else as `file` says. Settings are keywords, with underscores for hyphens."""
+    """Durable, or as `file` says. Settings are keywords, with underscores for hyphens."""
 
     def __init__(self, folder, file=None, **settings):
         super().__init__(folder)

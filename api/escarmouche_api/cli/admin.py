@@ -29,7 +29,10 @@ def command() -> None:
 @command.command("list")
 @store_options
 def list_games(**store: str | None) -> None:
-    """Read every game, and print its id, its alias in the logs, its events and its status."""
+    """Check and list every game.
+
+    Each line has its id, its alias in the logs, its number of events and its status.
+    """
 
     async def work(link: Link) -> None:
         faults = {}
@@ -51,7 +54,10 @@ def list_games(**store: str | None) -> None:
 @click.option("-o", "--output", type=click.File("wb"), default="-", help="Where to write.  [default: stdout]")
 @store_options
 def export(game: str, output: BinaryIO, **store: str | None) -> None:
-    """Write a game's log as a spectator would get it, even if the game is private."""
+    """Write a game's log.
+
+    It is what a spectator would get, even if the game is private.
+    """
 
     async def work(link: Link) -> None:
         async for chunk in await Upkeep(link).export(game):
@@ -83,7 +89,10 @@ def delete(games: tuple[str, ...], **store: str | None) -> None:
 @command.command("reindex")
 @store_options
 def reindex(**store: str | None) -> None:
-    """Rebuild the listing, the due sets and the idempotency keys from the streams."""
+    """Rebuild the indexes from the streams.
+
+    They are the listing, the clocks and bots that are due, and the idempotency keys.
+    """
 
     async def work(link: Link) -> None:
         faults, done = {}, 0
@@ -124,7 +133,7 @@ def backup(file: Path, force: bool, **store: str | None) -> None:
 @click.option("--game", "games", multiple=True, metavar="ID", help="Restore only this game. Repeatable.")
 @store_options
 def restore_backup(file: Path, replace: bool, games: tuple[str, ...], **store: str | None) -> None:
-    """Put back the games and packs of a backup, with their ids and tokens."""
+    """Put back the games and packs of a backup. Ids and tokens stay the same."""
 
     async def work(link: Link) -> None:
         tally = await restore(link, file, replace=replace, only=frozenset(games))

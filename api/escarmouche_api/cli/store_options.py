@@ -14,6 +14,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 def flag(name: str, help: str, *more: str, **options: Any) -> Callable[[F], F]:
     """An option that is also an ESCARMOUCHE_* variable."""
     variable = "ESCARMOUCHE_" + name.removeprefix("--").replace("-", "_").upper()
+    if isinstance(options.get("type"), click.IntRange):
+        options["metavar"] = "N"
     return click.option(
         name, *more, envvar=variable, show_envvar=True, show_default=True, help=help, **options
     )

@@ -107,6 +107,7 @@ class _Keeper:
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 pass_fds=[self._lock.fileno()],
+                umask=0o077,
             )
 
     def _keep(self) -> None:
