@@ -80,3 +80,16 @@ def test_the_examples_can_be_sent_as_they_are(http):
     assert body_of(sandbox.post("/previews", sandbox.seats[0], **requests["previewCommand"]["fire"]))["legal"]
     body_of(http.post("/v1/packs", json=requests["uploadPack"]["shorter"]), 201)
     assert body_of(http.post("/v1/bands/check", json=requests["checkBand"]["own_numbers"]))["problems"] == []
+
+
+def test_the_guide_names_every_route_command_decision_frame_and_close_code(contract):
+    guide = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    schemas, channel = contract.openapi["components"]["schemas"], contract.asyncapi["channels"]["live"]
+    names = [f"{method.upper()} {path}" for path, all in contract.openapi["paths"].items() for method in all]
+    names += [
+        *schemas["Command"]["discriminator"]["mapping"],
+        *schemas["Decision"]["discriminator"]["mapping"],
+    ]
+    names += channel["messages"]
+    assert [name for name in names if f"`{name}`" not in guide and f"`{name} {{" not in guide] == []
+    assert [code for code in channel["x-close-codes"] if code not in guide] == []

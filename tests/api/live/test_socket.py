@@ -44,9 +44,15 @@ def test_commands_are_answered_in_order_each_after_its_update(duel):
         feed.send(type="command", request_id=2, command=ACTIVATE)
         feed.send(type="command", request_id=3, command={"type": "fire", "target": "bo"})
         frames = [feed.read() for _ in range(6)]
-    assert [(frame["type"], frame.get("request_id")) for frame in frames] == [
-        ("snapshot", None), ("update", None), ("result", "first"), ("error", 2), ("update", None), ("result", 3)
-    ]  # fmt: skip
+    assert [frame["type"] for frame in frames] == [
+        "snapshot",
+        "update",
+        "result",
+        "error",
+        "update",
+        "result",
+    ]
+    assert [frame["request_id"] for frame in frames if "request_id" in frame] == ["first", 2, 3]
     assert (frames[2]["seq"], frames[2]["commit"]) == (frames[1]["seq"], frames[1]["commit"])
     assert frames[3]["status"] == 409
     assert frames[3]["rule"]
