@@ -10,8 +10,19 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.servers import Service
+
 ROOT = Path(__file__).parents[2]
 TYPESCRIPT = ROOT / "examples" / "typescript"
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """Its games last one round."""
+    folder = tmp_path_factory.mktemp("examples")
+    (folder / "short.toml").write_text('extends = "starter"\nnumbers.rounds = 1\n')
+    with Service(folder, "--pack", folder / "short.toml") as running:
+        yield running
 
 
 def output_of(*command, cwd=ROOT):

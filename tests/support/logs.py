@@ -80,10 +80,10 @@ def duel(**request):
     return game
 
 
-def altered(data, kind, path, value):
-    """The log with one field changed in its last line of that type; that line's number, and the line."""
+def altered(data, kind, path, value, which=max):
+    """The log with one field changed in the last line of a type, or the first; its number; that line."""
     lines = lines_of(data)
-    index = max(index for index, line in enumerate(lines) if line["type"] == kind)
+    index = which(index for index, line in enumerate(lines) if line["type"] == kind)
     *parents, last = [int(key) if key.isdecimal() else key for key in path.split(".")]
     holder = reduce(getitem, parents, lines[index])
     holder[last] = value(holder[last]) if callable(value) else value

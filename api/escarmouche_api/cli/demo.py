@@ -25,7 +25,7 @@ from escarmouche_service.errors import CannotStart
 from escarmouche_service.logs.verifying import verify_log
 
 _USUAL_PORT = 8000
-_PAUSE = 0.9
+_PAUSE = 0.7
 
 _WORDS = {
     "en": {

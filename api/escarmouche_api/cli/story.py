@@ -1,5 +1,6 @@
 """A game told in the terminal. Text reaches it as `rich.text.Text`, so none of it is read as markup."""
 
+import errno
 import io
 import sys
 from collections.abc import Iterable
@@ -54,10 +55,17 @@ language_option = click.option(
 everything_option = click.option("--all", "everything", is_flag=True, help="Tell the bookkeeping events too.")
 
 
+class _Terminal(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit on the spot. An error unwinds in order, and click then exits quietly."""
+        self.quiet = True
+        raise BrokenPipeError(errno.EPIPE, "The reader has gone")
+
+
 def terminal() -> Console:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = _Terminal(highlight=False, markup=False, emoji=False)
     console.width = min(console.width, _WIDEST)
     return console
 

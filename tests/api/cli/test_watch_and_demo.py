@@ -9,8 +9,9 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from click.testing import CliRunner
 
-from escarmouche_api.cli import browser
+from escarmouche_api.cli import browser, main
 from escarmouche_api.client import Client
 from tests.support.logs import duel_request
 from tests.support.relay import Relay
@@ -28,6 +29,7 @@ def started(folder, *arguments, **variables):
             stderr=file,
             env=environment(**variables),
             cwd=folder,
+            start_new_session=True,
             # A test run in the background would hand down an ignored Ctrl-C.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
@@ -90,7 +92,7 @@ def test_the_demo_opens_its_page_on_a_free_port_and_serves_until_ctrl_c(tmp_path
             assert httpx.get(f"{url}/v1/games/{id}", trust_env=False).json()["id"] == id
             store = socket.socket(socket.AF_UNIX)
             store.connect(os.path.relpath(tmp_path / "kept" / "redis.sock"))
-            process.send_signal(signal.SIGINT)
+            os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
             assert process.wait(PATIENCE) == 0
             assert "Traceback" not in prints("(?s).+")[0]
     with store:
@@ -99,8 +101,8 @@ def test_the_demo_opens_its_page_on_a_free_port_and_serves_until_ctrl_c(tmp_path
 
 
 def test_a_taken_port_gets_one_clear_line(service):
-    done = escarmouche("demo", "--port", service.port)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    done = CliRunner().invoke(main, ["demo", "--port", str(service.port)], catch_exceptions=False)
+    assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert str(service.port) in done.stderr
 
 

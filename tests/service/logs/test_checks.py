@@ -64,6 +64,12 @@ def test_a_reaction_needs_the_step_that_offered_it():
         read_log(data)
 
 
+def test_every_seat_needs_a_zone_before_anyone_joins():
+    data, line, _ = altered(frozen("lobby"), "table_laid", "zones", lambda zones: zones[1:])
+    with pytest.raises(LogError, match=f"line {line}: .* no zone"):
+        read_log(data)
+
+
 def test_a_pack_that_matches_its_id_must_still_pass_the_pack_checks():
     pack = Game.open().pack
     broken = replace(pack, hostiles={})

@@ -4,15 +4,20 @@ import codecs
 import gzip
 import json
 import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from escarmouche_domain import chance
+from escarmouche_domain.battle import Battle
 from escarmouche_domain.commits import FORMAT
 from escarmouche_domain.evolve import apply, evolve, fold
 from escarmouche_domain.match import Keys
-from escarmouche_domain.packs import starter
 from escarmouche_domain.views import view
 from escarmouche_service.logs import MAX_LOG_BYTES, LogError, as_import, parsing, read_log, write_log
 from escarmouche_service.logs.verifying import verify_log
@@ -98,16 +103,22 @@ def test_reading_draws_nothing_from_chance(monkeypatch):
     assert read_log(data).state.battle == game.battle
 
 
-def test_a_log_is_read_and_verified_by_its_own_pack_after_the_starter_has_changed(monkeypatch):
-    game, changed = (
-        whole_game(),
-        extending("numbers.success = 6\nnumbers.rounds = 1\nnumbers.patrol_cards = 1"),
-    )
-    data = log_of(game)
-    monkeypatch.setattr(starter, "starter_pack", lambda: changed)
-    state = read_log(data).state
-    assert (state.battle, state.match.pack) == (game.battle, game.pack)
-    assert verify_log(data).unchecked == ()
+def test_a_log_replays_the_same_in_a_release_whose_starter_pack_has_other_numbers(tmp_path):
+    game = whole_game()
+    (tmp_path / "game.jsonl").write_bytes(log_of(game))
+    release = shutil.copytree(Path(chance.__file__).parent, tmp_path / "escarmouche_domain")
+    numbers = release / "packs" / "starter" / "numbers.toml"
+    numbers.write_text(re.sub(r"(?m)^(success|health|patrol_cards) = \d", r"\1 = 5", numbers.read_text()))
+    program = """
+import sys, msgspec
+from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_service.logs import read_log, verifying
+data = open("game.jsonl", "rb").read()
+assert starter_pack().numbers.success == 5 and not verifying.verify_log(data).unchecked
+sys.stdout.buffer.write(msgspec.json.encode(read_log(data).state.battle))
+"""
+    replayed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)
+    assert msgspec.json.decode(replayed, type=Battle) == game.battle
 
 
 def test_a_game_of_another_pack_carries_it():

@@ -92,7 +92,7 @@ def test_one_altered_face_is_named_whatever_the_rules_version(honest, rules):
     ],
 )
 def test_one_altered_card_or_wound_is_named_whatever_the_rules_version(honest, rules, kind, path, change):
-    data, number, line = altered(rules(honest), kind, path, change)
+    data, number, line = altered(rules(honest), kind, path, change, which=min)
     error = fault(data)
     assert error.line == number
     assert error.cause.startswith(f"event {line['seq']} ({kind}):")
@@ -123,7 +123,8 @@ def test_a_table_that_the_secret_did_not_lay_is_named(honest):
 
 def test_another_secret_is_named(honest):
     data, number, _ = altered(honest, "secret_revealed", "secret", "a luckier one")
-    assert (fault(data).line, "does not match its commitment" in fault(data).cause) == (number, True)
+    error = fault(data)
+    assert (error.line, "does not match its commitment" in error.cause) == (number, True)
 
 
 def test_a_command_that_the_rules_forbid_is_named():

@@ -25,13 +25,13 @@ def check_pause(state: State) -> None:
     require(bool(match.undo) == bool(match.votes), "an undo request needs somebody's vote")
     for vote in match.votes:
         _check_default(vote)
+    if battle.status in ("lobby", "setup"):
+        require(all(side.zone for side in battle.sides), "a seat has no zone to deploy in")
     if battle.status in ("lobby", "finished"):
         require(not battle.pending, f"a decision is open although the status is {battle.status}")
         require(not battle.result or len(battle.result.scores) == len(battle.sides), "a score is missing")
         return
     require(battle.pending, "the game is not over, and waits for nobody")
-    if battle.status == "setup":
-        require(all(side.zone for side in battle.sides), "a seat has no zone to deploy in")
     decisions, steps = battle.pending, battle.steps
     if all(isinstance(decision, d.BriefingDecision) for decision in decisions):
         for decision in decisions:
