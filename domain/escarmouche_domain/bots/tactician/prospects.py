@@ -124,7 +124,7 @@ class Prospects:
         for point in stations(table, fighter, stakes.counted):
             there = on_floor(table, fighter, point)
             if (points := stakes.of_standing(fighter, there)) > 0:
-                yield Lure(POINT * points / max(stakes.imminence, 0.5) * self._share(there.at, 3), there.at)
+                yield Lure(POINT * points / max(stakes.imminence, 0.35) * self._share(there.at, 3), there.at)
 
     def _quarries(self) -> Iterator[Lure]:
         table, fighter = self._table, self._fighter

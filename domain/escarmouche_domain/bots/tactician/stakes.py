@@ -21,7 +21,7 @@ FLEETING: frozenset[Tally] = frozenset(
 )
 """The counts that any move can change, so that they say little about the end until it is near."""
 
-_IMMINENCE = (1.0, 0.55, 0.15)
+_IMMINENCE = (1.0, 0.55, 0.2)
 """How much of a fleeting count should last, by the number of rounds to come after this one."""
 _KEPT = 0.7
 """The share of its future points that something taken now is expected to bring."""
