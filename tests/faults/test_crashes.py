@@ -63,6 +63,16 @@ def test_after_kill_9_with_a_return_fire_decision_open_the_view_is_the_same_and_
     assert view["status"] == "finished"
 
 
+def test_a_clock_that_runs_out_across_a_kill_9_is_applied_once(service):
+    game = Duel(service, clock={"seconds": 1, "timeouts": 1})
+
+    service.restart()
+
+    eventually(lambda: game.view()["status"] == "finished", "the forfeit")
+    events = game.http.get(f"{game.path}/events").json()["events"]
+    assert [event["type"] for event in events].count("decision_timed_out") == 1
+
+
 def test_the_embedded_server_is_started_again_when_it_is_killed(service):
     game = Duel(service)
     with connect(f"{service.ws_url}{game.path}/live", proxy=None) as feed:

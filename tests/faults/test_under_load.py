@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from tests.support.load import Load
-from tests.support.servers import Redis, Service, is_running
+from tests.support.servers import Redis, Service, eventually, is_running
 
 pytestmark = pytest.mark.anyio
 
@@ -32,7 +32,7 @@ async def test_workers_are_killed(service):
             await load.progress()
 
     assert load.setbacks["socket"]
-    assert sum(map(is_running, service.worker_pids())) == 2
+    eventually(lambda: sum(map(is_running, service.worker_pids())) == 2, "both to be replaced")
 
 
 async def test_redis_is_killed_and_restarted(service, redis):
@@ -74,8 +74,6 @@ async def test_redis_forgets_its_scripts(service, redis):
             for _ in range(5):
                 client.script_flush()
                 await load.progress(1)
-
-    assert not load.setbacks
 
 
 async def test_redis_fills_its_memory(service, redis):

@@ -1,11 +1,13 @@
 import time
+from contextlib import aclosing
 
 import pytest
 
 from escarmouche_domain.commands import Fire
 from escarmouche_service import agenda
-from escarmouche_service.service import running
+from escarmouche_service.service import Service
 from escarmouche_service.store import keys
+from escarmouche_service.store.link import Link
 from escarmouche_service.store.streams import Streams
 from tests.support.workers import duel, full_game, plain, soon
 
@@ -58,9 +60,11 @@ async def test_each_clock_is_applied_once_though_two_workers_race_for_it(worker,
 
 
 async def test_clocks_and_bots_go_on_after_a_restart(config, start_worker, store):
-    async with running(config()) as first:
-        timed = await duel(first, clock={"seconds": 0.5, "timeouts": 1})
-        botted = await duel(first, bots=["random"], pace=0.5)
+    # A worker that is never started sets no timer, like one that dies before they ring.
+    async with aclosing(await Link.open(config().redis_url)) as link:
+        first = Service(config(), link)
+        timed = await duel(first, clock={"seconds": 0.05, "timeouts": 1})
+        botted = await duel(first, bots=["random"])
     assert is_due(store, timed)
     lengths = [store.xlen(keys.stream(game.id)) for game in (timed, botted)]
 
