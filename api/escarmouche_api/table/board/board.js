@@ -53,6 +53,7 @@ export class Board {
    * @param {(figure: string) => void} inspect Called with a figure that is pointed at.
    */
   constructor(name, inspect) {
+    this.inspect = inspect;
     /**
      * @param {Wire.Point | null} at
      * @param {string} by
@@ -89,7 +90,7 @@ export class Board {
       const label = t(`zoom.${name}`);
       return h(
         "button.tool",
-        { title: label, "aria-label": label, click: () => this.camera.magnify(factor) },
+        { class: name, title: label, "aria-label": label, click: () => this.camera.magnify(factor) },
         icon(name),
       );
     };
@@ -119,6 +120,8 @@ export class Board {
     }
     if (view.sides !== before?.sides) fill(this.#zones, zones(view.sides));
     const combatants = [...Object.values(view.hostiles), ...Object.values(view.fighters)];
+    // From the bottom up, so that no figure hides the health under its neighbour.
+    combatants.sort((a, b) => a.at.y - b.at.y);
     const objectives = Object.values(view.objectives);
     const drawn = new Map();
     /**

@@ -1,6 +1,6 @@
 import { s } from "../page/dom.js";
-import { arms, EMBLEMS } from "./emblems.js";
-import { heart, moveTo, ring, strew, whim, xy } from "./shapes.js";
+import { sideShape } from "./emblems.js";
+import { apart, between, edges, moveTo, ring, strew, whim, xy } from "./shapes.js";
 
 /** The width of the wooden frame, in centimetres. */
 export const FRAME = 2.4;
@@ -83,7 +83,11 @@ export function zones(sides) {
         "g.zone",
         { "data-seat": seat },
         s("path", { d: ring(zone) }),
-        s("g.watermark", { transform: `${moveTo(heart(zone))} scale(.26)` }, arms(seat, EMBLEMS.banner)),
+        edges(zone).flatMap(([a, b]) =>
+          (apart(a, b) > 30 ? [0.2, 0.5, 0.8] : [0.5]).map((share) =>
+            s("path.stud", { d: sideShape(seat), transform: `${moveTo(between(a, b, share))} scale(.05)` }),
+          ),
+        ),
       ),
     );
 }

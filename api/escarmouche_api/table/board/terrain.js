@@ -75,9 +75,13 @@ function plate(piece, at) {
   return s(
     "g.plate",
     { transform: moveTo(at) },
-    s("rect", { x: -half, y: -0.9, width: 2 * half, height: 1.8, rx: 0.9 }),
-    s("path", { d: sign, class: sheer ? "barred" : null, transform: `translate(${1 - half} 0)` }),
-    s("text", { x: 0.58, y: 0.46 }, text),
+    s(
+      "g",
+      {},
+      s("rect", { x: -half, y: -0.9, width: 2 * half, height: 1.8, rx: 0.9 }),
+      s("path", { d: sign, class: sheer ? "barred" : null, transform: `translate(${1 - half} 0)` }),
+      s("text", { x: 0.58, y: 0.46 }, text),
+    ),
   );
 }
 

@@ -3,7 +3,7 @@
 import { badge, portrait } from "../board/emblems.js";
 import { h } from "../page/dom.js";
 import { gameHash } from "../page/links.js";
-import { t } from "../words/words.js";
+import { t, unbroken } from "../words/words.js";
 import { breakdown, faces } from "./dice.js";
 import { combatantOf, playerName } from "./figures.js";
 
@@ -59,7 +59,7 @@ function entry(game, { seq, events, narration, view }) {
             faces(event),
             breakdown(event.pool),
           )
-        : h("span", {}, sentence);
+        : h("span", {}, unbroken(sentence));
     return [h("p", { "data-event": event.type }, actor(view, event), told)];
   });
   if (!lines.length) return null;

@@ -1,6 +1,6 @@
 import { follow } from "../service/feed.js";
 import { Refused } from "../service/http.js";
-import { tokensFor } from "../service/keyring.js";
+import { sit, sitAgain, tokensFor } from "../service/keyring.js";
 import { patched } from "../service/patch.js";
 import { GameRoutes } from "../service/routes.js";
 import { t } from "../words/words.js";
@@ -37,6 +37,7 @@ export class Game {
   /**
    * Load a game with the best of this browser's tokens that still opens it.
    * @param {string} id
+   * @returns {Promise<Game>}
    */
   static async open(id) {
     for (const token of tokensFor(id)) {
@@ -44,6 +45,9 @@ export class Game {
       try {
         const game = new Game(routes, await routes.pack());
         await game.#load();
+        // An invitation that is followed again, once the table is full, leads back to one's seat.
+        if (game.view.status !== "lobby" && sitAgain(id)) return Game.open(id);
+        if (token && game.view.seat !== null) sit(id, token);
         return game;
       } catch (error) {
         if (!(token && error instanceof Refused && error.status === 401)) throw error;

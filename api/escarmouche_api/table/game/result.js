@@ -1,6 +1,6 @@
 import { badge, EMBLEMS } from "../board/emblems.js";
 import { h } from "../page/dom.js";
-import { icon } from "../page/icons.js";
+
 import { count, list, say, t } from "../words/words.js";
 import { playerName } from "./figures.js";
 
@@ -40,7 +40,7 @@ export function resultOf({ view, pack, moment }, result) {
           h(
             "small",
             { title: briefing.text && say(briefing.text) },
-            icon("lock"),
+
             say(briefing.name),
             outcome && ` · ${outcome}`,
           ),

@@ -3,6 +3,7 @@
 import { badge } from "../board/emblems.js";
 import { h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { serviceTime } from "../service/http.js";
 import { count, say, t } from "../words/words.js";
 import { playerName } from "./figures.js";
 
@@ -35,7 +36,7 @@ export function scoreboard(game, signal) {
           "strong",
           {},
           h("bdi", {}, player ? playerName(view, seat) : t("seat.empty")),
-          role && h("small", {}, role),
+          role && h("small", { class: player?.bot ? "bot" : null }, role),
         ),
         band && h("span.band", {}, say(band.name)),
         h(
@@ -63,7 +64,7 @@ export function scoreboard(game, signal) {
 /** @param {Wire.Decision | undefined} decision */
 function clock(decision) {
   if (!decision?.deadline) return null;
-  const left = Math.max(0, Math.ceil((Date.parse(decision.deadline) - Date.now()) / 1000));
+  const left = Math.max(0, Math.ceil((Date.parse(decision.deadline) - serviceTime()) / 1000));
   const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
   const padded = (/** @type {number} */ value) => String(value).padStart(2, "0");
   const time = hours ? `${hours} h ${padded(minutes)}` : `${minutes}:${padded(seconds)}`;

@@ -30,9 +30,15 @@ export function sheet(game) {
     const { view, pack } = game;
     if (view.activation?.fighter !== active) shown = view.activation?.fighter ?? shown;
     active = view.activation?.fighter;
-    if (id && combatantOf(view, id)) shown = id;
-    const figure = shown ? combatantOf(view, shown) : undefined;
-    refresh(element, figure ? describe(pack, figure) : h("p.hint", {}, t("sheet.hint")));
+    const reserves = view.sides.flatMap((side) => side.reserve);
+    const find = (wanted = "") =>
+      combatantOf(view, wanted) ?? reserves.find((fighter) => fighter.id === wanted);
+    if (find(id)) shown = id;
+    const figure = find(shown);
+    refresh(
+      element,
+      figure ? describe(pack, figure, figure.id === active) : h("p.hint", {}, t("sheet.hint")),
+    );
   }
   return { element, draw };
 }
@@ -40,15 +46,16 @@ export function sheet(game) {
 /**
  * @param {Wire.Pack} pack
  * @param {Wire.Fighter | Wire.Hostile} figure
+ * @param {boolean} active
  */
-function describe(pack, figure) {
+function describe(pack, figure, active) {
   const { profile, health, max_health } = figure;
   const fighter = "seat" in figure ? figure : null;
   const traits = [t(`kind.${profile.kind}`), fighter ? t("rank", { rank: profile.rank }) : t("hostile")];
   const states = [
     fighter?.leader && t("leader"),
     fighter?.reaction && t("marker.reaction"),
-    fighter?.activated && t("marker.activated"),
+    fighter?.activated && !active && t("marker.activated"),
     !!fighter?.gauge && t("marker.gauge", { gauge: fighter.gauge }),
     figure.at.z > 0 && t("marker.high", { height: number(figure.at.z) }),
   ];

@@ -12,15 +12,19 @@ import { count, say, t } from "../words/words.js";
 /** No id can look like this. */
 const OWN = "*";
 
-/** @param {Wire.NamedPack} pack */
-export function muster({ id, pack }) {
+/**
+ * @param {Wire.NamedPack} pack
+ * @param {number} seat The one that the player is likely to get.
+ */
+export function muster({ id, pack }, seat) {
+  const nameless = t("name.default", { seat: seat + 1 });
   let upload = recall(`band.${id}`, /** @type {Upload | null} */ (null));
   let chosen = recall("band", "");
   if (!(chosen === OWN ? upload : pack.bands[chosen])) chosen = Object.keys(pack.bands)[0] ?? "";
   const name = h("input", {
     maxlength: 60,
     autocomplete: "nickname",
-    placeholder: t("name.default"),
+    placeholder: nameless,
     value: recall("name", ""),
     input: () => remember("name", name.value),
   });
@@ -102,7 +106,7 @@ export function muster({ id, pack }) {
   );
   /** @returns {Wire.NewPlayer} */
   const player = () => ({
-    name: name.value.trim() || undefined,
+    name: name.value.trim() || nameless,
     band: chosen === OWN ? upload?.report.band : chosen,
   });
   return { element, player };

@@ -16,7 +16,7 @@ import { hostChoices, start } from "./starting.js";
  */
 export function lobbyScreen(named, signal) {
   const { pack } = named;
-  const band = muster(named);
+  const band = muster(named, 0);
   const choices = hostChoices(pack);
 
   /**

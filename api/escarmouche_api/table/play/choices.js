@@ -45,6 +45,7 @@ function offer(turn, choices, scenery = () => []) {
   function point(choice) {
     if (turn.signal.aborted) return;
     pointed = choice;
+    if (choice?.place.id) board.inspect(choice.place.id);
     for (const [index, button] of buttons.entries())
       button.classList.toggle("pointed", choices[index] === choice);
     fill(board.under, choice?.toward && trail([choice.place.at, choice.toward], "sight"));

@@ -69,10 +69,12 @@ export function desk(game, board, signal, reopen) {
     const { signal: open } = current;
     put(h("h2", {}, t(`ask.${decision.kind}`)));
     try {
-      const options = await game.routes.options(decision.id, open);
+      const options = await game.routes.options(decision.kind === "vote" ? decision.id : null, open);
       if (open.aborted || options.decision?.id !== decision.id) return;
       put(controls(new Turn(game, board, decision, options, open), decision));
       body.dataset.kind = decision.kind;
+      // On a phone, this makes room for the table and the controls at once.
+      board.element.scrollIntoView({ block: decision.kind === "order" ? "start" : "nearest" });
     } catch (error) {
       if (open.aborted) return;
       complain(error);
@@ -131,12 +133,13 @@ function asides(game) {
       await routes.play({ type: "undo", to_seq: game.moment.seq });
       game.go(game.moments.length);
     });
+    const awaited = !head.imported && head.pending.some((decision) => decision.seat === head.seat);
     return [
       h(
         "button",
-        { click: () => game.go(game.moments.length) },
+        { class: awaited ? "primary" : null, click: () => game.go(game.moments.length) },
         icon("last"),
-        t(head.result ? "replay.end" : "replay.live"),
+        t(awaited ? "turn.yours" : head.result || head.imported ? "replay.end" : "replay.live"),
       ),
       !view.result &&
         view.status !== "lobby" &&

@@ -32,7 +32,11 @@ function histogram(wounds) {
 function chances(odds) {
   const figures = CHANCES.map((name) => {
     const chance = odds[name];
-    return chance !== null && h("span", {}, h("b", {}, percent(chance)), ` ${t(`odds.${name}`)}`);
+    return (
+      chance !== null &&
+      (chance > 0 || name !== "kill") &&
+      h("span", {}, h("b", {}, percent(chance)), ` ${t(`odds.${name}`)}`)
+    );
   });
   return [
     h("p.pool", {}, h("strong", {}, count("dice", odds.dice)), breakdown(odds.pool)),

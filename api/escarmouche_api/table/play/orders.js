@@ -3,7 +3,7 @@
 import { circled, previewed, region } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
 import { figureOf } from "../game/figures.js";
-import { fill, h } from "../page/dom.js";
+import { fill, h, s } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { t } from "../words/words.js";
 import { forecast } from "./forecast.js";
@@ -14,6 +14,7 @@ import { Plan, targetOf } from "./plan.js";
 const REST = 70;
 /** Pixels to the centimetre under which figures are too small for a finger. */
 const LEGIBLE = 6;
+const CLOSE_UP = 1.7;
 
 /** @typedef {{ command: Wire.Command, preview: Wire.Preview }} Judged */
 
@@ -68,12 +69,18 @@ export function orders(turn, decision) {
     fill(
       board.over,
       targets.map((figure) => circled(figure, "target")),
+      !!pinned &&
+        !pinned.preview.aim &&
+        judged?.preview !== pinned.preview &&
+        s("g.settled", {}, previewed(view, fighter, pinned.preview, undefined)),
       judged && previewed(view, fighter, judged.preview, target ?? undefined),
       to && circled({ at: to, base: 1 }, "wrong"),
     );
     fill(
       outlook,
-      judged && [h("h3", {}, orderLabel(game, judged.command)), ...forecast(game, judged.preview)],
+      judged
+        ? [h("h3", {}, orderLabel(game, judged.command)), ...forecast(game, judged.preview)]
+        : h("p.hint", {}, t("forecast.help")),
     );
   }
 
@@ -110,12 +117,23 @@ export function orders(turn, decision) {
     if (pinned?.preview.legal) turn.send(pinned.command);
   }
 
+  /** @param {boolean} close A small screen closes in for a move, unless the player has set the zoom. */
+  function frame(close) {
+    const { camera } = board;
+    const cramped = camera.zoom === 1 && camera.scale < LEGIBLE && matchMedia("(pointer: coarse)").matches;
+    if (close && cramped) camera.look(fighter.at, CLOSE_UP);
+    else if (!close && camera.zoom === CLOSE_UP) camera.magnify(0);
+  }
+
   function draw() {
     const moving = plan.verb === "move" || plan.legs.length > 0;
     fill(board.under, moving && region(turn.options.reach?.area ?? []));
     fill(
       verbs,
-      verbButtons(turn, plan, (verb) => amend(() => plan.choose(verb))),
+      verbButtons(turn, plan, (verb) => {
+        frame(verb === "move");
+        amend(() => plan.choose(verb));
+      }),
     );
     fill(
       details,
@@ -162,9 +180,9 @@ export function orders(turn, decision) {
   addEventListener("keydown", (event) => event.key === "Escape" && amend(() => plan.choose(null)), {
     signal,
   });
-  const crowded = board.camera.zoom === 1 && board.camera.scale < LEGIBLE && plan.mayMove;
-  if (crowded) board.camera.look(fighter.at, 1.7);
-  else board.camera.reveal(fighter.at);
+  signal.addEventListener("abort", () => frame(false));
+  board.camera.reveal(fighter.at);
+  frame(plan.mayMove);
   draw();
   show(null);
   return h("div.stack.orders", {}, heading(game, fighter), verbs, details, outlook, commit);

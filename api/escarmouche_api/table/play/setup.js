@@ -113,6 +113,7 @@ export function deployment(turn, { seat, default: suggested }) {
 
   function draw() {
     const fighters = band();
+    board.inspect(chosen);
     const held = fighters.find((fighter) => fighter.id === chosen);
     fill(board.over, held && circled(held, "chosen"), fighters.map(combatant));
     fill(

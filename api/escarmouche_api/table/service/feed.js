@@ -12,7 +12,7 @@ import { Refused } from "./http.js";
 
 /** The service sends a heartbeat every 15 seconds, so a socket this silent is dead. */
 const SILENCE = 40_000;
-const FINAL = [4400, 4401, 4403, 4404];
+const FINAL = [4401, 4403, 4404];
 
 /**
  * Follow a game from the follower's cursor, reconnecting until `signal` aborts.

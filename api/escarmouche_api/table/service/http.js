@@ -24,6 +24,11 @@ export class Refused extends Error {
 
 const PAUSES = [300, 1000, 2500];
 
+let skew = 0;
+
+/** The time by the service's clock, which deadlines go by and a visitor's may be far from. */
+export const serviceTime = () => Date.now() + skew;
+
 /** Not `crypto.randomUUID`, which is missing when a friend's service is reached by plain HTTP. */
 export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -46,6 +51,8 @@ export async function request(path, { token, json, file, once, signal } = {}) {
       () => null,
     );
     signal?.throwIfAborted();
+    const drift = Date.parse(answer?.headers.get("Date") ?? "") - Date.now();
+    if (answer?.ok && !Number.isNaN(drift)) skew = Math.abs(drift) > 3000 ? drift : 0;
     if (answer?.ok) return answer;
     const pause = PAUSES[failures];
     if (pause && (!answer || answer.status === 503)) await new Promise((wake) => setTimeout(wake, pause));

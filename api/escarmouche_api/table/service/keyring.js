@@ -46,6 +46,19 @@ export function stand(game) {
 }
 
 /**
+ * Have a tab that stands take the browser's latest seat after all.
+ * @param {string} game
+ * @returns {boolean} Whether it stood, and there was one.
+ */
+export function sitAgain(game) {
+  const token = keysOf(game).seats.at(-1);
+  if (!token || recall(`seat.${game}`, /** @type {string | null} */ (null), "sessionStorage") !== "")
+    return false;
+  sit(game, token);
+  return true;
+}
+
+/**
  * The tokens to open a game with, best first; null stands for none.
  * @param {string} game
  */

@@ -85,12 +85,12 @@ export class GameRoutes {
   }
 
   /**
-   * @param {number} decision
+   * @param {number | null} decision Null for the viewer's first.
    * @param {AbortSignal} signal
    * @returns {Promise<Wire.Options>}
    */
   options(decision, signal) {
-    return this.#ask(`options?decision=${decision}`, { signal });
+    return this.#ask(decision ? `options?decision=${decision}` : "options", { signal });
   }
 
   /**

@@ -38,9 +38,10 @@ export const playing = {
   "orders.both": ["May move and act, in either order", "Peut avancer et agir, dans l’ordre voulu"],
   "orders.advance": ["May still move", "Peut encore avancer"],
   "orders.act": ["May still act", "Peut encore agir"],
-  "orders.help": [
-    "Choose an order, or point at an enemy to see your odds.",
-    "Choisissez un ordre, ou désignez un ennemi pour voir vos chances.",
+  "orders.help": ["Choose an order, or pick an enemy.", "Choisissez un ordre, ou désignez un ennemi."],
+  "forecast.help": [
+    "Point at the table to see a route and its risks, or an enemy to see sight, cover and odds. Nothing is done until you confirm.",
+    "Désignez la table pour voir un trajet et ses risques, ou un ennemi pour voir la vue, le couvert et vos chances. Rien n’est joué avant de confirmer.",
   ],
   "order.move": ["Move", "Avancer"],
   "order.move.help": ["Walk, climb or jump.", "Marcher, escalader ou sauter."],

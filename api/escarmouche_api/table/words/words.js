@@ -47,8 +47,11 @@ export function count(thing, amount) {
   return `${amount}\u00a0${new Intl.PluralRules(spoken).select(amount) === "one" ? one : many}`;
 }
 
+/** @param {string} text French sets spaces around some punctuation, where a line must not break. */
+export const unbroken = (text) => text.replace(/ (?=[!?:;»])|(?<=«) /g, "\u00a0");
+
 /** @param {Wire.Text} text A pack's words. */
-export const say = (text) => (spoken === "fr" && text.fr) || text.en;
+export const say = (text) => (spoken === "fr" && text.fr ? unbroken(text.fr) : text.en);
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString(spoken, { maximumFractionDigits: 1 });

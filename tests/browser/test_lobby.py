@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import Arranged, fighter
+
+BAND = b"""name,kind,rank,M,C,E,V,weapon,range,R,P,count,leader
+Reeve,infantry,2,20,5,7,7,Sabre,,,6,1,yes
+Poacher,infantry,1,20,4,4,5,Longbow,60,1,4,%d,
+"""
+
+
+def resign(player):
+    player.button("Game").click()
+    player.button("Resign").click()
+    player.button("Yes, resign").click()
+
+
+def test_one_click_sets_two_bots_playing_and_the_lobby_lists_them(visit, service):
+    visitor = visit()
+    page = visitor.page
+    visitor.button("Watch two bots").click()
+    expect(visitor.log().locator("[data-event=briefing_chosen]")).to_have_count(2)
+    expect(page.locator(".scoreboard small")).to_have_text(["bot", "bot"])
+    address = page.url.removeprefix(f"{service.url}/")
+    visitor.open()
+    expect(page.locator(f".shelves .live a[href='{address}']")).to_be_visible()
+
+
+def test_one_click_seats_the_visitor_against_a_bot(visit):
+    player = visit()
+    player.page.get_by_label("Your name").fill("Maud")
+    player.page.locator("label.band").nth(2).click()
+    band = player.page.locator("label.band strong").nth(2).inner_text()
+    player.button("Play a bot").click()
+    player.asked("briefing")
+    expect(player.page.locator(".scoreboard li").first).to_contain_text(f"Maudyou{band}")
+    resign(player)
+    expect(player.page.locator(".result h2")).to_contain_text("wins")
+
+
+def test_a_friend_follows_the_invitation_with_an_uploaded_band(visit):
+    host = visit()
+    host.button("Invite a friend").click()
+    link = host.page.get_by_label("Invitation link").input_value()
+    friend = visit(link.partition("/#/")[2])
+    upload = friend.page.get_by_label("Upload a band")
+
+    upload.set_input_files({"name": "horde.csv", "mimeType": "text/csv", "buffer": BAND % 30})
+    expect(friend.page.get_by_role("alert")).to_contain_text("25")
+    upload.set_input_files({"name": "gang.csv", "mimeType": "text/csv", "buffer": BAND % 3})
+    expect(friend.page.get_by_role("radio", name="gang.csv")).to_be_checked()
+    friend.page.get_by_label("Your name").fill("Odile")
+    friend.button("Take a seat").click()
+
+    friend.asked("briefing").locator(".choice").first.click()
+    expect(friend.page.get_by_text("Your secret briefing")).to_be_visible()
+    host.asked("briefing")
+    rival = host.page.locator(".scoreboard li").last
+    expect(rival).to_contain_text("Odile")
+    expect(rival.get_by_role("img", name="4 fighters standing")).to_be_visible()
+
+    again = friend.page.context.new_page()
+    again.goto(link)
+    expect(again.get_by_text("Your secret briefing")).to_be_visible()
+
+    host.button("Game").click()
+    host.button("Force the default").click()
+    expect(friend.log().locator("[data-event=default_forced]")).to_be_visible()
+
+
+def test_a_finished_public_game_is_listed_with_its_result(visit, service):
+    position = {"fighters": [fighter("a", 0, 10, 10), fighter("b", 1, 80, 80)]}
+    game = Arranged(service.url, position=position, name="The affair of the ford", visibility="public")
+    game.do(1, "resign")
+    visitor = visit()
+    visitor.page.locator(".shelves .finished").get_by_role("link", name="The affair of the ford").click()
+    expect(visitor.page.locator(".result h2")).to_have_text(f"{game.view()['players'][0]['name']} wins")

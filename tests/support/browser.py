@@ -1,0 +1,157 @@
+"""A visitor at the browser table, and games arranged for them through the API."""
+
+import os
+import shutil
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.support.servers import eventually
+
+PATIENCE_MS = 60_000
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-gpu",
+    # Each window otherwise renders an address bar that nobody sees, which doubles the cost of a test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter,PaintHolding",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+# Where a figure's base is painted, measured against the painted table, so no attribute is taken on trust.
+_PAINTED_AT = """([id, width]) => {
+    const base = document.querySelector(`.board [data-figure="${id}"] .base`)?.getBoundingClientRect();
+    const table = document.querySelector(".board .grass")?.getBoundingClientRect();
+    const cm = (pixels) => Math.round(pixels * width / table.width * 5) / 5;
+    return base && [cm(base.x + base.width / 2 - table.x), cm(table.bottom - base.y - base.height / 2)];
+}"""
+
+
+def chromium_path():
+    setting = os.environ.get("ESCARMOUCHE_CHROMIUM")
+    return next(filter(None, map(shutil.which, [setting] if setting else BROWSERS)), None)
+
+
+class Visitor:
+    """One tab. It notes whatever a well-behaved page never does."""
+
+    def __init__(self, context, url, width=90):
+        self.url, self.width = url, width
+        self.page = page = context.new_page()
+        self.errors, self.requests = [], []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self.requests.append(socket.url.replace("ws", "http", 1)))
+        page.on("dialog", lambda dialog: (self.errors.append(f"alert: {dialog.message}"), dialog.dismiss()))
+
+    def open(self, route=""):
+        return self.page.goto(f"{self.url}/#/{route}")
+
+    def forgive(self, text):
+        """Chromium itself logs a request that fails, and some tests make one fail."""
+        self.errors[:] = [error for error in self.errors if text not in error]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).first
+
+    def asked(self, kind):
+        """Wait for the controls of a decision."""
+        controls = self.page.locator(f".decision[data-kind={kind}]")
+        expect(controls).to_be_visible()
+        return controls
+
+    def token(self, figure):
+        return self.page.locator(f'.board [data-figure="{figure}"]')
+
+    def expect_at(self, figure, x, y):
+        eventually(
+            lambda: self.place_of(figure) == [x, y], f"{figure} to be painted at {x}, {y}", PATIENCE_MS / 1000
+        )
+
+    def place_of(self, figure):
+        return self.page.evaluate(_PAINTED_AT, [figure, self.width])
+
+    def pixel(self, x, y):
+        self.page.locator(".board").scroll_into_view_if_needed()
+        table = self.page.evaluate("document.querySelector('.board .grass').getBoundingClientRect().toJSON()")
+        scale = table["width"] / self.width
+        return table["x"] + x * scale, table["bottom"] - y * scale
+
+    def point(self, x, y):
+        self.page.mouse.move(*self.pixel(x, y))
+
+    def pick(self, x, y):
+        self.page.mouse.click(*self.pixel(x, y))
+
+    def tap(self, x, y):
+        self.page.touchscreen.tap(*self.pixel(x, y))
+
+    def log(self):
+        return self.page.get_by_role("list", name="Chronicle")
+
+
+class Arranged:
+    """A game opened through the API."""
+
+    def __init__(self, url, **game):
+        self._http = httpx.Client(base_url=f"{url}/v1/games", timeout=60, headers={"Connection": "close"})
+        self.created = self._answer(self._http.post(f"{url}/v1/games", json=game))
+        self.id = self.created["id"]
+        self.tokens = self.created.get("seat_tokens") or []
+        self.route = f"games/{self.id}"
+
+    def seat(self, seat):
+        """The route that takes a seat."""
+        return f"{self.route}?seat={self.tokens[seat]}"
+
+    def join(self, **player):
+        headers = {"Authorization": f"Bearer {self.created['host_token']}"}
+        joined = self._answer(self._http.post(f"/{self.id}/players", json=player, headers=headers))
+        self.tokens.append(joined["token"])
+
+    def do(self, seat, type, **fields):
+        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
+        body = {"command": {"type": type, **fields}}
+        return self._answer(self._http.post(f"/{self.id}/commands", json=body, headers=headers))
+
+    def view(self):
+        return self._answer(self._http.get(f"/{self.id}"))
+
+    @staticmethod
+    def _answer(response):
+        assert response.is_success, response.text
+        return response.json()
+
+
+def fighter(id, seat, x, y, *, name=None, health=None, reaction=False, **numbers):
+    """An archer, unless `numbers` say otherwise: against another, it shoots 5 dice at long range."""
+    profile = {
+        "name": name or id.title(),
+        "kind": "infantry",
+        "rank": 1,
+        "move": 20,
+        "combat": 5,
+        "endurance": 4,
+        "will": 5,
+        "weapons": [{"id": "bow", "range": 50, "burst": 2, "power": 4}, {"id": "sword", "power": 3}],
+    }
+    at = {"x": x, "y": y}
+    return {
+        "id": id,
+        "seat": seat,
+        "at": at,
+        "health": health,
+        "reaction": reaction,
+        "profile": profile | numbers,
+    }
+
+
+def block(id, left, bottom, right, top, **piece):
+    corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+    return {"id": id, "kind": "solid", "polygon": [{"x": x, "y": y} for x, y in corners], **piece}
