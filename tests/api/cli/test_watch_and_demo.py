@@ -4,7 +4,7 @@ import re
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from types import SimpleNamespace
 
 import httpx
@@ -80,10 +80,9 @@ def test_the_demo_opens_its_page_on_a_free_port_and_serves_until_ctrl_c(tmp_path
     opener = tmp_path / "opener"
     opener.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
     opener.chmod(0o755)
-    with socket.socket() as usual:
+    with ExitStack() as usual_port:
         with suppress(OSError):
-            usual.bind(("127.0.0.1", 8000))
-            usual.listen()
+            usual_port.enter_context(socket.create_server(("127.0.0.1", 8000)))
         with started(tmp_path, "demo", "--data-dir", "kept", BROWSER=str(opener)) as (process, prints):
             page, url, id = prints(r"(http://127\.0\.0\.1:\d+)/#/games/(\w+)\s").group(0, 1, 2)
             assert not url.endswith(":8000")

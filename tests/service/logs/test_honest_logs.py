@@ -58,3 +58,10 @@ def test_the_log_of_an_unruly_game_opens_and_verifies(seed, commands=150):
         data = log_of(game, viewer)
         assert read_log(data).state.pending == game.state.pending
         assert verify_log(data).checked
+
+
+def test_a_player_may_resign_while_a_fork_has_set_their_decision_aside():
+    game = Game.seated(3).play_defaults(until=lambda game: game.battle.round == 1)
+    seat, fork = game.state.pending[0].seat, game.fork()
+    fork.do(seat, "resign")
+    assert read_log(log_of(fork)).state.pending == fork.state.pending

@@ -47,7 +47,9 @@ def check_pause(state: State) -> None:
     _check_steps(battle, steps, fleeing=fleeing)
     for decision in decisions:
         _check_default(decision)
-        _check_decision(battle, decision, steps[0])
+        # One that a fork has set aside is dropped if its player resigns meanwhile.
+        if decision in battle.pending or not battle.sides[decision.seat].resigned:
+            _check_decision(battle, decision, steps[0])
 
 
 def _check_default(decision: d.Decision) -> None:
