@@ -91,6 +91,13 @@ class AuthenticationLate(RequestError):
     fr = "Aucun message `authenticate` n'est arrivé en {0} secondes."
 
 
+class BodyLate(RequestError):
+    status = 408
+    code = "body_timed_out"
+    en = "The request's body did not arrive within {0} seconds."
+    fr = "Le corps de la requête n'est pas arrivé en {0} secondes."
+
+
 class ViewerFixed(RequestError):
     status = 409
     code = "viewer_fixed"
@@ -129,6 +136,13 @@ class TooManySockets(RequestError):
     en = "This address already has {0} sockets open. Close one first."
     fr = "Cette adresse a déjà {0} connexions ouvertes. Fermez-en une d'abord."
     retry_after = 5
+
+
+class HeadTooLarge(RequestError):
+    status = 431
+    code = "headers_too_large"
+    en = "The address and headers of a request may take {0} bytes at most."
+    fr = "L'adresse et les en-têtes d'une requête sont limités à {0} octets."
 
 
 class Broken(RequestError):

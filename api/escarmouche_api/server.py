@@ -3,6 +3,7 @@
 from typing import Any
 
 UVICORN_OPTIONS: dict[str, Any] = {
+    "http": "escarmouche_api.web.protocol:Http",
     "ws": "escarmouche_api.live.session:Session",
     "lifespan": "on",
     # Its access log prints raw paths, and so the ids of unlisted games.

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from escarmouche_api.limits.bodies import Intake
 from escarmouche_api.limits.clients import Addresses
 from escarmouche_api.limits.quotas import Quotas, enforced
 from escarmouche_api.telemetry import metrics
@@ -22,6 +23,7 @@ class Worker:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.addresses = Addresses(config.trusted_proxies)
+        self.intake = Intake()
         self.origins = Origins(config.cors_origins)
 
     @asynccontextmanager

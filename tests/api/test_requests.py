@@ -1,10 +1,13 @@
 """What holds for every request: errors, ids, sizes and CORS."""
 
+import socket
+
 import pytest
 
-from escarmouche_api.limits.sizes import MAX_BODY_BYTES, MAX_COMMAND_BYTES
+from escarmouche_api.limits.sizes import MAX_BODY_BYTES, MAX_COMMAND_BYTES, MAX_HEAD_BYTES
 from escarmouche_api.problems import problem_of
 from tests.support.api import bearer, body_of, problem_in
+from tests.support.servers import PATIENCE
 
 ORIGIN = {"Origin": "https://front.example"}
 
@@ -20,6 +23,26 @@ def test_errors_outside_any_route_are_problems_too(http, duel):
     assert "GET" in wrong.headers["allow"]
 
 
+def test_what_is_not_http_gets_a_problem_too(service):
+    with socket.create_connection(("127.0.0.1", service.port), PATIENCE) as connection:
+        connection.sendall(b"good morning\r\n\r\n")
+        answer = connection.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 400")
+    assert b'"code":"invalid_http"' in answer
+
+
+def test_headers_are_bounded_for_each_request_of_a_connection(http):
+    for _ in range(3):
+        body_of(http.get("/health/live", headers={"Cookie": "x" * (MAX_HEAD_BYTES // 2)}))
+    problem_in(http.get("/health/live", headers={"Cookie": "x" * MAX_HEAD_BYTES}), 431, "headers_too_large")
+
+
+def test_a_client_that_offers_http_2_keeps_its_body(http):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+    created = http.post("/v1/games", json={"seats": 3}, headers=offer)
+    assert body_of(http.get(created.headers["location"]))["settings"]["seats"] == 3
+
+
 def test_a_fault_of_ours_is_logged_and_shows_only_the_request_id(caplog):
     problem = problem_of(KeyError("an internal name"), "en", "request-42")
     assert problem.status == 500
@@ -30,6 +53,7 @@ def test_a_fault_of_ours_is_logged_and_shows_only_the_request_id(caplog):
 
 def test_a_body_is_taken_up_to_its_limit_and_no_further(http, duel):
     body_of(http.post("/v1/games", content=b"{}".ljust(MAX_BODY_BYTES)), 201)
+    problem_in(http.post("/v1/games", content=b"[]".ljust(MAX_BODY_BYTES)), 400, "invalid_request")
     problem_in(http.post("/v1/games", content=b"{}".ljust(MAX_BODY_BYTES + 1)), 413, "too_large")
     chunks = (b" " * 1024 for _ in range(MAX_COMMAND_BYTES // 1024 + 1))
     problem_in(

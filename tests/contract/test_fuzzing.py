@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import schemathesis
@@ -11,6 +12,7 @@ from tests.support.api import DUEL, RemoteGame, client_of
 from tests.support.servers import Service
 
 SEED = 2718
+CONTRACT = Path(__file__).parents[2] / "openapi" / "openapi.json"
 FILE_ROUTES = ("importLog", "uploadPack", "checkBand")
 FILE_TYPES = (
     "application/x-ndjson",
@@ -25,7 +27,7 @@ CONFIG = {
     "seed": SEED,
     "suppress-health-check": ["all"],
     "request-timeout": 120,
-    "generation": {"max-examples": 8, "database": "none", "no-shrink": True},
+    "generation": {"max-examples": 15, "database": "none", "no-shrink": True},
     "checks": {"enabled": True, "positive_data_acceptance": {"expected-statuses": FAIR_ANSWERS}},
     "operations": [
         {
@@ -42,6 +44,16 @@ def as_file(context, value):
     return value if isinstance(value, bytes) else str(value).encode(errors="replace")
 
 
+class Stranger:
+    """A token of no game, for the usher to replace."""
+
+    def get(self, case, context):
+        return "of-no-game"
+
+    def set(self, case, data, context):
+        case.headers["Authorization"] = f"Bearer {data}"
+
+
 class Usher:
     """Shows most generated requests to a real game, with the token and names that take them to the rules."""
 
@@ -50,6 +62,7 @@ class Usher:
         self.rng = random.Random(SEED)
         self.games = {}
         self.duel = self._new_duel()
+        self.lobby = self._new_lobby()
         self.log = self.duel.get("/log").text
 
     def before_call(self, case):
@@ -57,6 +70,13 @@ class Usher:
         fair = case.meta is None or case.meta.generation.mode.is_positive
         if case.path.startswith("/v1/games/{id}"):
             self._seat(case, operation)
+        if fair and "Idempotency-Key" in case.headers and self.rng.random() < 0.9:
+            case.headers["Idempotency-Key"] = f"{self.rng.getrandbits(128):032x}"
+        if fair and "pack" in case.query and self.rng.random() < 0.9:
+            case.query["pack"] = "starter"
+        if fair and operation == "createGame" and isinstance(case.body, dict) and self.rng.random() < 0.5:
+            for name in ("pack", "scenario", "territory"):
+                case.body.pop(name, None)
         if fair and operation == "importLog" and self.rng.random() < 0.5:
             case.body = self.log
         if fair and operation in ("sendCommand", "previewCommand") and self.rng.random() < 0.8:
@@ -67,21 +87,24 @@ class Usher:
             self._know(RemoteGame(self.http, response.json()))
         if response.status_code == 200 and operation_of(case) == "sendCommand":
             self.duel = self._new_duel()
+        if response.status_code == 201 and operation_of(case) == "joinGame":
+            self.lobby = self._new_lobby()
 
     def _seat(self, case, operation):
         game = self.games.get(str(case.path_parameters.get("id")))
-        if game is None:
-            if self.rng.random() < 0.1:
+        # Only the stateful phase builds on a game that it made.
+        if game is None or case.meta.phase.name != "stateful":
+            if self.rng.random() < 0.05:
                 return
-            game = self._know(RemoteGame.create(self.http)) if operation == "joinGame" else self.duel
+            game = self.lobby if operation == "joinGame" else self.duel
             case.path_parameters["id"] = game.id
         if "Authorization" in case.headers:
             as_host = operation == "joinGame" or not game.seats or self.rng.random() < 0.15
             case.headers["Authorization"] = f"Bearer {game.host if as_host else game.seats[0]}"
 
     def _aim(self, envelope):
-        envelope.pop("expected_seq", None)
-        envelope.pop("decision", None)
+        for guard in ("expected_seq", "decision", "idempotency_key"):
+            envelope.pop(guard, None)
         command = envelope["command"]
         names = {"fighter": "ada", "target": "bo", "weapon": "sling"}
         command.update({field: name for field, name in names.items() if field in command})
@@ -90,6 +113,9 @@ class Usher:
         duel = self._know(RemoteGame.create(self.http, refereed=True, **DUEL))
         duel.do(duel.seats[0], "activate", fighter="ada")
         return duel
+
+    def _new_lobby(self):
+        return self._know(RemoteGame.create(self.http))
 
     def _know(self, game):
         return self.games.setdefault(game.id, game)
@@ -103,8 +129,10 @@ def operation_of(case):
 def run(tmp_path_factory):
     """Its own service, since fuzzed games leave bots and clocks running."""
     with Service(tmp_path_factory.mktemp("fuzzed")) as service, client_of(service) as http:
-        config = schemathesis.Config.from_dict(CONFIG | {"headers": {"Authorization": "Bearer of-no-game"}})
-        schema = schemathesis.openapi.from_url(f"{service.url}/openapi.json", config=config)
+        config = schemathesis.Config.from_dict(CONFIG | {"base-url": service.url})
+        # From the committed file, since the route that a contract is loaded from would be left out.
+        schema = schemathesis.openapi.from_path(CONTRACT, config=config)
+        schema.auth(refresh_interval=None)(Stranger)
         usher = Usher(http)
         schemathesis.hook("before_call")(lambda context, case, kwargs: usher.before_call(case))
         schemathesis.hook("after_call")(lambda context, case, response: usher.after_call(case, response))
@@ -152,10 +180,11 @@ def test_the_service_holds_to_its_contract(run):
         operation_of(case) for _, case in served if case.method == case.operation.method.upper()
     } == operations
 
+    assert len({operation_of(case) for phase, case in served if phase == "STATEFUL_TESTING"}) >= 3
+
     fuzzed = Counter(
         case.body["command"]["type"]
         for phase, case in served
         if operation_of(case) == "sendCommand" and case.method == "POST" and phase != "EXAMPLES"
     )
-    print(len(list(answers(happened))), Counter(p for p, _, _ in answers(happened)), fuzzed)
     assert len(fuzzed) >= 5, fuzzed

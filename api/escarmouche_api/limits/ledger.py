@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import RedisClusterException, RedisError
 
-_PATIENCE = 1.0
+_PATIENCE = 3.0
 
 
 class Ledger:

@@ -154,6 +154,9 @@ class Session(Wire):
         while self._inbox and not self._stopping:
             message = self._inbox.popleft()
             await (self._answer(message) if self._watch else self._authenticate(message))
+            if self._inbox:
+                # A frame that is refused at once never waits, so a flood of them would keep the loop.
+                await asyncio.sleep(0)
         self._busy = False
         self.hold(False)
         if self._stopping:

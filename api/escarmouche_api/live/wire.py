@@ -20,6 +20,7 @@ CLOSING_SECONDS = 5
 """How long a peer has to read what is left and answer our close frame."""
 
 _LOG = logging.getLogger("websockets.server")
+_SLICE = 4096
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
@@ -38,6 +39,7 @@ class Wire(asyncio.Protocol):
         self.transport: asyncio.Transport
         self.open = False
         self._protocol = ServerProtocol(max_size=MAX_COMMAND_BYTES, logger=_LOG)
+        self._unread = b""
         self._message = bytearray()
         self._writable: asyncio.Future[None] | None = None
         self._held = False
@@ -98,17 +100,11 @@ class Wire(asyncio.Protocol):
         self.server_state.connections.add(self)
 
     def data_received(self, data: bytes) -> None:
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Request):
-                self.requested(event)
-            elif isinstance(event, Frame) and event.opcode in _DATA and self.open:
-                self._message += event.data
-                if event.fin:
-                    message = bytes(self._message)
-                    self._message.clear()
-                    self.received(message)
-        self._flush()
+        if self._unread:
+            self._unread += data
+        else:
+            self._unread = data
+            self._read()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.server_state.connections.discard(self)
@@ -134,11 +130,31 @@ class Wire(asyncio.Protocol):
     def retire(self, within: float) -> None:
         """uvicorn will stop soon. Until it does, the socket is served as usual."""
 
+    def _read(self) -> None:
+        """A slice at each turn of the loop, so that a flood of tiny frames delays no other socket."""
+        if self.transport.is_closing():
+            return
+        data, self._unread = self._unread[:_SLICE], self._unread[_SLICE:]
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self.requested(event)
+            elif isinstance(event, Frame) and event.opcode in _DATA and self.open:
+                self._message += event.data
+                if event.fin:
+                    message = bytes(self._message)
+                    self._message.clear()
+                    self.received(message)
+        self._flush()
+        self._regulate()
+        if self._unread:
+            asyncio.get_running_loop().call_soon(self._read)
+
     def _regulate(self) -> None:
         # A peer that does not read our answers gets no chance to ask for more.
         if self.transport.is_closing():
             return
-        if self.open and (self._held or self._writable):
+        if self._unread or (self.open and (self._held or self._writable)):
             self.transport.pause_reading()
         else:
             self.transport.resume_reading()
@@ -149,6 +165,9 @@ class Wire(asyncio.Protocol):
                 break
             if data:
                 self.transport.write(data)
+            elif self.transport.can_write_eof():
+                # Closing outright with data unread would reset the connection, and lose our last words.
+                self.transport.write_eof()
             else:
                 self.transport.close()
         if self._protocol.state is not State.OPEN and not self._abort:

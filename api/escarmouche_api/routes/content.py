@@ -1,5 +1,6 @@
 """Rule packs and bands."""
 
+from functools import cache
 from typing import Any
 
 from litestar import Controller, Response, get, post
@@ -19,6 +20,7 @@ _SPREADSHEETS = (
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "application/vnd.oasis.opendocument.spreadsheet",
 )
+_pack_schema = cache(pack_json_schema)
 
 
 class Packs(Controller):
@@ -66,7 +68,7 @@ class Packs(Controller):
     @get("/schemas/pack.json", operation_id="getPackSchema", terms=Terms(answer=dict[str, Any]))
     async def schema(self) -> dict[str, Any]:
         """Get the JSON Schema of pack files, for editors."""
-        return pack_json_schema()
+        return _pack_schema()
 
 
 class Bands(Controller):

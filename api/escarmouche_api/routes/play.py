@@ -92,7 +92,7 @@ class Play(Controller):
             raise SeatNeeded if request.token else TokenNeeded
         if envelope.expected_seq not in (None, sight.view.seq):
             raise StaleSeq(envelope.expected_seq, sight.view.seq)
-        if envelope.decision not in (None, *(decision.id for decision in sight.state.pending)):
+        if envelope.decision is not None and all(d.id != envelope.decision for d in sight.state.pending):
             raise Conflict("stale_decision", decision=envelope.decision)
         task = (sight.view, sight.pack, envelope.command, request.language)
         return await service.offload.for_game(sight.state, preview, *task)

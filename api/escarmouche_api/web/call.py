@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from escarmouche_api.decoding import decode_json, decode_query
 from escarmouche_api.errors import BadHttp, Invalid, NotBearer, OperatorKeyNeeded, TooLarge
+from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.problems import preferred_language
 from escarmouche_api.queries import NoQuery
 from escarmouche_api.web.terms import Terms
@@ -78,22 +79,21 @@ class Call(Request[Any, Any, Any]):
 
     async def read(self, shape: type[T]) -> T:
         """No body at all is taken for `{}`."""
-        return decode_json(await self.upload() or b"{}", shape)
+        data = await self.upload() or b"{}"
+        if len(data) > MAX_COMMAND_BYTES:
+            # Finding the mistake in a large body would hold up the event loop.
+            return await self.service.offload.run(decode_json, data, shape)
+        return decode_json(data, shape)
 
     async def upload(self) -> bytes:
         limit = self.terms.max_bytes
-        if int(self.header("content-length") or 0) > limit:
+        announced = int(self.header("content-length") or 0)
+        if announced > limit:
             raise TooLarge(limit)
-        body = bytearray()
-        while True:
-            message = await self.receive()
-            if message["type"] != "http.request":
-                raise BadHttp
-            body += message["body"]
-            if len(body) > limit:
-                raise TooLarge(limit)
-            if not message["more_body"]:
-                return bytes(body)
+        body = await self.worker.intake.read(self.receive, limit)
+        if len(body) < announced:
+            raise BadHttp
+        return body
 
     def not_modified(self, headers: dict[str, str]) -> Response[Any] | None:
         """The 304 to send, if the client already has the ETag among these headers."""

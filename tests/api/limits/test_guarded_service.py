@@ -10,7 +10,7 @@ from tests.support.servers import Redis, Service, eventually
 
 KEY = {"Operator-Key": "open-sesame"}
 FRONT = "https://front.example"
-REQUESTS, CREATIONS, SOCKETS = 30, 6, 3
+REQUESTS, CREATIONS, SOCKETS = 30, 8, 3
 _addresses = count(1)
 
 
