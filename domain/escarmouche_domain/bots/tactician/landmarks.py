@@ -1,12 +1,13 @@
 """Points of the table that are worth a look, for the score, for height or for cover."""
 
 from collections.abc import Iterator
-from math import hypot
+from math import atan2, cos, hypot, sin, tau
 
 from escarmouche_domain.bots.spots import foot, point
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.footprints import heading
-from escarmouche_domain.geometry.points import Point
+from escarmouche_domain.geometry.points import Point, Position
+from escarmouche_domain.geometry.routes import approach
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.rules.fire import ranged_weapons
 from escarmouche_domain.rules.hostiles import middle
@@ -32,6 +33,23 @@ def _inside(zone: tuple[Point, ...], fighter: Fighter) -> Point:
     edges = [middle((a, b)) for a, b in zip(zone, (*zone[1:], zone[0]), strict=True)]
     door = min([*zone, *edges], key=lambda corner: hypot(corner.x - at.x, corner.y - at.y))
     return point(door.x + (heart.x - door.x) / 4, door.y + (heart.y - door.y) / 4)
+
+
+def beside_objectives(table: Table, fighter: Fighter, stride: float) -> Iterator[Point]:
+    """Touching each one within reach, from the near side and from both flanks."""
+    for objective in table.scene.objectives.values():
+        if not objective.carrier and between(fighter, objective) <= stride:
+            at, touching = objective.at, (fighter.base + objective.base) / 2 - 0.1
+            back = atan2(fighter.at.y - at.y, fighter.at.x - at.x)
+            for turn in (0, tau / 4, -tau / 4):
+                yield point(at.x + touching * cos(back + turn), at.y + touching * sin(back + turn))
+
+
+def on_the_way(table: Table, fighter: Fighter, goal: Position, stride: float) -> Iterator[Point]:
+    """One move along the shortest safe walk, which leads round a ravine where a straight line would not."""
+    body = fighter.body
+    walk = approach(table.relief, body, body.at(goal), table.gait, table.traffic(fighter), stride)
+    yield from (point(last.x, last.y) for last in walk[-1:])
 
 
 def roofs(table: Table, fighter: Fighter) -> Iterator[Point]:

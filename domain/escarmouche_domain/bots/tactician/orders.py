@@ -15,12 +15,17 @@ from escarmouche_domain.battle import Activation
 from escarmouche_domain.bots.spots import point
 from escarmouche_domain.bots.tactician.appraisal import Appraisal
 from escarmouche_domain.bots.tactician.deeds import NOTHING, Deed, Deeds, reprisals
-from escarmouche_domain.bots.tactician.landmarks import roofs, shelters, stations
+from escarmouche_domain.bots.tactician.landmarks import (
+    beside_objectives,
+    on_the_way,
+    roofs,
+    shelters,
+    stations,
+)
 from escarmouche_domain.bots.tactician.prospects import Prospects
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
-from escarmouche_domain.geometry.routes import approach
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules import fire, pauses, strike
@@ -69,8 +74,7 @@ class _Planner:
             return self.here.order
         prospects = Prospects(self.appraisal, self.fighter)
         struck = self.here.order.target if isinstance(self.here.order, c.Strike) else None
-        staying = self._first_aid()
-        best, order = max(self.here, staying, key=lambda deed: deed.worth)
+        best, order = max(self.here, self._first_aid(), key=lambda deed: deed.worth)
         best += prospects.worth(self.fighter, struck)
         leaving = self._leaving() - _FIDGET
         ideas = sorted([*self._moves(prospects), *self._charges(prospects)], key=lambda idea: -idea.worth)
@@ -101,9 +105,8 @@ class _Planner:
             return -inf
         harm = appraisal.wounds(fighter, len(way.hazards) * table.numbers.dangerous_wounds)
         for test in way.tests:
-            harm += (1 - test.succeed) * (
-                appraisal.attack(fighter, Pool().plus("", test.fall_dice)) - _TUMBLE
-            )
+            fall = appraisal.attack(fighter, Pool().plus("", test.fall_dice)) - _TUMBLE
+            harm += (1 - test.succeed) * fall
         return harm + _AMBUSH * sum(self._ambushes(replace(fighter, at=plan.course.end), plan.target))
 
     def _ambushes(self, there: Fighter, target: Combatant | None) -> Iterator[float]:
@@ -156,43 +159,29 @@ class _Planner:
                 yield there
 
     def _points(self, prospects: Prospects) -> Iterator[Point]:
-        table, fighter, stakes = self.table, self.fighter, self.appraisal.stakes
+        table, fighter, stakes, rng = self.table, self.fighter, self.appraisal.stakes, self.rng
         at, stride = fighter.at, fighter.rating("move") - 0.1
 
         def going(angle: float, far: float) -> Point:
             return point(at.x + far * cos(angle), at.y + far * sin(angle))
 
-        for objective in table.scene.objectives.values():
-            if not objective.carrier and between(fighter, objective) <= stride:
-                back = atan2(at.y - objective.at.y, at.x - objective.at.x)
-                touching = (fighter.base + objective.base) / 2 - 0.1
-                for turn in (0, tau / 4, -tau / 4):
-                    x, y = touching * cos(back + turn), touching * sin(back + turn)
-                    yield point(objective.at.x + x, objective.at.y + y)
-        for lure in prospects.lures[:1] if not self.engaged else ():
-            goal_body = fighter.body.at(lure.at)
-            for step in approach(
-                table.relief, fighter.body, goal_body, table.gait, table.traffic(fighter), stride
-            )[-1:]:
-                yield point(step.x, step.y)
+        yield from beside_objectives(table, fighter, stride)
+        if prospects.lures and not self.engaged:
+            yield from on_the_way(table, fighter, prospects.lures[0].at, stride)
         goals: list[Point | Position] = [lure.at for lure in prospects.lures[:_LURES]]
         goals += stations(table, fighter, stakes.counted) if stakes.imminence else ()
         for goal in goals:
             angle, far = atan2(goal.y - at.y, goal.x - at.x), hypot(goal.x - at.x, goal.y - at.y)
             if far <= 2 * stride or goal in goals[:_LURES]:
                 yield going(angle, min(far, stride))
-                yield going(
-                    angle + self.rng.uniform(-0.5, 0.5), min(far, stride) * self.rng.uniform(0.6, 0.9)
-                )
-        if self.engaged and self.left.may_act:
-            directions = 3
-        else:
-            directions = _DIRECTIONS
+                yield going(angle + rng.uniform(-0.5, 0.5), min(far, stride) * rng.uniform(0.6, 0.9))
+        busy = self.engaged and self.left.may_act
+        if not busy:
             yield from roofs(table, fighter)
             yield from shelters(table, fighter)
-        phase = self.rng.uniform(0, tau)
+        phase, directions = rng.uniform(0, tau), _DIRECTIONS // 2 if busy else _DIRECTIONS
         for turn in range(directions):
-            yield going(phase + tau * turn / directions, stride * self.rng.uniform(0.3, 0.95))
+            yield going(phase + tau * turn / directions, stride * rng.uniform(0.3, 0.95))
 
     def _charges(self, prospects: Prospects) -> Iterator[Idea]:
         for charge in candidates.charges(self.table, self.fighter):
