@@ -45,7 +45,10 @@ def test_a_player_clicks_through_a_game_against_a_bot_from_set_up_to_the_result(
     player.asked("deployment").get_by_role("button", name="Robin").click()
     player.pick(10, 8)
     player.button("Marian").click()
-    player.pick(20, 8)
+    player.pick(30, 8)
+    page.mouse.down()
+    player.point(20, 8)
+    page.mouse.up()
     player.button("Deploy").click()
 
     player.asked("activate").get_by_role("button", name="Marian").click()
@@ -80,4 +83,4 @@ def test_a_player_clicks_through_a_game_against_a_bot_from_set_up_to_the_result(
     expect(page.locator(".result")).to_contain_text("No rival bands are left on the table.")
     result = game.view()["result"]
     expect(page.locator(".scoreboard .points")).to_have_text([str(score) for score in result["scores"]])
-    assert place("Robin") == (15, 20)
+    assert (place("Robin"), place("Marian")) == ((15, 20), (20, 8))

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import Arranged, fighter
+from tests.support.servers import Service
 
 BAND = b"""name,kind,rank,M,C,E,V,weapon,range,R,P,count,leader
 Reeve,infantry,2,20,5,7,7,Sabre,,,6,1,yes
@@ -14,15 +15,18 @@ def resign(player):
     player.button("Yes, resign").click()
 
 
-def test_one_click_sets_two_bots_playing_and_the_lobby_lists_them(visit, service):
-    visitor = visit()
-    page = visitor.page
-    visitor.button("Watch two bots").click()
-    expect(visitor.log().locator("[data-event=briefing_chosen]")).to_have_count(2)
-    expect(page.locator(".scoreboard small")).to_have_text(["bot", "bot"])
-    address = page.url.removeprefix(f"{service.url}/")
-    visitor.open()
-    expect(page.locator(f".shelves .live a[href='{address}']")).to_be_visible()
+def test_one_click_sets_two_bots_playing_and_the_lobby_lists_them(visit, tmp_path):
+    # Nothing stops two bots, so they get a service that ends with the test.
+    with Service(tmp_path, rate_limit=True) as service:
+        visitor = visit(url=service.url)
+        page = visitor.page
+        visitor.button("Watch two bots").click()
+        expect(visitor.log().locator("[data-event=briefing_chosen]")).to_have_count(2)
+        expect(page.locator(".scoreboard small")).to_have_text(["bot", "bot"])
+        address = page.url.removeprefix(f"{service.url}/")
+        visitor.open()
+        expect(page.locator(".shelves .live a")).to_have_attribute("href", address)
+        page.close()
 
 
 def test_one_click_seats_the_visitor_against_a_bot(visit):
@@ -74,3 +78,11 @@ def test_a_finished_public_game_is_listed_with_its_result(visit, service):
     visitor = visit()
     visitor.page.locator(".shelves .finished").get_by_role("link", name="The affair of the ford").click()
     expect(visitor.page.locator(".result h2")).to_have_text(f"{game.view()['players'][0]['name']} wins")
+
+
+def test_an_invitation_to_a_private_game_leads_to_a_seat(visit, service):
+    game = Arranged(service.url, visibility="private")
+    friend = visit(f"{game.route}?invite={game.created['invite']}")
+    friend.button("Take a seat").click()
+    expect(friend.page.get_by_role("heading", name="Waiting for players")).to_be_visible()
+    friend.forgive("status of 401")

@@ -98,3 +98,14 @@ def test_a_downloaded_log_is_imported_from_the_lobby_and_replayed(visit, game):
     visitor.expect_at("robin", 25, 40)
     page.keyboard.press("ArrowLeft")
     visitor.expect_at("robin", 10, 35)
+
+
+def test_a_player_asks_to_undo_to_the_moment_on_show(visit, game):
+    player = visit(f"{game.seat(0)}&at={game.regretted}")
+    player.button("Undo to here").click()
+    expect(player.button("Withdraw my request")).to_be_visible()
+    game.do(1, "vote", accept=True)
+    player.expect_at("robin", 20, 30)
+    player.expect_at("guy", 80, 20)
+    expect(player.asked("order")).to_contain_text("May still act")
+    expect(player.page.locator(".marks .chapter")).to_have_text(["R1"])

@@ -4,6 +4,7 @@ import { t } from "../words/words.js";
 import { Camera } from "./camera.js";
 import { listen } from "./gestures.js";
 import { ground, zones } from "./ground.js";
+import { region } from "./marks.js";
 import { apart, depthIn, moveTo, outline } from "./shapes.js";
 import { describePiece, level, terrain } from "./terrain.js";
 import { combatant, objective, remains, sentinel } from "./tokens.js";
@@ -32,16 +33,17 @@ export class Board {
   #figures = s("g");
   #crosshair = s("path.crosshair", { d: "M-2.4 0h1.6m1.6 0h1.6M0-2.4v1.6m0 1.6v1.6" });
   #caption = h("p.caption");
-  /** Marks that lie on the ground, and those that lie over the figures. */
-  under = s("g");
-  over = s("g");
+  #area = s("g");
+  #under = s("g");
+  #over = s("g");
   effects = s("g.effects");
   surface = s("svg.surface", { tabindex: 0, role: "application", "aria-label": t("board") }, [
     this.#zones,
     this.#fallen,
-    this.under,
+    this.#area,
+    this.#under,
     this.#figures,
-    this.over,
+    this.#over,
     this.effects,
     this.#crosshair,
   ]);
@@ -106,8 +108,24 @@ export class Board {
     this.#cursor = from ?? this.#cursor;
     this.#crosshair.setAttribute("transform", moveTo(this.#cursor));
     this.surface.classList.toggle("in-play", !!tool);
-    fill(this.under);
-    fill(this.over);
+    this.light([]);
+    this.mark([]);
+  }
+
+  /** @param {readonly Wire.Region[]} regions Where something may go. */
+  light(regions) {
+    fill(this.#area, regions.length > 0 && region(regions));
+  }
+
+  /** @param {(SVGElement | false | null | undefined)[]} marks Lines and rings go under the figures, to hide none. */
+  mark(marks) {
+    const drawn = marks.filter((mark) => !!mark);
+    const floats = (/** @type {SVGElement} */ mark) => mark.matches(".tag, .peril, .token");
+    fill(
+      this.#under,
+      drawn.filter((mark) => !floats(mark)),
+    );
+    fill(this.#over, drawn.filter(floats));
   }
 
   /** @param {Wire.View} view */

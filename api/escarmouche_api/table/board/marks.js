@@ -1,5 +1,6 @@
 // What is drawn on the table while a player makes up their mind.
 
+import { figureOf } from "../game/figures.js";
 import { s } from "../page/dom.js";
 import { number } from "../words/words.js";
 import { apart, between, line, moveTo, outline, ring } from "./shapes.js";
@@ -74,8 +75,7 @@ export function previewed(view, actor, { legal, route, aim, reactions }, target)
         marks.push(trail([route.path[index - 1] ?? actor.at, waypoint], waypoint.via));
     });
     for (const threat of reactions) {
-      const from =
-        view.fighters[threat.figure] ?? view.hostiles[threat.figure] ?? view.sentinels[threat.figure];
+      const from = figureOf(view, threat.figure);
       if (from) marks.push(trail([from.at, threat.at], "threat"));
     }
     marks.push(...[...route.hazards, ...route.tests].map((risk) => warning(risk.at)));

@@ -1,7 +1,7 @@
 // The board always holds the latest view. Animation only shows how it came about, over a bounded
 // time, so the page cannot fall behind the game however fast commands arrive.
 
-import { figureOf } from "../game/figures.js";
+import { combatantOf, figureOf } from "../game/figures.js";
 import { calm, s } from "../page/dom.js";
 import { apart, between, line, moveTo } from "./shapes.js";
 import { combatant } from "./tokens.js";
@@ -245,7 +245,7 @@ class Playlet {
 
   /** @param {string} id */
   #slay(id) {
-    const figure = this.before.fighters[id] ?? this.before.hostiles[id];
+    const figure = combatantOf(this.before, id);
     const at = this.#where(id);
     if (!figure || !at) return;
     const ghost = combatant({ ...figure, at: { ...at, z: 0 } });

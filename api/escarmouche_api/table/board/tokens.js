@@ -104,7 +104,7 @@ export function objective(objective) {
     "objective",
     s("circle", { r: 24, fill: "url(#gleam)" }),
     s("circle.dais", { r: 13 }),
-    s("circle.runes", { r: 16.5 }),
+    s("circle.runes", { r: 18, "data-seat": objective.holder }),
     held ? s("g", { transform: "scale(.72)" }, held) : s("path.relic", { d: EMBLEMS.gem }),
   );
 }

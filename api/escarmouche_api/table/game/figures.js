@@ -1,17 +1,26 @@
 import { say, t } from "../words/words.js";
 
 /**
+ * Hosts choose ids, and `constructor` is a legal one.
+ * @template T
+ * @param {Record<string, T>} figures
+ * @param {string} id
+ */
+const own = (figures, id) => (Object.hasOwn(figures, id) ? figures[id] : undefined);
+
+/**
  * @param {Wire.View} view
  * @param {string} id
  */
-export const combatantOf = (view, id) => view.fighters[id] ?? view.hostiles[id];
+export const combatantOf = (view, id) => own(view.fighters, id) ?? own(view.hostiles, id);
 
 /**
  * @param {Wire.View} view
  * @param {string} id
  * @returns {Wire.Figure | undefined}
  */
-export const figureOf = (view, id) => combatantOf(view, id) ?? view.sentinels[id] ?? view.objectives[id];
+export const figureOf = (view, id) =>
+  combatantOf(view, id) ?? own(view.sentinels, id) ?? own(view.objectives, id);
 
 /**
  * A name that came from the pack follows the language; one that a player gave stays as it is.

@@ -136,6 +136,21 @@ export class Game {
     this.onChange();
   }
 
+  /**
+   * The latest event of some sort that led to the moment on show.
+   * @param {(event: Wire.Event) => boolean} wanted
+   */
+  lastEvent(wanted) {
+    for (let index = this.index; index >= 0; index--) {
+      const events = this.moments[index]?.events ?? [];
+      const found = events.findLast(wanted);
+      if (found) return found;
+      const undone = events.find((event) => event.type === "undone");
+      if (undone) index = Math.min(index, this.indexOf(undone.to_seq) + 1);
+    }
+    return undefined;
+  }
+
   /** @param {number} seq */
   indexOf(seq) {
     const index = this.moments.findIndex((moment) => moment.seq >= seq);

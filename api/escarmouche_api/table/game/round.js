@@ -46,9 +46,7 @@ export function roundPanel(game) {
 
   function draw() {
     const { view, pack } = game;
-    const drawn = game.moments.findLast(
-      ({ seq, events }) => seq <= game.moment.seq && events.some(({ type }) => type === "card_drawn"),
-    );
+    const drawn = game.lastEvent(({ type }) => type === "card_drawn");
     refresh(pile, card(game, drawn?.seq ?? 0));
     const patrols = { drawn: view.patrols, of: pack.numbers.patrol_cards };
     const left = Object.values(view.deck).reduce((sum, cards) => sum + cards, 0);
@@ -94,12 +92,13 @@ export function missionPanel(game) {
 
   function draw() {
     const { view, pack } = game;
+    const news = game.lastEvent(({ type }) => type === "event_card_played" || type === "round_started");
     const briefing = view.seat === null ? null : view.briefings[view.seat];
     refresh(
       element,
       part(t("scenario"), pack.scenarios[view.scenario ?? ""]),
       part(t("briefing.yours"), pack.briefings[briefing ?? ""], icon("lock")),
-      part(t("card.latest"), pack.events[view.event_cards.at(-1) ?? ""]),
+      news?.type === "event_card_played" && part(t("card.latest"), pack.events[news.event]),
     );
   }
   return { element, draw };

@@ -60,7 +60,9 @@ export function publicGames(pack, shelf, signal) {
     length = Math.min(MOST, length + extra);
     try {
       const pages = await Promise.all(statuses.map((status) => listGames(status, length)));
-      const rows = pages.flatMap((page) => page.games).map((game) => row(pack, game));
+      // A game can pass from one status to the next between two requests.
+      const games = new Map(pages.flatMap((page) => page.games).map((game) => [game.id, game]));
+      const rows = [...games.values()].map((game) => row(pack, game));
       refresh(list, rows.length ? rows : h("li.hint", {}, t(`games.${shelf}.none`)));
       more.hidden = length === MOST || pages.every((page) => !page.next);
     } catch (error) {

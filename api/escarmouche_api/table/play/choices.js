@@ -3,7 +3,7 @@
 import { portrait } from "../board/emblems.js";
 import { circled, tag, trail } from "../board/marks.js";
 import { combatantOf, figureOf, playerName } from "../game/figures.js";
-import { fill, h } from "../page/dom.js";
+import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { count, t } from "../words/words.js";
 import { gist } from "./forecast.js";
@@ -48,8 +48,8 @@ function offer(turn, choices, scenery = () => []) {
     if (choice?.place.id) board.inspect(choice.place.id);
     for (const [index, button] of buttons.entries())
       button.classList.toggle("pointed", choices[index] === choice);
-    fill(board.under, choice?.toward && trail([choice.place.at, choice.toward], "sight"));
-    fill(board.over, scenery(), choice && circled(choice.place, "chosen"));
+    const line = choice?.toward && trail([choice.place.at, choice.toward], "sight");
+    board.mark([line, ...scenery(), choice && circled(choice.place, "chosen")]);
   }
 
   /** @param {string | null} figure */

@@ -1,6 +1,6 @@
 // An activation: point to see what an order would do, pick to settle on it, confirm to give it.
 
-import { circled, previewed, region } from "../board/marks.js";
+import { circled, previewed } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
 import { figureOf } from "../game/figures.js";
 import { fill, h, s } from "../page/dom.js";
@@ -66,16 +66,15 @@ export function orders(turn, decision) {
       judged?.command.type === "move" &&
       !judged.preview.route &&
       (judged.command.to ?? judged.command.path?.at(-1));
-    fill(
-      board.over,
-      targets.map((figure) => circled(figure, "target")),
+    board.mark([
+      ...targets.map((figure) => circled(figure, "target")),
       !!pinned &&
         !pinned.preview.aim &&
         judged?.preview !== pinned.preview &&
         s("g.settled", {}, previewed(view, fighter, pinned.preview, undefined)),
-      judged && previewed(view, fighter, judged.preview, target ?? undefined),
+      ...(judged ? previewed(view, fighter, judged.preview, target ?? undefined) : []),
       to && circled({ at: to, base: 1 }, "wrong"),
-    );
+    ]);
     fill(
       outlook,
       judged
@@ -126,8 +125,8 @@ export function orders(turn, decision) {
   }
 
   function draw() {
-    const moving = plan.verb === "move" || plan.legs.length > 0;
-    fill(board.under, moving && region(turn.options.reach?.area ?? []));
+    const moving = plan.verb === "move" || plan.plotted;
+    board.light((moving && turn.options.reach?.area) || []);
     fill(
       verbs,
       verbButtons(turn, plan, (verb) => {
@@ -140,12 +139,14 @@ export function orders(turn, decision) {
       moving
         ? wayButtons(
             plan,
-            (way) => amend(() => plan.travel(way, preview)),
+            (way) => amend(() => plan.travel(way, pinned?.preview ?? null)),
             () => amend(() => plan.dropLeg()),
           )
         : targetList(game, plan, look, (command) => amend(() => plan.pin(command))),
     );
-    const preview = pinned?.preview ?? null;
+    const chosen = details.querySelector(".targets [aria-pressed=true]");
+    if (chosen instanceof HTMLElement)
+      chosen.parentElement?.scrollTo(0, chosen.offsetTop - chosen.offsetHeight * 0.8);
     fill(
       commit,
       h(
@@ -165,14 +166,14 @@ export function orders(turn, decision) {
   board.use(
     {
       point: (at, figure) => look(at && !(picked && apart(picked, at) < 1) ? plan.meanings(at, figure) : []),
-      async pick(at, figure, by) {
+      pick(at, figure, by) {
         const again = picked && apart(picked, at) < (by === "touch" ? 12 : 5) / board.camera.scale;
-        if (again && pinned) return confirm();
+        if (again) return confirm();
         const meanings = plan.meanings(at, figure);
-        if (!meanings.length) return;
-        const settling = amend(() => {}, meanings);
+        const [likeliest] = meanings;
+        if (!likeliest) return;
+        amend(() => plan.pin(likeliest), meanings);
         picked = at;
-        await settling;
       },
     },
     fighter.at,

@@ -26,6 +26,8 @@ export class Plan {
   legs = [];
   /** The command that Confirm would send. @type {Wire.Command | null} */
   command = null;
+  /** The order whose button was pressed, which a click on a figure does not trade for another. */
+  #asked = "";
 
   /**
    * @param {Wire.View} view
@@ -38,6 +40,10 @@ export class Plan {
     this.options = options;
     this.mayMove = !!reach;
     this.choose(null);
+  }
+
+  get plotted() {
+    return this.way !== "auto" && this.legs.length > 0;
   }
 
   /** @param {string | null} verb */
@@ -53,6 +59,7 @@ export class Plan {
     const target = verb && this.command && targetOf(this.command);
     const offered = this.optionsFor(verb).map(({ command }) => command);
     this.verb = verb ?? (this.mayMove ? "move" : null);
+    this.#asked = verb ?? "";
     this.way = "auto";
     this.legs = [];
     const obvious =
@@ -85,7 +92,9 @@ export class Plan {
   pin(command) {
     this.command = command;
     this.verb = verbOf(command);
-    if (command.type === "move") this.legs = (command.path ?? []).map((leg) => ({ via: "walk", ...leg }));
+    if (command.type !== "move") return;
+    this.#asked = "";
+    this.legs = (command.path ?? []).map((leg) => ({ via: "walk", ...leg }));
   }
 
   /**
@@ -112,11 +121,13 @@ export class Plan {
   #against(target) {
     const figure = combatantOf(this.view, target);
     const enemy = !!figure && !("seat" in figure && figure.seat === this.fighter.seat);
-    if (enemy && this.legs.length) return { type: "charge", target, path: this.legs };
+    if (enemy && this.plotted) return { type: "charge", target, path: this.legs };
     const best = (/** @type {string | null} */ verb) =>
       this.optionsFor(verb)
         .filter(({ command }) => targetOf(command) === target)
         .sort((a, b) => (b.odds?.dice ?? 0) - (a.odds?.dice ?? 0))[0]?.command;
+    const model = this.optionsFor(this.#asked)[0]?.command;
+    if (figure && model && "target" in model) return best(this.#asked) ?? { ...model, target };
     const offered = [this.verb, ...INSTINCTS].map(best).find(Boolean);
     if (offered || !enemy) return offered;
     // Nothing is on offer against this enemy: the refusal of the likeliest order says why.

@@ -1,7 +1,7 @@
 // The decisions of the set-up. Each placement starts from the service's suggestion.
 
 import { portrait } from "../board/emblems.js";
-import { circled, region } from "../board/marks.js";
+import { circled } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
 import { combatant, objective, sentinel } from "../board/tokens.js";
 import { nameOf } from "../game/figures.js";
@@ -70,7 +70,7 @@ export function placement(turn, { kind, default: suggested }) {
 
   function draw() {
     const marker = { id: "", at: { ...at, z: 0 }, base, height: 0, holder: null, carrier: null };
-    fill(board.over, circled(marker, "chosen"), (kind === "sentinel" ? sentinel : objective)(marker));
+    board.mark([circled(marker, "chosen"), (kind === "sentinel" ? sentinel : objective)(marker)]);
   }
 
   /** @param {Wire.Point} to */
@@ -81,7 +81,7 @@ export function placement(turn, { kind, default: suggested }) {
   }
 
   board.use({ pick: move, grab: (from) => (apart(from, at) < base ? move : undefined) }, at);
-  fill(board.under, region(turn.options.region ?? []));
+  board.light(turn.options.region ?? []);
   draw();
   return h(
     "div.stack",
@@ -115,7 +115,7 @@ export function deployment(turn, { seat, default: suggested }) {
     const fighters = band();
     board.inspect(chosen);
     const held = fighters.find((fighter) => fighter.id === chosen);
-    fill(board.over, held && circled(held, "chosen"), fighters.map(combatant));
+    board.mark([held && circled(held, "chosen"), ...fighters.map(combatant)]);
     fill(
       roster,
       fighters.map((fighter) =>
@@ -153,7 +153,7 @@ export function deployment(turn, { seat, default: suggested }) {
     { pick: (at) => take(at) || move(at), grab: (at) => (take(at) ? move : undefined) },
     places.get(chosen),
   );
-  fill(board.under, region(turn.options.region ?? []));
+  board.light(turn.options.region ?? []);
   draw();
   return h(
     "div.stack",
