@@ -17,7 +17,7 @@ import { combatant, objective, remains, sentinel } from "./tokens.js";
  * @property {(at: Wire.Point) => ((to: Wire.Point) => void) | undefined} [grab]
  */
 
-/** The table, to scale. Scenery and figures are two drawings, so that a move repaints no scenery. */
+/** The table, to scale. The scenery is drawn once, under a second drawing that holds all that changes. */
 export class Board {
   /** @type {Wire.View | null} */
   view = null;

@@ -11,6 +11,9 @@ import { combatantOf, nameOf } from "./figures.js";
  * @typedef {Pick<Wire.Update, "seq" | "commit" | "events" | "narration"> & { view: Wire.View }} Moment
  */
 
+/** Milliseconds between two drawings of a live game, at least. */
+const REST = 120;
+
 /** A whole game, from its first command to the live one, and the moment that is being looked at. */
 export class Game {
   /** @type {Moment[]} */
@@ -23,6 +26,7 @@ export class Game {
   connected = null;
   /** The index of the moment replayed, or null to keep up with the game. @type {number | null} */
   #cursor = null;
+  #resting = false;
   onChange = () => {};
 
   /**
@@ -91,7 +95,7 @@ export class Game {
         update: (update) => {
           if (update.seq <= this.latest.seq) return;
           this.#append(update);
-          this.onChange();
+          this.#tell();
           const charted = update.events.some(({ type }) =>
             ["undone", "round_started", "game_finished"].includes(type),
           );
@@ -108,6 +112,18 @@ export class Game {
       },
       signal,
     );
+  }
+
+  /** Updates that come in a rush are told together, so that drawing them cannot fall behind. */
+  #tell() {
+    if (this.#resting) return;
+    const told = this.moments.length;
+    this.onChange();
+    this.#resting = true;
+    setTimeout(() => {
+      this.#resting = false;
+      if (this.moments.length > told) this.#tell();
+    }, REST);
   }
 
   get latest() {

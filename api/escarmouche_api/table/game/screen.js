@@ -20,6 +20,9 @@ import { scrubber } from "./scrubber.js";
 import { download, playOn, shareMoment } from "./sharing.js";
 import { sheet } from "./sheet.js";
 
+/** When more commands than this arrive at once, the table jumps to their outcome. */
+const LONGEST_STORY = 3;
+
 /**
  * @param {import("./game.js").Game} game
  * @param {AbortSignal} signal Aborts when the screen is left.
@@ -55,10 +58,11 @@ export function gameScreen(game, signal, reopen) {
     const before = board.view;
     if (view !== before) {
       board.show(view);
-      const stepped = before && index === shown + 1;
-      if (stepped) animate(board, before, view, moment.events);
+      const passed = game.moments.slice(shown + 1, index + 1);
+      const events = passed.length <= (live ? LONGEST_STORY : 1) ? passed.flatMap((step) => step.events) : [];
+      if (before && events.length) animate(board, before, view, events);
       else settle(board);
-      news.announce(stepped ? moment.events : []);
+      news.announce(events);
       shown = index;
     }
     for (const part of [bar, score, round, inspector, mission, replay, decisions, log]) part.draw();

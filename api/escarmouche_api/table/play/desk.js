@@ -158,5 +158,6 @@ function asides(game) {
     ];
   }
   const undo = attempt(() => routes.play({ type: "undo" }));
-  return [mayUndo && !view.undo && h("button.quiet", { click: undo }, icon("undo"), t("undo"))];
+  const played = game.lastEvent((event) => event.type === "decision_answered" && event.seat === view.seat);
+  return [mayUndo && played && !view.undo && h("button.quiet", { click: undo }, icon("undo"), t("undo"))];
 }
