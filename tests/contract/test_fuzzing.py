@@ -12,6 +12,7 @@ from tests.support.api import DUEL, RemoteGame, client_of
 from tests.support.servers import Service
 
 SEED = 2718
+STRANGER = "Bearer of-no-game"
 CONTRACT = Path(__file__).parents[2] / "openapi" / "openapi.json"
 FILE_ROUTES = ("importLog", "uploadPack", "checkBand")
 FILE_TYPES = (
@@ -48,10 +49,10 @@ class Stranger:
     """A token of no game, for the usher to replace."""
 
     def get(self, case, context):
-        return "of-no-game"
+        return STRANGER
 
     def set(self, case, data, context):
-        case.headers["Authorization"] = f"Bearer {data}"
+        case.headers["Authorization"] = data
 
 
 class Usher:
@@ -98,7 +99,8 @@ class Usher:
                 return
             game = self.lobby if operation == "joinGame" else self.duel
             case.path_parameters["id"] = game.id
-        if "Authorization" in case.headers:
+        # A token that the fuzzer made up, or left out, is meant to be refused.
+        if case.headers.get("Authorization") == STRANGER:
             as_host = operation == "joinGame" or not game.seats or self.rng.random() < 0.15
             case.headers["Authorization"] = f"Bearer {game.host if as_host else game.seats[0]}"
 

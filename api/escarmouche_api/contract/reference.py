@@ -16,7 +16,7 @@ _BOUNDS = (
     ("maxItems", "up to {} items"),
     ("pattern", "matches {}"),
 )
-_GLANCE = 48
+_GLANCE = 40
 
 
 class Reference:

@@ -12,7 +12,6 @@ import msgspec
 from msgspec import UNSET, inspect
 
 from escarmouche_api.contract.prose import about_fields, about_type
-from escarmouche_api.messages import ClientFrame
 from escarmouche_domain.commands import Answer, Command, Order
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events import Event
@@ -33,7 +32,6 @@ _UNIONS = {
         "Event": Event,
         "Effect": Effect,
         "Piece": Piece,
-        "ClientFrame": ClientFrame,
     }.items()
 }
 _STEPS = {
