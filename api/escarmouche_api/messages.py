@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from escarmouche_domain.lobby import NewPlayer
-from escarmouche_domain.packs.schema import Pack, Text
+from escarmouche_domain.packs.schema import Pack, ReadyBand, Text
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.values import Value
 from escarmouche_service.messages import Envelope
@@ -45,6 +45,12 @@ class NamedPack(Struct, frozen=True):
 
     id: str
     pack: Pack
+
+
+class BandList(Struct, frozen=True):
+    """A pack's ready bands, by the id to join with."""
+
+    bands: dict[str, ReadyBand]
 
 
 class BandProblem(Struct, frozen=True):

@@ -59,13 +59,15 @@ class OptionsQuery(Value, frozen=True):
     ] = True
 
 
-class BandQuery(Value, frozen=True):
+class PackQuery(Value, frozen=True):
     pack: PackName = None
+
+
+class BandQuery(PackQuery, frozen=True):
     own_numbers: Annotated[bool, Meta(description="Whether fighters may bring their own numbers.")] = True
 
 
-class TemplateQuery(Value, frozen=True):
-    pack: PackName = None
+class TemplateQuery(PackQuery, frozen=True):
     language: Annotated[
         Language | None, Meta(description="The language of the headers. By default, `Accept-Language`.")
     ] = None

@@ -80,6 +80,11 @@ def check_running(scene: Scene) -> None:
         raise Refusal("game.end")
 
 
+def check_open(wanted: int | None, pending: Sequence[d.Decision]) -> None:
+    if wanted is not None and all(decision.id != wanted for decision in pending):
+        raise Conflict("stale_decision", decision=wanted)
+
+
 def answered_by(
     command: c.Answer,
     seat: int | None,
@@ -94,10 +99,9 @@ def answered_by(
     for decision in own:
         if type(decision) is ANSWERS[type(command)][0]:
             return decision
-    if wanted is not None and not own:
-        raise Conflict("stale_decision", decision=wanted)
+    check_open(wanted, pending)
     check_running(scene)
     if own:
         raise Refusal("decisions.kind", command=command.type, kind=own[0].kind)
-    waited_for = dict.fromkeys(players[decision.seat].name for decision in pending)
+    waited_for = dict.fromkeys(players[asked.seat].name for asked in pending if wanted in (None, asked.id))
     raise Refusal("decisions.turn", names=", ".join(waited_for))

@@ -1,7 +1,7 @@
 """From a command to its events."""
 
 from escarmouche_domain import commands as c
-from escarmouche_domain.agenda import ANSWERS, answered_by, check_running, work_through
+from escarmouche_domain.agenda import ANSWERS, answered_by, check_open, check_running, work_through
 from escarmouche_domain.chance import Chance, keyed_chance
 from escarmouche_domain.commits import Join, Occasion, Sender, TimeOut
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
@@ -20,6 +20,9 @@ from escarmouche_domain.rules import host, improvise, joining, resign, undo
 from escarmouche_domain.state import State
 
 Closing = type[DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]
+
+_ASIDES = 20
+"""A standing order can be set at any time, so without a bound anyone could fill a game's log."""
 
 
 def decide(
@@ -65,6 +68,7 @@ def _player_command(
     referee: Referee, seat: int, command: c.Answer | c.Undo | c.Withdraw | c.Resign | c.SetStandingOrder
 ) -> None:
     state = referee.state
+    check_open(referee.occasion.decision, state.pending)
     match command:
         case c.Undo():
             undo.undo(referee, seat, command)
@@ -76,16 +80,23 @@ def _player_command(
                 raise Refusal("decisions.resigned")
             _resign(referee, seat, forfeit=False)
         case c.SetStandingOrder():
-            referee.record(StandingOrderSet(seat, command.decline_reactions))
-            for decision in state.battle.pending if command.decline_reactions else ():
-                if decision.seat == seat and isinstance(decision, ReactDecision):
-                    _answer(referee, decision, c.Decline(), DecisionAnswered)
+            _set_standing_order(referee, seat, command)
         case _:
             wanted, players = referee.occasion.decision, state.match.players
             decision = answered_by(
                 command, seat, wanted, scene=state.battle, pending=state.pending, players=players
             )
             _answer(referee, decision, command, DecisionAnswered)
+
+
+def _set_standing_order(referee: Referee, seat: int, command: c.SetStandingOrder) -> None:
+    state = referee.state
+    if state.history.idle(seat, "aside") >= _ASIDES:
+        raise Conflict("too_often", count=_ASIDES)
+    referee.record(StandingOrderSet(seat, command.decline_reactions))
+    for decision in state.battle.pending if command.decline_reactions else ():
+        if decision.seat == seat and isinstance(decision, ReactDecision):
+            _answer(referee, decision, c.Decline(), DecisionAnswered)
 
 
 def _host_command(referee: Referee, command: c.HostCommand) -> None:

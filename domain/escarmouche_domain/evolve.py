@@ -76,7 +76,7 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
     first, kinds = events[0], set(map(type, events))
     previous = before.history.latest.line if before else 0
     kind: Kind = "aside"
-    line, binding = previous, False
+    line, binding = previous, TimeAdded in kinds
     if Undone in kinds:
         target = after.history.at(next(event.to_seq for event in events if isinstance(event, Undone)))
         kind, line, binding = "undo", target.line if target else previous, VoteCast in kinds

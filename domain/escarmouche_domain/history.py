@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ class Checkpoint(Struct, frozen=True, kw_only=True):
     """A move of the game, an undo that took effect, a request for one, or anything else."""
     seat: int | None
     binding: bool
-    """It rolled, drew, revealed or was agreed, so going back past it needs consent."""
+    """It rolled, drew, revealed, was agreed or was the host's doing, so going back past it needs consent."""
     line: int
     """The seq of the `play` checkpoint whose battle this is."""
     previous: int
@@ -52,6 +53,11 @@ class History(Struct, frozen=True):
         yield from reversed(self.tail)
         for chunk in reversed(self.chunks):
             yield from reversed(chunk)
+
+    def idle(self, seat: int, kind: Kind) -> int:
+        """How many commands of this kind the seat has sent since play last moved."""
+        since = takewhile(lambda checkpoint: checkpoint.kind != "play", self.backwards())
+        return sum(checkpoint.kind == kind and checkpoint.seat == seat for checkpoint in since)
 
     def lineage(self) -> Iterator[Checkpoint]:
         """The moves that led to the present battle, latest first, leaving out those that were undone."""

@@ -46,6 +46,8 @@ def create(
     if game.seed is not None:
         secret = digest(f"seed:{game.seed}")
     settings = _settings(game, pack, pack_id)
+    if game.script:
+        _check_cards(game.script, pack, settings.seats)
     sandbox = game.position is not None or game.script is not None or game.seed is not None
     referee = _open(id, settings, pack, keys, secret, now, chance, sandbox=sandbox, script=game.script)
     if game.position:
@@ -92,6 +94,13 @@ def _point(source: State, at: int | None) -> Checkpoint:
     if point.battle.status == "lobby":
         raise Conflict("not_started")
     return point
+
+
+def _check_cards(script: Script, pack: Pack, seats: int) -> None:
+    known = {"patrol", "event", *(f"seat:{n}" for n in range(seats)), *(f"event:{id}" for id in pack.events)}
+    for card in script.cards:
+        if card not in known:
+            raise Conflict("bad_card", card=card)
 
 
 def _settings(game: NewGame, pack: Pack, pack_id: str) -> Settings:

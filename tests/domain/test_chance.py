@@ -1,6 +1,9 @@
 from collections import Counter
 
+import pytest
+
 from escarmouche_domain.chance import Luck, digest, keyed_chance
+from escarmouche_domain.refusals import Conflict
 from tests.support.games import Game
 
 LUCK = Luck(commitment=digest("secret"), secret="secret")
@@ -41,3 +44,9 @@ def test_the_commitment_is_shown_from_the_start_and_the_secret_at_the_end():
     game = Game.seated()
     assert game.view(0).secret is None
     assert game.play_defaults().view().secret == "secret"
+
+
+@pytest.mark.parametrize("card", ["seat:2", "event:nope"])
+def test_a_script_cannot_name_a_card_that_the_game_lacks(card):
+    with pytest.raises(Conflict, match=card):
+        Game.open(script={"cards": ["patrol", card]})

@@ -67,13 +67,12 @@ def test_an_unanswered_undo_vote_is_a_refusal_and_costs_the_voter_nothing():
     assert game.view().players[0].timeouts == 0
 
 
-def test_the_host_adds_time_which_does_not_stand_in_the_way_of_an_undo():
+def test_the_host_adds_time_which_no_player_can_undo_alone():
     game = duel(clock=MINUTE)
     step(game)
     assert types(game.do(None, "add_time", seat=0, seconds=30)) == ["time_added"]
     assert game.state.pending[0].deadline == DAWN + timedelta(seconds=90)
-    game.do(0, "undo")
-    assert game["a"].at.y == 10
+    assert "undo_requested" in types(game.do(0, "undo"))
 
 
 def test_the_hosts_powers_are_the_hosts_alone_and_say_when_they_do_not_apply():
@@ -102,3 +101,20 @@ def test_a_standing_order_declines_reactions_and_keeps_the_marker():
     assert "reactions_declined" in types(game.do(0, "fire", target="b"))
     assert game["b"].reaction
     assert game.asks == [(1, "activate")]
+
+
+def test_standing_orders_cannot_fill_the_log():
+    game = duel()
+    for _ in range(20):
+        game.do(1, "set_standing_order", decline_reactions=False)
+    assert game.refused(1, "set_standing_order", decline_reactions=True) == "too_often"
+    step(game)
+    game.do(1, "set_standing_order", decline_reactions=True)
+
+
+def test_naming_anothers_decision_is_out_of_turn_and_naming_a_closed_one_is_stale():
+    game = duel()
+    asked = game.state.pending[0].id
+    assert game.refused(1, "hold", decision=asked) == "decisions.turn"
+    step(game)
+    assert game.refused(0, "resign", decision=asked) == "stale_decision"

@@ -64,3 +64,13 @@ def test_a_fork_starts_only_from_the_end_of_a_command_after_the_lobby():
     for at, code in [(game.commits[1].seq, "not_started"), (game.state.seq - 1, "no_such_point")]:
         with pytest.raises(Conflict, match=code):
             game.fork(at=at)
+
+
+def test_a_voter_who_resigns_while_a_fork_asks_for_briefings_refuses_the_improvised_action():
+    game = duel(seats=3, briefings=[FIRST, SECOND, THIRD])
+    game.do(0, "improvise", description="Leap", characteristic="will", successes=1)
+    fork = game.fork(viewer=2)
+    fork.do(2, "resign")
+    fork.play_defaults(until=lambda game: game.asks[0][1] != "briefing")
+    assert fork.asks == [(0, "order")]
+    assert not fork.battle.activation.may_improvise

@@ -215,3 +215,25 @@ def test_a_finished_game_reopens_by_consent_under_a_new_secret():
     agree(game)
     assert game.view().status == "finished"
     assert digest(game.view().secret) == game.view().commitment
+
+
+def test_even_a_free_undo_does_not_reopen_a_game_alone_once_the_briefings_are_seen():
+    game = duel(undo="free")
+    game.do(0, "resign")
+    assert "undo_requested" in types(game.do(0, "undo"))
+
+
+def test_free_undos_cannot_stall_a_timed_game():
+    game = duel(undo="free", clock={"seconds": 60})
+    for _ in range(3):
+        game.do(0, "fire", target="b")
+        assert "undone" in types(game.do(0, "undo"))
+    game.do(0, "fire", target="b")
+    assert "undo_requested" in types(game.do(0, "undo"))
+
+
+def test_a_quiet_move_made_after_an_agreed_undo_is_taken_back_at_once():
+    game = requested()
+    agree(game)
+    step(game)
+    assert "undone" in types(game.do(0, "undo"))

@@ -65,9 +65,9 @@ async def test_reconnecting_at_every_cursor_while_commands_land_yields_each_even
         async def drain(self):
             self.waits += 1
             if self.waits <= 2:
-                landed.append(await game.on((worker, other)[self.waits % 2]).send(0, **aside))
+                landed.append(await game.on((worker, other)[self.waits % 2]).send("host", **aside))
 
-    aside, landed = {"type": "set_standing_order", "decline_reactions": False}, []
+    aside, landed = {"type": "replace_spectator_token"}, []
     game = await duel(worker, position=DUEL["position"] | {"round": 5})
     await game.send(0, "activate", fighter="a")
     await game.send(0, "fire", target="b")
@@ -78,7 +78,7 @@ async def test_reconnecting_at_every_cursor_while_commands_land_yields_each_even
     for after in cursors:
         known = await game.view(at=after) if after else None
         watcher = await game.watch(watcher=Slow(known), after=after)
-        head = (await game.on(other).send(0, **aside)).seq
+        head = (await game.on(other).send("host", **aside)).seq
         await watcher.reaches(head)
 
         assert watcher.seqs == list(range(after + 1, head + 1))

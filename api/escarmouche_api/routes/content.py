@@ -6,8 +6,8 @@ from typing import Any
 from litestar import Controller, Response, get, post
 
 from escarmouche_api.bands import MAX_BAND_BYTES, band_template, read_band
-from escarmouche_api.messages import BandProblem, BandReport, NamedPack, PackEntry, PackList
-from escarmouche_api.queries import BandQuery, TemplateQuery
+from escarmouche_api.messages import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
+from escarmouche_api.queries import BandQuery, PackQuery, TemplateQuery
 from escarmouche_api.web.call import Call
 from escarmouche_api.web.terms import Terms
 from escarmouche_domain.packs.json_schema import pack_json_schema
@@ -75,6 +75,12 @@ class Bands(Controller):
     """From a spreadsheet to a band that is ready to join with."""
 
     path = "/v1/bands"
+
+    @get(operation_id="listBands", terms=Terms(query=PackQuery, answer=BandList))
+    async def listing(self, request: Call) -> BandList:
+        """List a pack's ready bands."""
+        _, pack = await request.service.packs.get(request.query(PackQuery).pack)
+        return BandList(pack.bands)
 
     @post(
         "/check",

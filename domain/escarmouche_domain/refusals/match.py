@@ -50,6 +50,10 @@ SENTENCES = {
         "“{command}” answers no decision, so there is nothing to preview.",
         "« {command} » ne répond à aucune décision : il n’y a rien à prévoir.",
     ),
+    "too_often": (
+        "You have sent {count} commands since play last moved; wait until it does.",
+        "Vous avez envoyé {count} commandes depuis le dernier coup ; attendez le suivant.",
+    ),
     "no_clock": ("This game has no clock.", "Cette partie n’a pas de pendule."),
     "not_due": ("Decision {decision} still has time.", "La décision {decision} n’a pas expiré."),
     "no_such_seat": ("Nobody sits in seat {seat}.", "Personne n’occupe le siège {seat}."),

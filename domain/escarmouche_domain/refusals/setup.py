@@ -62,6 +62,10 @@ SENTENCES = {
         "“{id}” has {health} health, more than its maximum of {maximum}.",
         "« {id} » a {health} PV, plus que son maximum de {maximum}.",
     ),
+    "bad_card": (
+        "The script’s card “{card}” names a seat or an event that this game does not have.",
+        "La carte « {card} » du script désigne un siège ou un événement absent de cette partie.",
+    ),
     "bad_round": (
         "The position is in round {round}, but the game lasts {rounds}.",
         "La position est au tour {round}, mais la partie en dure {rounds}.",

@@ -4,6 +4,7 @@ from escarmouche_domain.decisions import Decision, OrderDecision, PatrolDecision
 from escarmouche_domain.events.flow import PlayerResigned
 from escarmouche_domain.events.play import ActivationEnded
 from escarmouche_domain.referee import Referee
+from escarmouche_domain.rules import improvise
 from escarmouche_domain.rules.ending import finish, is_decided
 from escarmouche_domain.rules.rounds import end_round
 from escarmouche_domain.rules.wounds import drop_relics
@@ -29,6 +30,9 @@ def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
 
 def ask_again(referee: Referee, step: AskAgain) -> None:
     """Someone may have resigned while a fork had these decisions set aside."""
+    if any(isinstance(d, VoteDecision) and not referee.table.in_play(d.seat) for d in step.decisions):
+        improvise.drop(referee, "refused")
+        return
     for decision in step.decisions:
         if referee.table.in_play(decision.seat) and not _moot(referee, decision):
             referee.ask(decision)

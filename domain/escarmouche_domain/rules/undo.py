@@ -29,8 +29,7 @@ def undo(referee: Referee, seat: int, command: Undo) -> None:
         return _return_to(referee, seat, target)
     if state.match.undo:
         raise Refusal("undo.pending")
-    idle = takewhile(lambda point: point.kind != "play", state.history.backwards())
-    if sum(point.kind == "request" and point.seat == seat for point in idle) >= PATIENCE:
+    if state.history.idle(seat, "request") >= PATIENCE:
         raise Refusal("undo.patience", count=PATIENCE)
     referee.record(UndoRequested(seat, target.seq))
     for voter in voters:
@@ -42,7 +41,9 @@ def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
     history = state.history
     if to_seq is None:
         last = next((point for point in history.lineage() if point.seat == seat), None)
-        before = history.at(last.previous) if last else None
+        before = (
+            next((point for point in history.backwards() if point.seq < last.seq), None) if last else None
+        )
         if before is None or before.battle.status == "lobby":
             raise Refusal("undo.nothing")
         return before
@@ -58,10 +59,12 @@ def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
 
 def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:
     """The other humans, but for one who is out of a running game and would still be."""
-    if state.match.settings.undo == "free" or _own_affair(state, seat, target):
+    over = state.battle.status == "finished"
+    # The end reveals the briefings, so even a free undo does not cross it alone.
+    free = state.match.settings.undo == "free" and not over and target.battle.status != "finished"
+    if (free or _own_affair(state, seat, target)) and not _stalling(state, seat):
         return []
     now, then = Table(state.match.pack, state.battle), Table(state.match.pack, target.battle)
-    over = state.battle.status == "finished"
     return [
         player.seat
         for player in state.match.players
@@ -72,15 +75,20 @@ def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:
 
 def _own_affair(state: State, seat: int, target: Checkpoint) -> bool:
     """Since the target, undone stretches included, only the caller has decided and nothing was revealed."""
-    taken_back = 0
-    for point in state.history.backwards():
-        if point.binding or (point.seat != seat and point.kind in ("play", "undo")):
-            if point.seq > target.seq:
-                return False
-            break
-        taken_back += point.kind == "undo"
-    # Each undo restarts the clock, so taking back again and again would stall a timed game.
-    return not state.match.settings.clock or taken_back < PATIENCE
+    since = takewhile(lambda point: point.seq > target.seq, state.history.backwards())
+    return not any(point.binding or _decided_by_another(point, seat) for point in since)
+
+
+def _stalling(state: State, seat: int) -> bool:
+    """Each undo restarts the clock, so taking back again and again would hold up a timed game for ever."""
+    if not state.match.settings.clock:
+        return False
+    own = takewhile(lambda point: not _decided_by_another(point, seat), state.history.backwards())
+    return sum(point.kind == "undo" for point in own) >= PATIENCE
+
+
+def _decided_by_another(point: Checkpoint, seat: int) -> bool:
+    return point.seat != seat and point.kind in ("play", "undo")
 
 
 def vote(referee: Referee, decision: VoteDecision, command: Vote) -> None:

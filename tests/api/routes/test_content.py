@@ -52,3 +52,10 @@ def test_the_template_is_a_legal_band(http, language):
     template = http.get("/v1/bands/template", params={"language": language})
     assert template.headers["content-disposition"].startswith("attachment")
     assert body_of(http.post("/v1/bands/check", content=template.content))["problems"] == []
+
+
+def test_every_listed_band_is_legal(http):
+    bands = body_of(http.get("/v1/bands"))["bands"]
+    assert len(bands) >= 4
+    for ready in bands.values():
+        assert body_of(http.post("/v1/bands/check", json=ready["band"]))["problems"] == []
