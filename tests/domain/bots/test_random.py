@@ -16,7 +16,7 @@ NOT_OF_PLAY = {
     "hosts": {"time_added", "token_reissued", "default_forced"},
     "clocks": {"decision_timed_out"},
     "undo": {"undo_requested", "undo_dropped", "undone", "secret_committed"},
-    "forks and sandbox positions": {"battle_copied"},
+    "forks": {"battle_copied"},
     "resigning": {"player_resigned"},
     "standing orders": {"standing_order_set"},
 }
