@@ -28,7 +28,7 @@ def simulate(line, status=0):
 
 
 def test_it_reports_win_rates_with_intervals():
-    report = simulate("--games 4 --seed 7 --bot tactician --scenario wolf_bounty --territory two_banks").stdout
+    report = simulate("-n 4 --seed 7 --bot tactician --scenario wolf_bounty --territory two_banks").stdout
     assert report.startswith("[red]Quick: 4 games from seed 7")
     for label in ("tactician", "two_banks 1", r"  \(first to deploy\)"):
         assert re.search(rf"^{label} +4 +\d +\d +[\d.]+% +\d+–\d+%", report, re.MULTILINE), label
