@@ -67,6 +67,7 @@ def test_a_reopened_game_is_checked_as_far_as_its_first_secret_goes():
     game.do(0, "resign")
     rolled = game.state.match.luck.dice
     game.do(0, "undo")
+    game.do(1, "vote", accept=True)
     bots_play(game, until=lambda game: game.state.match.luck.dice > rolled)
     report = verify_log(log_of(game, viewer=1))
     assert report.dice == rolled
