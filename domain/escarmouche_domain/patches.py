@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct
+from msgspec.structs import astuple
 
 from escarmouche_domain.views import View
 
@@ -27,8 +28,7 @@ _WHOLE = frozenset({"at", "pending", "activation", "table"})
 
 
 def _compare_fields(old: Struct, new: Struct, path: str, operations: list[Operation]) -> None:
-    for name in new.__struct_fields__:
-        was, now = getattr(old, name), getattr(new, name)
+    for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
         if was is now:
             continue
         if name not in _WHOLE:

@@ -60,6 +60,11 @@ def view(state: State, viewer: int | None) -> View:
     )
 
 
+def alike_for_all(before: State, after: State) -> bool:
+    """Whether a command gives every seat the same events and patch as it gives a spectator."""
+    return after.battle.briefings is before.battle.briefings and after.battle.status == before.battle.status
+
+
 def shown(event: Event, viewer: int | None) -> Event:
     """An event as a client gets it. It depends on nothing later, so a past event never changes."""
     if isinstance(event, DecisionAsked):

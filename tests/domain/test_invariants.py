@@ -1,7 +1,7 @@
 """What holds after every command of whole games played at random."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import jsonpatch
 import msgspec
@@ -12,6 +12,7 @@ from escarmouche_domain.evolve import Inconsistent, evolve, fold, state_at
 from escarmouche_domain.geometry.bodies import overlap
 from escarmouche_domain.patches import patch
 from escarmouche_domain.rules.table import Table
+from escarmouche_domain.views import alike_for_all, shown
 from tests.support.recorded import branch, stages, whole_game
 
 pytestmark = pytest.mark.parametrize("seed", range(3))
@@ -91,3 +92,14 @@ def test_any_player_can_resign_at_any_decision_and_the_rest_play_on(seed):
                 game.do(side.seat, "resign")
                 game.play_defaults(until=lambda game, seat=side.seat: seat in dict(game.asks))
                 assert side.seat not in game.battle.result.winners
+
+
+def test_a_command_said_to_be_alike_for_all_gives_each_seat_what_it_gives_a_spectator(seed):
+    def update(before, after, seat):
+        events = [shown(event, seat) for event in after.commits[-1].events]
+        return events, patch(before.view(seat), after.view(seat))
+
+    steps = list(pairwise(stages(whole_game(seed))))
+    alike = [(before, after) for before, after in steps if alike_for_all(before.state, after.state)]
+    assert len(steps) - 10 < len(alike) < len(steps)
+    assert all(update(before, after, 1) == update(before, after, None) for before, after in alike)

@@ -46,4 +46,8 @@ def near(
     if y0 > y1:
         y0, y1 = y1, y0
     x0, y0, x1, y1 = x0 - margin, y0 - margin, x1 + margin, y1 + margin
-    return [f for f in features if f.x0 <= x1 and f.x1 >= x0 and f.y0 <= y1 and f.y1 >= y0]
+    found = []
+    for f in features:  # The hottest loop of all, and on Python 3.11 a comprehension is a call of its own.
+        if f.x0 <= x1 and f.x1 >= x0 and f.y0 <= y1 and f.y1 >= y0:
+            found.append(f)
+    return found

@@ -1,10 +1,10 @@
-"""One game's watchers in this worker. Each frame is encoded once per audience and written with no queue."""
+"""One game's watchers in this worker. Each distinct frame is encoded once and written with no queue."""
 
 from collections.abc import Callable
 from time import monotonic
 
 from escarmouche_domain.state import State
-from escarmouche_domain.views import View, view
+from escarmouche_domain.views import alike_for_all, view
 from escarmouche_service import access
 from escarmouche_service.errors import GameNotFound, ServiceError, TooSlow
 from escarmouche_service.game import Game
@@ -40,12 +40,11 @@ class Watch:
 
 
 class _Crowd:
-    """The watchers of one audience who are up to date, and the view that they all hold."""
+    """The watchers of one audience who are up to date."""
 
-    __slots__ = ("snapshot", "view", "watches")
+    __slots__ = ("snapshot", "watches")
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self) -> None:
         self.snapshot: bytes | None = None
         self.watches: dict[Watch, None] = {}
 
@@ -55,6 +54,7 @@ class Channel:
         self.slot = slot
         self.game = game
         self.spoke = monotonic()
+        self._public = view(game.state, None)
         self.watches: set[Watch] = set()
         """Including those who are still catching up."""
         self._crowds: dict[Audience, _Crowd] = {}
@@ -65,10 +65,10 @@ class Channel:
             return
         crowd = self._crowds.get(watch.audience)
         if crowd is None:
-            crowd = self._crowds[watch.audience] = _Crowd(view(self.game.state, watch.audience.seat))
+            crowd = self._crowds[watch.audience] = _Crowd()
         crowd.watches[watch] = None
         if snapshot:
-            self.send([watch], self._snapshot(crowd))
+            self.send([watch], self._snapshot(watch.audience))
 
     def remove(self, watch: Watch, error: ServiceError | None = None) -> None:
         if watch not in self.watches:
@@ -88,19 +88,27 @@ class Channel:
         self.game, self.spoke = step.after, monotonic()
         if state.match.keys is not before.match.keys or state.battle.status != before.battle.status:
             self._turn_out(state)
+        old, self._public = self._public, view(state, None)
+        alike = alike_for_all(before, state)
+        frames: dict[Audience, bytes] = {}
         for audience, crowd in list(self._crowds.items()):
-            old, crowd.view, crowd.snapshot = crowd.view, view(state, audience.seat), None
-            self.send(list(crowd.watches), encode(update(step, audience, old, crowd.view)))
+            served = Audience(None, audience.language) if alike else audience
+            if served not in frames:
+                seat = served.seat
+                views = (old, self._public) if seat is None else (view(before, seat), view(state, seat))
+                frames[served] = encode(update(step, served, *views))
+            crowd.snapshot = None
+            self.send(list(crowd.watches), frames[served])
 
     def restart(self, game: Game | None) -> None:
         if game is None:
             self.end(GameNotFound())
             return
-        self.game = game
+        self.game, self._public = game, view(game.state, None)
         self._turn_out(game.state)
         for audience, crowd in list(self._crowds.items()):
-            crowd.view, crowd.snapshot = view(game.state, audience.seat), None
-            self.send(list(crowd.watches), self._snapshot(crowd))
+            crowd.snapshot = None
+            self.send(list(crowd.watches), self._snapshot(audience))
 
     def end(self, error: ServiceError) -> None:
         for watch in list(self.watches):
@@ -124,9 +132,10 @@ class Channel:
             else:
                 watch.behind_since = 0.0
 
-    def _snapshot(self, crowd: _Crowd) -> bytes:
+    def _snapshot(self, audience: Audience) -> bytes:
+        crowd, state = self._crowds[audience], self.game.state
         if crowd.snapshot is None:
-            crowd.snapshot = encode(Snapshot(self.game.state.seq, self.game.commit, crowd.view))
+            crowd.snapshot = encode(Snapshot(state.seq, self.game.commit, view(state, audience.seat)))
         return crowd.snapshot
 
     def _turn_out(self, state: State) -> None:
