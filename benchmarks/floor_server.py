@@ -32,7 +32,7 @@ class Session(Wire):
         self._game = request.path
         self.accept(request, "floor")
         _watchers[self._game].add(self)
-        self.send(b'{"type":"snapshot"}')
+        self.send((b'{"type":"snapshot"}',))
 
     def received(self, message: bytes) -> None:
         task = asyncio.create_task(self._play(message))
@@ -45,10 +45,10 @@ class Session(Wire):
     async def _play(self, message: bytes) -> None:
         frame = msgspec.json.decode(message)
         await self.redis.run(_APPEND, (self._game,), *_EVENTS)
-        update = msgspec.json.encode(_UPDATE)
+        update = (msgspec.json.encode(_UPDATE),)
         for watcher in list(_watchers[self._game]):
             watcher.send(update)
-        self.send(msgspec.json.encode({"type": "result", "request_id": frame["request_id"]}))
+        self.send((msgspec.json.encode({"type": "result", "request_id": frame["request_id"]}),))
 
 
 async def _no_routes(scope: Any, receive: Any, send: Any) -> None:

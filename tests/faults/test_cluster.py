@@ -57,7 +57,7 @@ async def test_a_whole_game_is_played_on_one_worker_and_watched_on_the_other(url
         for _ in range(2):
             http.post(f"{path}/players", json={"bot": "random"}, headers=host).raise_for_status()
         while not spectator.view or spectator.view["status"] != "finished":
-            spectator.send(await socket.recv())
+            spectator.read(await socket.recv())
 
     assert spectator.view == http.get(path).json()
     assert spectator.seqs == list(range(1, spectator.view["seq"] + 1))

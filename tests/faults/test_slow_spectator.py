@@ -33,7 +33,7 @@ async def test_a_spectator_who_stops_reading_delays_nobody_is_closed_and_can_res
         narrow.connect(("127.0.0.1", service.port))
         stuck = await websockets.connect(live, sock=narrow, proxy=None, ping_interval=None)
         late = Watcher()
-        late.send(await stuck.recv())
+        late.read(await stuck.recv())
         stuck.transport.pause_reading()
 
         async with websockets.connect(live, proxy=None, ping_interval=None) as attentive:
@@ -53,14 +53,14 @@ async def test_a_spectator_who_stops_reading_delays_nobody_is_closed_and_can_res
         with pytest.raises(websockets.ConnectionClosedError):
             async for text in stuck:
                 if json.loads(text)["type"] != "error":
-                    late.send(text)
+                    late.read(text)
         cursor = late.frames[-1]
         assert cursor["seq"] < played["seq"]
         async with websockets.connect(
             f"{live}?after={cursor['seq']}&commit={cursor['commit']}", proxy=None
         ) as again:
             while late.frames[-1]["seq"] < played["seq"]:
-                late.send(await again.recv())
+                late.read(await again.recv())
 
         assert late.seqs == list(range(view["seq"] + 1, played["seq"] + 1))
         assert late.view == (await http.get(path)).json()

@@ -39,9 +39,8 @@ async def test_a_snapshot_and_its_patches_equal_the_view_for_every_audience(work
 
 async def test_a_frame_is_encoded_once_for_a_whole_audience(worker):
     class Keeper(Watcher):
-        def send(self, frame):
+        def read(self, frame):
             self.last = frame
-            return 0
 
     game = await duel(worker)
     one, two = [await game.watch(token, Keeper()) for token in (None, game.created.host_token)]
@@ -59,8 +58,8 @@ async def test_reconnecting_at_every_cursor_while_commands_land_yields_each_even
 
         waits = 0
 
-        def send(self, frame):
-            return super().send(frame) + 100_000
+        def send(self, frames):
+            return super().send(frames) + 100_000
 
         async def drain(self):
             self.waits += 1
@@ -186,7 +185,7 @@ async def test_an_idle_feed_has_heartbeats(worker, monkeypatch):
     monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.1)
     game, frames = await duel(worker), []
     watcher = await game.watch()
-    watcher.send = lambda frame: frames.append(frame) or 0
+    watcher.read = frames.append
 
     await soon(lambda: frames, "a heartbeat")
 
@@ -196,7 +195,7 @@ async def test_an_idle_feed_has_heartbeats(worker, monkeypatch):
 async def test_a_reader_who_falls_too_far_behind_is_evicted_and_the_others_are_not(worker):
     game = await duel(worker)
     stuck, reading = await game.watch(), await game.watch()
-    stuck.send = lambda frame: 2 * channel.MAX_BACKLOG
+    stuck.send = lambda frames: 2 * channel.MAX_BACKLOG
 
     await game.send(0, "activate", fighter="a")
     await game.send(0, "hold")
@@ -210,7 +209,7 @@ async def test_a_reader_who_stays_a_little_behind_is_evicted_in_the_end(worker, 
     monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.1)
     monkeypatch.setattr(channel, "PATIENCE", 0.1)
     stuck = await (await duel(worker)).watch()
-    stuck.send = lambda frame: 1
+    stuck.send = lambda frames: 1
 
     assert isinstance(await soon(lambda: stuck.error), errors.TooSlow)
 

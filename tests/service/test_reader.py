@@ -44,7 +44,7 @@ async def test_pages_of_events_and_of_updates_tell_the_whole_game(worker, narrat
         page = await worker.reader.updates(game.id, None, after=len(replay.seqs), limit=50, narrate=narrate)
         assert len(page.updates) <= 50
         for update in page.updates:
-            replay.send(msgspec.json.encode(update))
+            replay.read(msgspec.json.encode(update))
 
     assert [event.seq for event in events] == list(range(1, head + 1))
     assert [event for frame in replay.frames for event in frame["events"]] == plain(events)

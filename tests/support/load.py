@@ -123,7 +123,7 @@ class Load:
                         if frame["type"] == "error":
                             assert frame["status"] == 503, frame
                         else:
-                            game.spectator.send(text)
+                            game.spectator.read(text)
                             cursor = f"after={frame['seq']}&commit={frame['commit']}"
             except (OSError, websockets.WebSocketException):
                 pass

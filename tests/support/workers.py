@@ -120,7 +120,12 @@ class Watcher:
     def __init__(self, view=None):
         self.frames, self.view, self.error = [], view, None
 
-    def send(self, frame):
+    def send(self, frames):
+        for frame in frames:
+            self.read(frame)
+        return 0
+
+    def read(self, frame):
         frame = json.loads(frame)
         if frame["type"] != "heartbeat":
             self.frames.append(frame)
@@ -128,7 +133,6 @@ class Watcher:
             self.view = plain(frame["view"])
         elif frame["type"] == "update":
             self.view = jsonpatch.apply_patch(self.view or {}, plain(frame["patch"]), in_place=True)
-        return 0
 
     async def drain(self):
         pass

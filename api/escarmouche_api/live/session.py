@@ -197,7 +197,7 @@ class Session(Wire):
             idempotency_key=frame.idempotency_key,
         )
         played = await self._worker.service.referee.play(self._game, self._token, envelope)
-        self.send(_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)))
+        self.send((_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)),))
 
     def _refuse(self, error: Exception, request: RequestId | None) -> ErrorFrame:
         problem = problem_of(error, self._language, self._id)
@@ -211,7 +211,7 @@ class Session(Wire):
             retry_after=problem.retry_after,
         )
         metrics.SOCKET_ERRORS.labels(problem.status).inc()
-        self.send(_encode(frame))
+        self.send((_encode(frame),))
         return frame
 
     def _log(self, message: str, **facts: object) -> None:

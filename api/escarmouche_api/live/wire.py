@@ -25,9 +25,9 @@ _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
 class _Framer:
-    """The feed hands a whole audience the same bytes in a row, so they are framed once."""
+    """The feed hands a whole audience the same frames in a row, so they are put in form once."""
 
-    payload = b""
+    payloads: tuple[bytes, ...] = ()
     framed = b""
 
 
@@ -72,12 +72,13 @@ class Wire(asyncio.Protocol):
         self._protocol.send_response(response)
         self._flush()
 
-    def send(self, frame: bytes) -> int:
-        """Write one text frame, and tell how many bytes the peer has yet to take."""
+    def send(self, frames: tuple[bytes, ...]) -> int:
+        """Write these text frames at once, and tell how many bytes the peer has yet to take."""
         if not self.open or self.transport.is_closing():
             return 0
-        if frame is not _Framer.payload:
-            _Framer.payload, _Framer.framed = frame, _header(len(frame)) + frame
+        if frames is not _Framer.payloads:
+            _Framer.payloads = frames
+            _Framer.framed = b"".join([_header(len(frame)) + frame for frame in frames])
         self.transport.write(_Framer.framed)
         return self.transport.get_write_buffer_size()
 

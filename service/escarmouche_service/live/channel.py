@@ -1,4 +1,4 @@
-"""One game's watchers in this worker. Each distinct frame is encoded once and written with no queue."""
+"""One game's watchers in this worker. Each distinct frame is encoded once, and no socket has a queue."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -10,6 +10,7 @@ from escarmouche_service.errors import GameNotFound, ServiceError, TooSlow
 from escarmouche_service.game import Game
 from escarmouche_service.games import Slot
 from escarmouche_service.journal import Step
+from escarmouche_service.live.crowd import Crowd, Frames
 from escarmouche_service.live.frames import Audience, Heartbeat, Snapshot
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update
@@ -33,20 +34,10 @@ class Watch:
         self.behind_since = 0.0
 
     def heartbeat(self) -> None:
-        self._channel.send([self], self._channel.heartbeat())
+        self._channel.beat_for(self)
 
     def stop(self) -> None:
         self._channel.remove(self)
-
-
-class _Crowd:
-    """The watchers of one audience who are up to date."""
-
-    __slots__ = ("snapshot", "watches")
-
-    def __init__(self) -> None:
-        self.snapshot: bytes | None = None
-        self.watches: dict[Watch, None] = {}
 
 
 class Channel:
@@ -57,26 +48,26 @@ class Channel:
         self._public = view(game.state, None)
         self.watches: set[Watch] = set()
         """Including those who are still catching up."""
-        self._crowds: dict[Audience, _Crowd] = {}
+        self._crowds: dict[Audience, Crowd[Watch]] = {}
         self._on_empty = on_empty
 
     def go_live(self, watch: Watch, *, snapshot: bool) -> None:
         if watch not in self.watches:
             return
-        crowd = self._crowds.get(watch.audience)
-        if crowd is None:
-            crowd = self._crowds[watch.audience] = _Crowd()
-        crowd.watches[watch] = None
+        crowd = self._crowds.get(watch.audience) or Crowd(self._write)
+        # One with a token may send commands, whose results must come after their updates.
+        crowd.add(watch, front=watch.token is not None)
+        self._crowds[watch.audience] = crowd
         if snapshot:
-            self.send([watch], self._snapshot(watch.audience))
+            self._write([watch], (self._snapshot(watch.audience),))
 
     def remove(self, watch: Watch, error: ServiceError | None = None) -> None:
         if watch not in self.watches:
             return
         self.watches.remove(watch)
         if crowd := self._crowds.get(watch.audience):
-            crowd.watches.pop(watch, None)
-            if not crowd.watches:
+            crowd.discard(watch)
+            if not crowd:
                 del self._crowds[watch.audience]
         if not self.watches:
             self._on_empty(self)
@@ -98,7 +89,7 @@ class Channel:
                 views = (old, self._public) if seat is None else (view(before, seat), view(state, seat))
                 frames[served] = encode(update(step, served, *views))
             crowd.snapshot = None
-            self.send(list(crowd.watches), frames[served])
+            crowd.send(frames[served])
 
     def restart(self, game: Game | None) -> None:
         if game is None:
@@ -108,24 +99,30 @@ class Channel:
         self._turn_out(game.state)
         for audience, crowd in list(self._crowds.items()):
             crowd.snapshot = None
-            self.send(list(crowd.watches), self._snapshot(audience))
+            crowd.send(self._snapshot(audience))
 
     def end(self, error: ServiceError) -> None:
         for watch in list(self.watches):
             self.remove(watch, error)
 
-    def heartbeat(self) -> bytes:
-        return encode(Heartbeat(self.game.state.seq, self.game.commit))
-
     def beat(self) -> None:
         self.spoke = monotonic()
-        self.send([watch for crowd in self._crowds.values() for watch in crowd.watches], self.heartbeat())
+        for crowd in list(self._crowds.values()):
+            crowd.send(self._heartbeat())
 
-    def send(self, watches: list[Watch], frame: bytes) -> None:
-        # A reader is never evicted for the size of one frame alone.
-        limit = MAX_BACKLOG + len(frame)
+    def beat_for(self, watch: Watch) -> None:
+        if crowd := self._crowds.get(watch.audience):
+            crowd.flush()
+        self._write([watch], (self._heartbeat(),))
+
+    def _heartbeat(self) -> bytes:
+        return encode(Heartbeat(self.game.state.seq, self.game.commit))
+
+    def _write(self, watches: list[Watch], frames: Frames) -> None:
+        # A reader is never evicted for the size of one write alone.
+        limit = MAX_BACKLOG + sum(map(len, frames))
         for watch in watches:
-            if backlog := watch.sink.send(frame):
+            if backlog := watch.sink.send(frames):
                 watch.behind_since = watch.behind_since or monotonic()
                 if backlog > limit or monotonic() - watch.behind_since > PATIENCE:
                     self.remove(watch, TooSlow())

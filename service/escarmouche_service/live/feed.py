@@ -105,7 +105,7 @@ class Feed:
     async def _replay(self, channel: Channel, watch: Watch, step: Step, after: int) -> None:
         if watch not in channel.watches:
             return
-        if watch.sink.send(encode(update_after(after, step, watch.audience))) > _PAUSE_AT:
+        if watch.sink.send((encode(update_after(after, step, watch.audience)),)) > _PAUSE_AT:
             try:
                 async with asyncio.timeout(PATIENCE):
                     await watch.sink.drain()

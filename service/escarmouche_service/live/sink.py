@@ -6,7 +6,7 @@ from escarmouche_service.errors import ServiceError
 
 
 class Sink(Protocol):
-    def send(self, frame: bytes) -> int:
+    def send(self, frames: tuple[bytes, ...]) -> int:
         """Never waits or raises. Returns the number of bytes that the reader has yet to take."""
 
     async def drain(self) -> None:
