@@ -110,4 +110,4 @@ async def footprint(service: Escarmouche) -> Figures:
     figures["events per game"] = _usual_length()
     async with Redis.from_url(service.redis_url) as redis:
         sizes = [await redis.memory_usage(key, samples=0) for m in finished for key in keys.of_game(m.id)[:2]]
-    return figures | {"Redis KB per finished game": sum(sizes) / len(finished) / 1000}
+    return figures | {"Redis KB per finished game": sum(filter(None, sizes)) / len(finished) / 1000}

@@ -6,6 +6,7 @@ An idle spectator then costs no task and no queue, and an update is one write to
 
 import asyncio
 import logging
+from abc import abstractmethod
 from typing import Any, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -32,8 +33,6 @@ class _Framer:
 
 
 class Wire(asyncio.Protocol):
-    """A subclass supplies `requested`, `received` and `ended`."""
-
     def __init__(self, server_state: Any) -> None:
         self.server_state = server_state
         self.transport: asyncio.Transport
@@ -45,16 +44,16 @@ class Wire(asyncio.Protocol):
         self._held = False
         self._abort: asyncio.TimerHandle | None = None
 
+    @abstractmethod
     def requested(self, request: Request) -> None:
         """Answer the handshake, with `accept` or `reject`."""
-        raise NotImplementedError
 
-    def received(self, message: bytes) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def received(self, message: bytes) -> None: ...
 
+    @abstractmethod
     def ended(self) -> None:
         """Called once for a socket that was accepted, as soon as nothing more can be sent on it."""
-        raise NotImplementedError
 
     def accept(self, request: Request, request_id: str) -> None:
         response = self._protocol.accept(request)

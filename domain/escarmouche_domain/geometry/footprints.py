@@ -4,6 +4,7 @@ A line is a point (x, y) and a unit direction (ux, uy). A span is an interval of
 """
 
 import itertools
+from abc import abstractmethod
 from collections.abc import Iterable
 from math import atan2, cos, hypot, inf, sin, sqrt, tau
 
@@ -60,16 +61,16 @@ class Footprint:
         self.box = (x - radius, y - radius, x + radius, y + radius)
         self.size = 1
 
+    @abstractmethod
     def contains(self, x: float, y: float) -> bool:
         """On the edge itself the answer may go either way: ask `distance`."""
-        raise NotImplementedError
 
-    def to_edge(self, x: float, y: float) -> float:
-        raise NotImplementedError
+    @abstractmethod
+    def to_edge(self, x: float, y: float) -> float: ...
 
+    @abstractmethod
     def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
         """Where the whole line is within `margin` of the shape, in order."""
-        raise NotImplementedError
 
     def distance(self, x: float, y: float) -> float:
         return 0.0 if self.contains(x, y) else self.to_edge(x, y)

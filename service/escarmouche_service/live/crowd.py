@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 W = TypeVar("W")
 Frames = tuple[bytes, ...]
 
-ROW = 100
-"""How many sockets are written to in one turn of the event loop."""
+ROW = 20
+"""Sockets written to per turn of the event loop. Few, since a command needs several turns to get through."""
 
 
 class Crowd(Generic[W]):
