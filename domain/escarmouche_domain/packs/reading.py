@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+import msgspec
 from msgspec import inspect
 
 from escarmouche_domain.packs.conforming import BROKEN, Conformer, References, shape_of
@@ -40,6 +41,10 @@ def read_pack(data: bytes, format: Format | None = None) -> Pack:
         lines = Lines(text)
         mistakes = [Mistake(place_of(path), cause, lines.of(within + path)) for path, cause in findings]
         raise PackError(sorted(mistakes, key=lambda mistake: mistake.line or 0))
+    # A game's log holds its pack in full, and importing the log reads that as a pack's file.
+    if len(msgspec.json.encode(pack)) > MAX_PACK_BYTES:
+        limit = f"with all that it inherits, a pack is at most {MAX_PACK_BYTES // 2**20} MB of JSON"
+        raise PackError([Mistake("", limit)])
     return pack
 
 

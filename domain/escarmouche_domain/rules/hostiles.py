@@ -13,6 +13,7 @@ from escarmouche_domain.referee import Referee
 from escarmouche_domain.rules import strike
 from escarmouche_domain.rules.ground import walk
 from escarmouche_domain.rules.muster import new_hostile
+from escarmouche_domain.rules.placing import middle
 from escarmouche_domain.rules.table import Table, by_id, nearest_first
 from escarmouche_domain.steps import HostilesHunt
 
@@ -29,10 +30,6 @@ def summon(referee: Referee, effect: Summon, target: Combatant | None) -> None:
         others = [replace(body, radius=body.radius + margin) for body in table.others(hostile)]
         if spot := nearest_free(table.relief, hostile.body, table.gait, others, safe=True):
             referee.record(HostileArrived(replace(hostile, at=spot)))
-
-
-def middle(outline: tuple[Point, ...]) -> Point:
-    return Point(sum(p.x for p in outline) / len(outline), sum(p.y for p in outline) / len(outline))
 
 
 def _places(table: Table, effect: Summon, target: Combatant | None) -> list[Point | Position]:

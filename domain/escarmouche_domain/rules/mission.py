@@ -13,9 +13,8 @@ from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.straight import nearest_free
 from escarmouche_domain.referee import Referee
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.hostiles import middle
 from escarmouche_domain.rules.muster import OFF_TABLE
-from escarmouche_domain.rules.placing import Placing, on_floor, scaled
+from escarmouche_domain.rules.placing import Placing, middle, on_floor, scaled
 from escarmouche_domain.rules.table import Table
 from escarmouche_domain.steps import PlaceObjectives, RollForDeployment
 from escarmouche_domain.tables.placement import Room

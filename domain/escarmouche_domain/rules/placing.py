@@ -24,6 +24,10 @@ def scaled(field: Battlefield, percent: Point) -> Point:
     return Point(round(field.width * percent.x / 100, 4), round(field.depth * percent.y / 100, 4))
 
 
+def middle(outline: tuple[Point, ...]) -> Point:
+    return Point(sum(p.x for p in outline) / len(outline), sum(p.y for p in outline) / len(outline))
+
+
 def on_floor(table: Table, figure: F, point: Point) -> F:
     return replace(figure, at=Position(point.x, point.y, table.relief.floor(point.x, point.y)))
 

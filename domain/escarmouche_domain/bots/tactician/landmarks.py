@@ -10,7 +10,7 @@ from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.geometry.routes import approach
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.rules.fire import ranged_weapons
-from escarmouche_domain.rules.hostiles import middle
+from escarmouche_domain.rules.placing import middle
 from escarmouche_domain.rules.table import Table, between, under
 
 
