@@ -80,28 +80,28 @@ def check_running(scene: Scene) -> None:
         raise Refusal("game.end")
 
 
-def check_open(wanted: int | None, pending: Sequence[d.Decision]) -> None:
-    if wanted is not None and all(decision.id != wanted for decision in pending):
-        raise Conflict("stale_decision", decision=wanted)
+def still_open(id: int, pending: Sequence[d.Decision]) -> d.Decision:
+    for decision in pending:
+        if decision.id == id:
+            return decision
+    raise Conflict("stale_decision", decision=id)
 
 
 def answered_by(
     command: c.Answer,
     seat: int | None,
-    wanted: int | None,
     *,
     scene: Scene,
     pending: Sequence[d.Decision],
     players: Sequence[Player],
 ) -> d.Decision:
-    """The seat's open decision that this command answers; `wanted` is the id that the sender named."""
-    own = [decision for decision in pending if decision.seat == seat and wanted in (None, decision.id)]
+    """The seat's open decision that this command answers."""
+    own = [decision for decision in pending if decision.seat == seat]
     for decision in own:
         if type(decision) is ANSWERS[type(command)][0]:
             return decision
-    check_open(wanted, pending)
     check_running(scene)
     if own:
         raise Refusal("decisions.kind", command=command.type, kind=own[0].kind)
-    waited_for = dict.fromkeys(players[asked.seat].name for asked in pending if wanted in (None, asked.id))
+    waited_for = dict.fromkeys(players[asked.seat].name for asked in pending)
     raise Refusal("decisions.turn", names=", ".join(waited_for))

@@ -1,7 +1,7 @@
 """From a command to its events."""
 
 from escarmouche_domain import commands as c
-from escarmouche_domain.agenda import ANSWERS, answered_by, check_open, check_running, work_through
+from escarmouche_domain.agenda import ANSWERS, answered_by, check_running, still_open, work_through
 from escarmouche_domain.chance import Chance, keyed_chance
 from escarmouche_domain.commits import Join, Occasion, Sender, TimeOut
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
@@ -67,8 +67,8 @@ def play(
 def _player_command(
     referee: Referee, seat: int, command: c.Answer | c.Undo | c.Withdraw | c.Resign | c.SetStandingOrder
 ) -> None:
-    state = referee.state
-    check_open(referee.occasion.decision, state.pending)
+    state, wanted = referee.state, referee.occasion.decision
+    pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
     match command:
         case c.Undo():
             undo.undo(referee, seat, command)
@@ -82,10 +82,8 @@ def _player_command(
         case c.SetStandingOrder():
             _set_standing_order(referee, seat, command)
         case _:
-            wanted, players = referee.occasion.decision, state.match.players
-            decision = answered_by(
-                command, seat, wanted, scene=state.battle, pending=state.pending, players=players
-            )
+            players = state.match.players
+            decision = answered_by(command, seat, scene=state.battle, pending=pending, players=players)
             _answer(referee, decision, command, DecisionAnswered)
 
 
@@ -109,15 +107,8 @@ def _host_command(referee: Referee, command: c.HostCommand) -> None:
             host.replace_spectator_token(referee)
         case c.ForceDefault():
             decisions, wanted = host.open_decisions(referee.state, command.seat), referee.occasion.decision
-            decision = decisions[0] if wanted is None else _by_id(decisions, wanted)
+            decision = decisions[0] if wanted is None else still_open(wanted, decisions)
             _answer(referee, decision, decision.default, DefaultForced)
-
-
-def _by_id(decisions: list[Decision], id: int) -> Decision:
-    for decision in decisions:
-        if decision.id == id:
-            return decision
-    raise Conflict("stale_decision", decision=id)
 
 
 def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Closing) -> None:
@@ -129,7 +120,7 @@ def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Cl
 
 
 def _time_out(referee: Referee, command: TimeOut) -> None:
-    decision = _by_id([*referee.state.pending], command.decision)
+    decision = still_open(command.decision, referee.state.pending)
     clock, of_play = referee.state.match.settings.clock, decision in referee.state.battle.pending
     if clock is None or decision.deadline is None or decision.deadline > referee.occasion.now:
         raise Conflict("not_due", decision=decision.id)

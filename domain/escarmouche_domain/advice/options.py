@@ -8,11 +8,12 @@ from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.outlook import order_odds, reaction_odds
 from escarmouche_domain.advice.shapes import Option, Options, Reach
+from escarmouche_domain.agenda import still_open
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.reach import reachable
 from escarmouche_domain.geometry.regions import Region
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.refusals import Conflict, Refusal
+from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules import activation, deployment, mission
 from escarmouche_domain.rules.move import Forward
 from escarmouche_domain.rules.table import Table, under
@@ -22,10 +23,8 @@ from escarmouche_domain.views import View
 def options(view: View, pack: Pack, *, decision: int | None = None, areas: bool = True) -> Options:
     """For the viewer's first open decision, or the one named. The `areas` to draw are the costly part."""
     own = [] if view.imported else [asked for asked in view.pending if asked.seat == view.seat]
-    asked = next((asked for asked in own if decision in (None, asked.id)), None)
+    asked = next(iter(own), None) if decision is None else still_open(decision, own)
     if asked is None:
-        if decision is not None:
-            raise Conflict("stale_decision", decision=decision)
         return Options(seq=view.seq, decision=None)
     table = Table(pack, view)
     return Options(

@@ -27,9 +27,7 @@ def preview(view: View, pack: Pack, command: c.Command, language: Language = "en
         raise Conflict("no_preview", command=command.type)
     table = Table(pack, view)
     try:
-        decision = answered_by(
-            command, view.seat, None, scene=view, pending=view.pending, players=view.players
-        )
+        decision = answered_by(command, view.seat, scene=view, pending=view.pending, players=view.players)
         if isinstance(decision, d.OrderDecision) and isinstance(command, c.Order):
             return _order(table, view.fighters[decision.fighter], command, language)
         return _other(table, decision, command)
