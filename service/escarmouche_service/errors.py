@@ -106,12 +106,6 @@ class NoSuchSeq(Conflict):
     fr = "L'événement {0} n'existe pas : ceux de cette partie vont de 1 à {1}."
 
 
-class MidCommand(Conflict):
-    code = "mid_command"
-    en = "Event {0} is in the middle of a command, which ends at event {1}."
-    fr = "L'événement {0} est au milieu d'une commande, qui se termine à l'événement {1}."
-
-
 class KeyReused(Conflict):
     code = "idempotency_key_reused"
     en = "This idempotency key was used for a different request. Take a new key for each request."
