@@ -7,14 +7,14 @@ from functools import cache
 
 from escarmouche_domain.bots import choose
 from escarmouche_domain.commands import Command
-from escarmouche_domain.commits import Join, Occasion, Sender
 from escarmouche_domain.decide import play
+from escarmouche_domain.engine.commits import Join, Occasion, Sender
 from escarmouche_domain.lobby import BotName, NewGame, NewPlayer
-from escarmouche_domain.match import Keys
-from escarmouche_domain.opening import create
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band
+from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
+from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
 
 DISTINCT_GAMES = 60

@@ -7,11 +7,11 @@ from http import HTTPStatus
 
 from escarmouche_api.errors import Broken, Invalid, RequestError
 from escarmouche_api.messages import Mistake, Problem
-from escarmouche_domain.packs.mistakes import FileError, PackError
+from escarmouche_domain.documents.mistakes import FileError, PackError
+from escarmouche_domain.log import LogError
 from escarmouche_domain.refusals import Forbidden, Refusal
 from escarmouche_domain.values import Language
 from escarmouche_service import errors
-from escarmouche_service.logs import LogError
 
 MEDIA_TYPE = "application/problem+json"
 

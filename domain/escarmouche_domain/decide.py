@@ -1,10 +1,10 @@
 """From a command to its events."""
 
 from escarmouche_domain import commands as c
-from escarmouche_domain.agenda import ANSWERS, answered_by, check_running, still_open, work_through
-from escarmouche_domain.chance import Chance, keyed_chance
-from escarmouche_domain.commits import Join, Occasion, Sender, TimeOut
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
+from escarmouche_domain.engine.chance import Chance, keyed_chance
+from escarmouche_domain.engine.commits import Join, Occasion, Sender, TimeOut
+from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import (
     DecisionAnswered,
@@ -14,9 +14,11 @@ from escarmouche_domain.events.match import (
     StandingOrderSet,
 )
 from escarmouche_domain.evolve import checkpointed
-from escarmouche_domain.referee import Referee
 from escarmouche_domain.refusals import Conflict, Forbidden, Refusal
-from escarmouche_domain.rules import host, improvise, joining, resign, undo
+from escarmouche_domain.rules.dispatch import ANSWERS, answered_by, check_running, still_open, work_through
+from escarmouche_domain.rules.match import host, resign, undo
+from escarmouche_domain.rules.orders import improvise
+from escarmouche_domain.rules.setup import joining
 from escarmouche_domain.state import State
 
 Closing = type[DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from escarmouche_domain.commits import Commit, Sender
+from escarmouche_domain.engine.commits import Commit, Sender
+from escarmouche_domain.engine.folding import flow_changes, match_changes, play_changes  # noqa: F401  (they fill the registry)
+from escarmouche_domain.engine.folding.registry import BATTLE, STATE
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import (
     DecisionClosed,
@@ -12,10 +14,8 @@ from escarmouche_domain.events.match import (
     UndoRequested,
     VoteCast,
 )
-from escarmouche_domain.folding import flow, match, play  # noqa: F401  (they fill the registry)
-from escarmouche_domain.folding.registry import BATTLE, STATE
-from escarmouche_domain.history import Checkpoint, Kind
 from escarmouche_domain.state import State
+from escarmouche_domain.state.history import Checkpoint, Kind
 
 
 class Inconsistent(ValueError):
@@ -25,7 +25,7 @@ class Inconsistent(ValueError):
 def evolve(state: State | None, event: Event) -> State:
     if state is None:
         if isinstance(event, GameCreated) and event.seq == 1:
-            return match.created(event)
+            return match_changes.created(event)
         raise Inconsistent(f"a game begins with game_created as event 1, not {event.type} as {event.seq}")
     if event.seq != state.seq + 1:
         raise Inconsistent(f"event {event.seq} follows event {state.seq}")

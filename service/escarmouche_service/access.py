@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from escarmouche_domain.commits import Sender
+from escarmouche_domain.engine.commits import Sender
 from escarmouche_domain.state import State
 from escarmouche_service.errors import InviteSpent, NotAPlayer, NotInvited, TokenNeeded, UnknownToken
 from escarmouche_service.tokens import hashed

@@ -14,8 +14,8 @@ from datetime import UTC, datetime
 
 from escarmouche_domain import bots
 from escarmouche_domain.commands import Command, Resign
-from escarmouche_domain.commits import Sender, TimeOut
 from escarmouche_domain.decisions import Decision
+from escarmouche_domain.engine.commits import Sender, TimeOut
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal

@@ -1,8 +1,8 @@
 """Which games are too costly to referee on the event loop, where they would hold up the others."""
 
-from escarmouche_domain.battle import Scene
 from escarmouche_domain.geometry.terrain import Terrain
 from escarmouche_domain.lobby import NewGame
+from escarmouche_domain.state.battle import Scene
 
 STALL_SECONDS = 0.05
 STALL_BUDGET = 0.4

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from escarmouche_domain.commits import Commit
 from escarmouche_domain.decisions import Decision
+from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.state import State
 from escarmouche_service.messages import ListedGame, ListedPlayer
 from escarmouche_service.store.indexes import Indexed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche_domain.commits import Commit
+from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events.match import GameCreated
 from escarmouche_domain.evolve import Inconsistent, apply
 from escarmouche_service.errors import CorruptGame

@@ -3,21 +3,21 @@
 import asyncio
 from datetime import UTC, datetime
 
-from escarmouche_domain import opening
-from escarmouche_domain.battle import Status
-from escarmouche_domain.commits import Commit, Create, Fork, Join, Sender
+from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Sender
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import PlayerJoined
 from escarmouche_domain.evolve import apply
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
-from escarmouche_domain.match import Keys
+from escarmouche_domain.log import as_import, read_log
 from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.rules import opening
 from escarmouche_domain.state import State
+from escarmouche_domain.state.battle import Status
+from escarmouche_domain.state.match import Keys
 from escarmouche_service import access
 from escarmouche_service.costs import is_costly_to_open
 from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
 from escarmouche_service.games import Games
-from escarmouche_service.logs import as_import, read_log
 from escarmouche_service.messages import Created, Imported, Joined, Listing
 from escarmouche_service.offload import Offload
 from escarmouche_service.packs import Packs

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from escarmouche_domain.battle import Result, Status
 from escarmouche_domain.commands import Command
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import BotName
+from escarmouche_domain.state.battle import Result, Status
 from escarmouche_domain.values import Seq, Value
 from escarmouche_service.live.frames import Update
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.identity import pack_id
-from escarmouche_domain.packs.mistakes import PackError
-from escarmouche_domain.packs.reading import read_pack
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_service.errors import CannotStart, PackNotFound

@@ -6,9 +6,10 @@ from functools import reduce
 
 from msgspec import Struct
 
-from escarmouche_domain.commits import Commit
+from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import evolve
+from escarmouche_domain.log import write_log
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state import State
 from escarmouche_domain.values import Language
@@ -18,7 +19,6 @@ from escarmouche_service.errors import Busy, NoSuchSeq
 from escarmouche_service.games import Games
 from escarmouche_service.live.frames import Audience
 from escarmouche_service.live.updates import update_after
-from escarmouche_service.logs import write_log
 from escarmouche_service.messages import EventPage, UpdatePage
 from escarmouche_service.past import Past
 from escarmouche_service.store.streams import Diverged, Streams

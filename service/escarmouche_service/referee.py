@@ -16,13 +16,13 @@ from escarmouche_domain.commands import (
     Undo,
     Vote,
 )
-from escarmouche_domain.commits import Commit, Join, Occasion, Sender, TimeOut
 from escarmouche_domain.decide import decide, play
+from escarmouche_domain.engine.commits import Commit, Join, Occasion, Sender, TimeOut
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import apply
-from escarmouche_domain.history import History
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
+from escarmouche_domain.state.history import History
 from escarmouche_domain.values import Language
 from escarmouche_service import access
 from escarmouche_service.errors import (

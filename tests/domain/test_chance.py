@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from escarmouche_domain.chance import Luck, digest, keyed_chance
+from escarmouche_domain.engine.chance import Luck, digest, keyed_chance
 from escarmouche_domain.refusals import Conflict
 from tests.support.games import Game
 

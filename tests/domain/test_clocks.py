@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from escarmouche_domain.commits import Sender, TimeOut
+from escarmouche_domain.engine.commits import Sender, TimeOut
 from escarmouche_domain.refusals import Conflict
 from tests.support.duels import duel, step
 from tests.support.games import DAWN, Game

@@ -7,12 +7,12 @@ import jsonpatch
 import msgspec
 import pytest
 
-from escarmouche_domain.commits import Commit
+from escarmouche_domain.engine.commits import Commit
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.evolve import Inconsistent, evolve, fold, state_at
 from escarmouche_domain.geometry.bodies import overlap
-from escarmouche_domain.patches import patch
-from escarmouche_domain.rules.table import Table
 from escarmouche_domain.views import alike_for_all, shown
+from escarmouche_domain.views.patches import patch
 from tests.support.recorded import branch, stages, whole_game
 
 pytestmark = pytest.mark.parametrize("seed", range(3))

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from escarmouche_domain.chance import digest
+from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.evolve import fold
 from tests.support.duels import duel, step
 from tests.support.games import Game

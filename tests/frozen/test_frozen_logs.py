@@ -9,10 +9,10 @@ import pytest
 
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.commands import Reaction
-from escarmouche_domain.commits import FORMAT
 from escarmouche_domain.decisions import Decision
-from escarmouche_service.logs import read_log
-from escarmouche_service.logs.verifying import verify_log
+from escarmouche_domain.engine.commits import FORMAT
+from escarmouche_domain.log import read_log
+from escarmouche_domain.log.verifying import verify_log
 from tests.frozen.write import OTHERS, PAUSES, pauses, standing
 from tests.support.logs import FROZEN, frozen, log_of, resumed
 

@@ -9,7 +9,7 @@ import sys
 
 import msgspec
 
-from escarmouche_domain.commits import FORMAT
+from escarmouche_domain.engine.commits import FORMAT
 from escarmouche_domain.views import view
 from tests.support.games import Game
 from tests.support.logs import FROZEN, bots_play, log_of

@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
+from escarmouche_domain.log import LogError
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_service import errors
-from escarmouche_service.logs import LogError
 from escarmouche_service.store import keys
 from tests.support.workers import Sitting, duel, full_game, open_game, plain
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from redis.crc import key_slot
 
 from escarmouche_domain.commands import SetStandingOrder
-from escarmouche_domain.commits import Commit, Sender
+from escarmouche_domain.engine.commits import Commit, Sender
 from escarmouche_domain.events.match import StandingOrderSet
 from escarmouche_service import errors
 from escarmouche_service.store import keys

@@ -8,14 +8,14 @@ import pytest
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.commands import Command
-from escarmouche_domain.commits import Commit, Create, Fork, Join, Occasion, Sender, TimeOut
 from escarmouche_domain.decide import play
+from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Occasion, Sender, TimeOut
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
-from escarmouche_domain.match import Keys
-from escarmouche_domain.opening import create, fork
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.opening import create, fork
+from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
 
 DAWN = datetime(2026, 1, 1, tzinfo=UTC)

@@ -8,7 +8,7 @@ from operator import getitem
 from pathlib import Path
 
 from escarmouche_domain.bots import choose
-from escarmouche_service.logs import read_log, write_log
+from escarmouche_domain.log import read_log, write_log
 from tests.support.games import Game
 
 FROZEN = Path(__file__).parents[1] / "frozen"

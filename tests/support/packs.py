@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import pytest
 
-from escarmouche_domain.packs.mistakes import PackError
-from escarmouche_domain.packs.reading import read_pack
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.pack_files.pack_reader import read_pack
 
 EXAMPLE = (files("escarmouche_domain.packs") / "example.toml").read_text("utf-8")
 

@@ -8,7 +8,7 @@ from escarmouche_domain.geometry.points import Point, Waypoint
 from escarmouche_domain.geometry.relief import relief_of
 from escarmouche_domain.geometry.shapes import contains, polygon_flaw
 from escarmouche_domain.geometry.terrain import Area, Battlefield, Circle, Pit, Solid
-from escarmouche_domain.geometry.tracing import Obstructed, trace
+from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
 
 GAIT = Gait()
 

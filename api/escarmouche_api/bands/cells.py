@@ -5,8 +5,8 @@ import unicodedata
 from decimal import Decimal
 
 from escarmouche_api.bands.words import plain
-from escarmouche_domain.packs.mistakes import quoted
-from escarmouche_domain.packs.suggestions import hint
+from escarmouche_domain.documents.mistakes import quoted
+from escarmouche_domain.documents.suggestions import hint
 
 _NOTHING = {"n/a", "n.a.", "na", "s/o", "none", "null", "nan", "aucun", "aucune", "néant", "sans"}
 _NUMBER = re.compile(

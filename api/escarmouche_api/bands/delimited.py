@@ -6,7 +6,7 @@ import re
 
 from escarmouche_api.bands.headers import Header, find_header
 from escarmouche_api.bands.sheets import MAX_ROWS, BandError, Row, cell_place, unreadable
-from escarmouche_domain.packs.mistakes import Mistake
+from escarmouche_domain.documents.mistakes import Mistake
 
 
 def delimited_rows(text: str) -> list[Row]:

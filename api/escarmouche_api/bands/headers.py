@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from escarmouche_api.bands.cells import CENTIMETRES, INCHES
 from escarmouche_api.bands.sheets import MAX_COLUMNS, BandError, Row, cell_place
 from escarmouche_api.bands.words import plain, tidy
-from escarmouche_domain.packs.mistakes import Mistake
+from escarmouche_domain.documents.mistakes import Mistake
 
 TITLES = {
     "name": "name, nom, fighter, combattant, fighter name, nom du combattant, figurine",

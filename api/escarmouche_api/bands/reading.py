@@ -7,12 +7,12 @@ from escarmouche_api.bands.headers import find_header
 from escarmouche_api.bands.recruits import band_of
 from escarmouche_api.bands.sheets import BandError, Row, unreadable
 from escarmouche_api.bands.workbooks import SIGNATURES, workbook_sheets
-from escarmouche_domain.packs.conforming import Conformer, shape_of
-from escarmouche_domain.packs.lines import Lines
-from escarmouche_domain.packs.mistakes import FileError, Mistake, place_of, quoted
-from escarmouche_domain.packs.parsing import parse, text_of
+from escarmouche_domain.documents.conforming import Conformer, shape_of
+from escarmouche_domain.documents.line_index import Lines
+from escarmouche_domain.documents.mistakes import FileError, Mistake, place_of, quoted
+from escarmouche_domain.documents.parsing import parse, text_of
+from escarmouche_domain.documents.suggestions import hint
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.packs.suggestions import hint
 from escarmouche_domain.profiles import Band
 
 MAX_BAND_BYTES = 2**20

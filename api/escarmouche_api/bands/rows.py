@@ -9,7 +9,7 @@ from escarmouche_api.bands import cells
 from escarmouche_api.bands.headers import WEAPON_FIELDS, Column, Header
 from escarmouche_api.bands.sheets import MERGED, BandError, Row, cell_place
 from escarmouche_api.bands.words import plain, tidy
-from escarmouche_domain.packs.mistakes import MAX_MISTAKES, Mistake
+from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Mistake
 
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("name", "profile", "weapon", "spells"), cells.name),

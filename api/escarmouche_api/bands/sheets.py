@@ -1,6 +1,6 @@
 """A grid of text, whichever file it came from, and how to point at its cells."""
 
-from escarmouche_domain.packs.mistakes import FileError, Mistake, printable
+from escarmouche_domain.documents.mistakes import FileError, Mistake, printable
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200

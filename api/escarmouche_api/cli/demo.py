@@ -19,10 +19,10 @@ from escarmouche_api.client import Client, Game
 from escarmouche_api.serving import local_service
 from escarmouche_domain.bots import choose
 from escarmouche_domain.lobby import NewGame, NewPlayer
+from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.values import Language
 from escarmouche_service.errors import CannotStart
-from escarmouche_service.logs.verifying import verify_log
 
 _USUAL_PORT = 8000
 _PAUSE = 0.7

@@ -7,11 +7,11 @@ import click
 import msgspec
 
 from escarmouche_api.cli.user_files import DESTINATION, SOURCE, read_file, refusal_of, write_new_file
+from escarmouche_domain.documents.mistakes import PackError, printable
+from escarmouche_domain.documents.parsing import parse
+from escarmouche_domain.pack_files.json_schema import pack_json_schema
+from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.packs.identity import pack_id
-from escarmouche_domain.packs.json_schema import pack_json_schema
-from escarmouche_domain.packs.mistakes import PackError, printable
-from escarmouche_domain.packs.parsing import parse
-from escarmouche_domain.packs.reading import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.shorthand import SECTIONS
 from escarmouche_domain.packs.starter import starter_source

@@ -7,10 +7,10 @@ from escarmouche_api.cli.sources import explained, log_bytes, token_option
 from escarmouche_api.cli.standings import show_position, show_score
 from escarmouche_api.cli.story import Story, everything_option, language_option, terminal
 from escarmouche_domain.evolve import apply, state_at
-from escarmouche_domain.narration import narrate
+from escarmouche_domain.log import Log, read_log
+from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import view
-from escarmouche_service.logs import Log, read_log
 
 
 @click.command("replay")

@@ -20,14 +20,14 @@ from escarmouche_api.cli.simulation_report import LEGEND, tables
 from escarmouche_api.cli.story import terminal
 from escarmouche_api.cli.user_files import SOURCE, read_file, refusal_of
 from escarmouche_domain.bots.playout import Outcome, Programme
-from escarmouche_domain.bots.standings import Standings, standings
+from escarmouche_domain.bots.results import Standings, standings
 from escarmouche_domain.lobby import BotName
-from escarmouche_domain.narration import printable
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band
-from escarmouche_domain.rules.recruitment import band_problems
+from escarmouche_domain.rules.setup.recruitment import band_problems
+from escarmouche_domain.text.narration import printable
 from escarmouche_domain.values import MAX_SEATS, MIN_SEATS
 
 _FAILURES_SHOWN = 10

@@ -6,8 +6,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from escarmouche_domain.bots.standings import Rate, Record, Standings
-from escarmouche_domain.narration import printable
+from escarmouche_domain.bots.results import Rate, Record, Standings
+from escarmouche_domain.text.narration import printable
 
 Cell = str | int | Text
 

@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 import click
 
 from escarmouche_api.client import ApiError, Client, Unreachable
-from escarmouche_domain.narration import printable
-from escarmouche_service.logs import MAX_LOG_BYTES, LogError
+from escarmouche_domain.log import MAX_LOG_BYTES, LogError
+from escarmouche_domain.text.narration import printable
 
 PATIENCE = 2
 """Seconds: a person who mistyped an address wants to hear of it at once."""

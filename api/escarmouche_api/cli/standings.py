@@ -8,9 +8,9 @@ from rich.text import Text
 from escarmouche_api.cli.story import seat_label
 from escarmouche_domain.events.match import DecisionAsked
 from escarmouche_domain.figures import Combatant, Fighter
-from escarmouche_domain.narration import narrate, printable
-from escarmouche_domain.narration.voice import Voice
 from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.text.narration import narrate, printable
+from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
 

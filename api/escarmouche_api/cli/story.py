@@ -10,11 +10,11 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from escarmouche_domain.battle import Scene
 from escarmouche_domain.events import Event, flow, match, play
-from escarmouche_domain.narration import is_dull, printable
-from escarmouche_domain.narration.voice import Voice
 from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.text.narration import is_dull, printable
+from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
 
 SEAT_COLOURS = ("dodger_blue1", "indian_red1", "green3", "dark_orange")

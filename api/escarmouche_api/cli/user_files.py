@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from escarmouche_domain.packs.mistakes import FileError, printable
+from escarmouche_domain.documents.mistakes import FileError, printable
 
 SOURCE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 DESTINATION = click.Path(dir_okay=False, allow_dash=True, path_type=Path)

@@ -3,9 +3,9 @@
 import click
 
 from escarmouche_api.cli.sources import explained, log_bytes, token_option
-from escarmouche_domain.narration import printable
-from escarmouche_service.logs import LogError
-from escarmouche_service.logs.verifying import verify_log
+from escarmouche_domain.log import LogError
+from escarmouche_domain.log.verifying import verify_log
+from escarmouche_domain.text.narration import printable
 
 
 @click.command("verify")

@@ -13,10 +13,10 @@ from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
 from escarmouche_api.messages import NamedPack
 from escarmouche_domain.advice.shapes import Options, Preview, Timeline
-from escarmouche_domain.battle import Status
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state.battle import Status
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
 from escarmouche_service.messages import Created, EventPage, Imported, Joined, Listing, Played

@@ -10,10 +10,10 @@ from escarmouche_api.messages import BandList, BandProblem, BandReport, NamedPac
 from escarmouche_api.queries import BandQuery, PackQuery, TemplateQuery
 from escarmouche_api.web.call import Call
 from escarmouche_api.web.terms import Terms
-from escarmouche_domain.packs.json_schema import pack_json_schema
-from escarmouche_domain.packs.reading import MAX_PACK_BYTES, read_pack
+from escarmouche_domain.pack_files.json_schema import pack_json_schema
+from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.profiles import Band
-from escarmouche_domain.rules.recruitment import band_cost, band_problems
+from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems
 
 _SPREADSHEETS = (
     "text/csv",

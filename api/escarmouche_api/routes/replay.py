@@ -10,10 +10,10 @@ from escarmouche_api.queries import EventsQuery, UpdatesQuery
 from escarmouche_api.routes.lobby import location_of
 from escarmouche_api.web.call import Call
 from escarmouche_api.web.terms import Terms
+from escarmouche_domain import log
 from escarmouche_domain.advice.shapes import Timeline
 from escarmouche_domain.advice.timeline import timeline
 from escarmouche_domain.lobby import NewFork
-from escarmouche_service import logs
 from escarmouche_service.messages import Created, EventPage, Imported, UpdatePage
 
 
@@ -90,7 +90,7 @@ class Replay(Controller):
     @get(
         "/games/{id:str}/log",
         operation_id="exportLog",
-        terms=Terms(download=logs.MEDIA_TYPE, token="optional"),
+        terms=Terms(download=log.MEDIA_TYPE, token="optional"),
     )
     async def export(self, request: Call) -> Stream:
         """Export the game.
@@ -100,14 +100,14 @@ class Replay(Controller):
         chunks = await request.service.reader.export(request.game, request.token)
         # The name leaves out the id, which would let whoever is sent the file watch the game.
         headers = {"Content-Disposition": 'attachment; filename="escarmouche.jsonl"'}
-        return Stream(chunks, media_type=logs.MEDIA_TYPE, headers=headers)
+        return Stream(chunks, media_type=log.MEDIA_TYPE, headers=headers)
 
     @post(
         "/imports",
         operation_id="importLog",
         terms=Terms(
-            uploads=(logs.MEDIA_TYPE,),
-            max_bytes=logs.MAX_LOG_BYTES,
+            uploads=(log.MEDIA_TYPE,),
+            max_bytes=log.MAX_LOG_BYTES,
             answer=Imported,
             idempotent=True,
             creates=True,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
-from escarmouche_domain.commits import Commit
+from escarmouche_domain.engine.commits import Commit
 
 MEDIA_TYPE = "text/plain; version=0.0.4"
 

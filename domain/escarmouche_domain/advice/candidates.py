@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import cos, hypot, radians, sin
 
 from escarmouche_domain import commands as c
+from escarmouche_domain.engine.table import Table, nearest_first
 from escarmouche_domain.figures import Fighter, Figure
 from escarmouche_domain.geometry.points import Point, Via, Waypoint
 from escarmouche_domain.packs.effects import Modify
-from escarmouche_domain.rules.fire import ranged_weapons
-from escarmouche_domain.rules.strike import melee_weapons
-from escarmouche_domain.rules.table import Table, nearest_first
+from escarmouche_domain.rules.combat.fire import ranged_weapons
+from escarmouche_domain.rules.combat.strike import melee_weapons
 
 _COMPASS = [(cos(radians(degrees)), sin(radians(degrees))) for degrees in range(0, 360, 45)]
 _SHARES = (0.99, 0.6, 0.35, 0.2)

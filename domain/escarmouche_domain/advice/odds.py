@@ -8,12 +8,13 @@ from math import comb
 from msgspec.structs import replace
 
 from escarmouche_domain.advice.shapes import Odds
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.packs.effects import Blast, Effect, Heal, Modify, Push, Summon, Wound
 from escarmouche_domain.pools import Pool
-from escarmouche_domain.rules import cast, effects, suppress
-from escarmouche_domain.rules.fire import Shot
-from escarmouche_domain.rules.table import Table
+from escarmouche_domain.rules import effects
+from escarmouche_domain.rules.combat.fire import Shot
+from escarmouche_domain.rules.orders import cast, suppress
 
 
 @lru_cache(maxsize=512)

@@ -8,15 +8,16 @@ from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.outlook import order_odds, reaction_odds
 from escarmouche_domain.advice.shapes import Option, Options, Reach
-from escarmouche_domain.agenda import still_open
+from escarmouche_domain.engine.table import Table, under
 from escarmouche_domain.figures import Fighter
-from escarmouche_domain.geometry.reach import reachable
+from escarmouche_domain.geometry.pathfinding.reach import reachable
 from escarmouche_domain.geometry.regions import Region
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules import activation, deployment, mission
-from escarmouche_domain.rules.move import Forward
-from escarmouche_domain.rules.table import Table, under
+from escarmouche_domain.rules.dispatch import still_open
+from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.round import activation
+from escarmouche_domain.rules.setup import deployment, mission
 from escarmouche_domain.views import View
 
 

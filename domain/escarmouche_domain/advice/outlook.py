@@ -5,14 +5,18 @@ from msgspec.structs import replace
 from escarmouche_domain.advice.odds import attack_odds, casting_odds, chance, suppression_odds, test_odds
 from escarmouche_domain.advice.shapes import Odds, Peril, Route, Threat, Trial
 from escarmouche_domain.commands import Improvise, Order, Reaction, Suppress
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.geometry.tracing import position_at
-from escarmouche_domain.rules import fire, heights, improvise, pauses, react, sentinels, strike
-from escarmouche_domain.rules.advance import departure
-from escarmouche_domain.rules.cast import Casting
-from escarmouche_domain.rules.move import Forward
-from escarmouche_domain.rules.table import Table
+from escarmouche_domain.geometry.tracing.tracer import position_at
+from escarmouche_domain.rules.combat import fire, strike
+from escarmouche_domain.rules.movement import heights
+from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.orders import improvise
+from escarmouche_domain.rules.orders.advance import departure
+from escarmouche_domain.rules.orders.cast import Casting
+from escarmouche_domain.rules.patrol import sentinels
+from escarmouche_domain.rules.reactions import pauses, react
 
 
 def order_odds(table: Table, fighter: Fighter, order: Order, plan: object) -> Odds | None:

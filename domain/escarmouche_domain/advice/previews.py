@@ -6,16 +6,19 @@ from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import outlook
 from escarmouche_domain.advice.shapes import Aim, Preview, Route
-from escarmouche_domain.agenda import answered_by
+from escarmouche_domain.engine.table import Table, between
 from escarmouche_domain.figures import Fighter
-from escarmouche_domain.geometry.tracing import Obstructed, trace
+from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Conflict, Refusal
-from escarmouche_domain.rules import activation, deployment, mission, patrol, react
-from escarmouche_domain.rules.fire import Shot
-from escarmouche_domain.rules.move import Forward
-from escarmouche_domain.rules.strike import Blow
-from escarmouche_domain.rules.table import Table, between
+from escarmouche_domain.rules.combat.fire import Shot
+from escarmouche_domain.rules.combat.strike import Blow
+from escarmouche_domain.rules.dispatch import answered_by
+from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.patrol import patrol_card
+from escarmouche_domain.rules.reactions import react
+from escarmouche_domain.rules.round import activation
+from escarmouche_domain.rules.setup import deployment, mission
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
 
@@ -92,7 +95,7 @@ def _other(table: Table, decision: d.Decision, command: c.Answer) -> Preview:
         case d.ActivateDecision() as activate, c.Activate() as pick:
             activation.check_choice(activate, pick)
         case d.PatrolDecision() as patrolling, c.MoveSentinel() as move:
-            patrol.chosen(table, patrolling, move)
+            patrol_card.chosen(table, patrolling, move)
         case d.ReactDecision() as offered, c.React() as reaction:
             offer, fighters = react.chosen(offered, reaction), table.scene.fighters
             odds = outlook.reaction_odds(

@@ -1,8 +1,8 @@
 """The shape of a game so far, for scrubbers and undo menus."""
 
 from escarmouche_domain.advice.shapes import Chapter, Moment, Timeline
-from escarmouche_domain.history import Checkpoint
 from escarmouche_domain.state import State
+from escarmouche_domain.state.history import Checkpoint
 
 
 def timeline(state: State) -> Timeline:

@@ -4,10 +4,10 @@ from random import Random
 
 from escarmouche_domain.bots import random, tactician
 from escarmouche_domain.commands import Command
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Conflict
-from escarmouche_domain.rules.table import Table
 from escarmouche_domain.views import View
 
 __all__ = ["choose"]

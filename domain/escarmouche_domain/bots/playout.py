@@ -8,16 +8,16 @@ from random import Random
 from msgspec import Struct
 
 from escarmouche_domain.bots import choose
-from escarmouche_domain.commits import Join, Occasion, Sender
 from escarmouche_domain.decide import play
+from escarmouche_domain.engine.commits import Join, Occasion, Sender
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import BriefingsRevealed, DeploymentWon
 from escarmouche_domain.lobby import BotName, NewGame, NewPlayer
-from escarmouche_domain.match import Keys
-from escarmouche_domain.opening import create
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.profiles import Band
+from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
+from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
 
 _OCCASION = Occasion(datetime.fromtimestamp(0, UTC))

@@ -13,16 +13,16 @@ from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.options import judged
 from escarmouche_domain.advice.outlook import route
 from escarmouche_domain.bots.spots import deployment, foot, point, scattered, set_down
+from escarmouche_domain.engine.table import Table, between, under
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.points import Via, Waypoint
 from escarmouche_domain.packs import effects as e
 from escarmouche_domain.profiles import Characteristic
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.deployment import fighter_placing, sentinel_placing
-from escarmouche_domain.rules.mission import objective_placing
-from escarmouche_domain.rules.move import Forward
-from escarmouche_domain.rules.table import Table, between, under
+from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.setup.deployment import fighter_placing, sentinel_placing
+from escarmouche_domain.rules.setup.mission import objective_placing
 
 T = TypeVar("T")
 Ideas = Callable[[Table, Fighter, Random], Iterable[c.Order]]

@@ -5,12 +5,12 @@ from random import Random
 
 from escarmouche_domain.commands import Answer, Deploy, Placement
 from escarmouche_domain.decisions import DeploymentDecision
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Fighter, Figure
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.placing import F, Placing
-from escarmouche_domain.rules.table import Table
+from escarmouche_domain.rules.setup.placing import F, Placing
 
 
 def point(x: float, y: float) -> Point:

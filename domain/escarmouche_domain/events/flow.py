@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escarmouche_domain.battle import Result
 from escarmouche_domain.events.base import BaseEvent
 from escarmouche_domain.figures import Fighter, Objective, Sentinel
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.packs.schema import Tally
+from escarmouche_domain.state.battle import Result
 
 
 class TableLaid(BaseEvent, frozen=True, kw_only=True, tag="table_laid"):

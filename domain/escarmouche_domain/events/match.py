@@ -3,14 +3,14 @@
 from datetime import datetime
 from typing import Literal
 
-from escarmouche_domain.battle import Battle
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events.base import BaseEvent
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.lobby import BotName, Script
-from escarmouche_domain.match import Keys, Settings
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.steps import Step
+from escarmouche_domain.state.battle import Battle
+from escarmouche_domain.state.match import Keys, Settings
+from escarmouche_domain.state.steps import Step
 
 
 class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):

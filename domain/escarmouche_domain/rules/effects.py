@@ -5,10 +5,12 @@ from typing import assert_never
 
 from msgspec import Struct
 
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table, at_most, by_id, under
 from escarmouche_domain.events.play import GaugeChanged, MarkerLost, MarkerTaken, ModifierAdded
 from escarmouche_domain.figures import Combatant, Fighter, Modifier
 from escarmouche_domain.geometry.bodies import distance
-from escarmouche_domain.geometry.courses import Course
+from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.packs.effects import (
     Aimed,
     Blast,
@@ -22,12 +24,10 @@ from escarmouche_domain.packs.effects import (
     Wound,
 )
 from escarmouche_domain.pools import Pool
-from escarmouche_domain.referee import Referee
-from escarmouche_domain.rules.ground import walk
-from escarmouche_domain.rules.hostiles import summon
-from escarmouche_domain.rules.suppress import flight
-from escarmouche_domain.rules.table import Table, at_most, by_id, under
-from escarmouche_domain.rules.wounds import heal, wound
+from escarmouche_domain.rules.combat.wounds import heal, wound
+from escarmouche_domain.rules.movement.ground import walk
+from escarmouche_domain.rules.orders.suppress import flight
+from escarmouche_domain.rules.patrol.hostiles import summon
 
 
 class Cause(Struct, frozen=True):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from escarmouche_domain.events import Event
-from escarmouche_domain.narration import narrate
-from escarmouche_domain.patches import Operation
 from escarmouche_domain.state import State
+from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View, shown
+from escarmouche_domain.views.patches import Operation
 
 
 class Frame(Struct, frozen=True, tag_field="type", omit_defaults=True):

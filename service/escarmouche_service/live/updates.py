@@ -1,7 +1,7 @@
 """A command as one audience gets it."""
 
-from escarmouche_domain.patches import Operation, patch
 from escarmouche_domain.views import View, view
+from escarmouche_domain.views.patches import Operation, patch
 from escarmouche_service.journal import Step
 from escarmouche_service.live.frames import Audience, Update
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from escarmouche_domain.commands import Command
-from escarmouche_domain.commits import FORMAT, Commit, Create, Fork, Join, Sender, TimeOut
+from escarmouche_domain.engine.commits import FORMAT, Commit, Create, Fork, Join, Sender, TimeOut
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, NewerFormat
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from escarmouche_domain.battle import Status
+from escarmouche_domain.state.battle import Status
 from escarmouche_service.messages import ListedGame, Listing
 from escarmouche_service.store import keys, scripts
 from escarmouche_service.store.entries import encode

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from itertools import chain
 
-from escarmouche_domain.commits import FORMAT, Commit
+from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, KeyReused, StoreUnavailable
 from escarmouche_service.store import keys, scripts

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from escarmouche_domain.packs.starter import starter_pack
-from escarmouche_domain.rules.recruitment import band_problems
+from escarmouche_domain.rules.setup.recruitment import band_problems
 from tests.support.games import Game
 from tests.support.sheets import GRID, as_text, read
 

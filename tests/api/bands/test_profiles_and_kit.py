@@ -8,7 +8,7 @@ import pytest
 from escarmouche_api.bands import BandError, band_template, read_band
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Recruit
-from escarmouche_domain.rules.recruitment import band_problems
+from escarmouche_domain.rules.setup.recruitment import band_problems
 from tests.support.packs import extending
 from tests.support.sheets import read, refusal
 

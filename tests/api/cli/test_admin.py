@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from websockets.sync.client import connect
 
 from escarmouche_api.cli import main
-from escarmouche_service.logs import read_log
+from escarmouche_domain.log import read_log
 from escarmouche_service.store import keys
 from escarmouche_service.tokens import alias
 from tests.support.servers import PATIENCE, Service

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from escarmouche_domain.bots import playout
 from escarmouche_domain.bots.playout import Entrant, Fixture, Outcome, Stalled, draw_fixture, play_out
-from escarmouche_domain.bots.standings import Rate, rate, standings
+from escarmouche_domain.bots.results import Rate, rate, standings
 from tests.support.bots import programme
 
 

@@ -8,7 +8,7 @@ import pytest
 from escarmouche_domain import commands as c
 from escarmouche_domain.bots import choose
 from escarmouche_domain.bots.playout import draw_fixture, play_out
-from escarmouche_domain.rules.table import Table
+from escarmouche_domain.engine.table import Table
 from tests.support.bots import let_play, programme
 from tests.support.games import Game
 from tests.support.packs import extending

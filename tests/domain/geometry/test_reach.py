@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from shapely import Polygon
 
+from escarmouche_domain.geometry.pathfinding.reach import reachable
+from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to
 from escarmouche_domain.geometry.points import Point
-from escarmouche_domain.geometry.reach import reachable
-from escarmouche_domain.geometry.routes import Traffic, route_to
 from escarmouche_domain.geometry.terrain import Area, Pit, Solid
 from tests.support.terrain import GAIT, box, figure, in_regions, random_figures, random_pieces, table
 

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from escarmouche_domain.geometry.bodies import gap, in_contact, overlap
+from escarmouche_domain.geometry.pathfinding.routes import Traffic, approach, route_to, route_to_contact
 from escarmouche_domain.geometry.points import Point
-from escarmouche_domain.geometry.routes import Traffic, approach, route_to, route_to_contact
 from escarmouche_domain.geometry.terrain import Area, Pit, Solid
-from escarmouche_domain.geometry.tracing import trace
+from escarmouche_domain.geometry.tracing.tracer import trace
 from escarmouche_domain.values import MAX_WAYPOINTS
 from tests.support.oracle import shape_of, shortest_walk
 from tests.support.terrain import (

@@ -1,9 +1,9 @@
 from math import cos, inf, sin, tau
 
-from escarmouche_domain.geometry.routes import approach
-from escarmouche_domain.geometry.search import WORK_LIMIT, Goal, Search
+from escarmouche_domain.geometry.pathfinding.routes import approach
+from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal, Search
+from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
 from escarmouche_domain.geometry.terrain import Area, Solid
-from escarmouche_domain.geometry.walker import Traffic, Walker
 from tests.support.terrain import GAIT, box, corners, figure, safe_cost, table
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from escarmouche_domain.geometry.bodies import overlap
+from escarmouche_domain.geometry.pathfinding.routes import Traffic
+from escarmouche_domain.geometry.pathfinding.straight import float_toward, nearest_free, walk_away
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.geometry.routes import Traffic
-from escarmouche_domain.geometry.straight import float_toward, nearest_free, walk_away
 from escarmouche_domain.geometry.terrain import Area, Pit, Solid
 from tests.support.terrain import GAIT, box, figure, random_figures, random_pieces, table
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from escarmouche_domain.geometry.courses import Hazard, Leap
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.geometry.terrain import Area, Pit, Solid
-from escarmouche_domain.geometry.tracing import Obstructed, between, cut, position_at, trace
+from escarmouche_domain.geometry.tracing.courses import Hazard, Leap
+from escarmouche_domain.geometry.tracing.tracer import Obstructed, between, cut, position_at, trace
 from tests.support.oracle import Oracle
 from tests.support.terrain import (
     GAIT,

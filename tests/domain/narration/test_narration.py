@@ -4,16 +4,16 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from escarmouche_domain import narration
 from escarmouche_domain.commands import Order, Reaction
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.evolve import apply
 from escarmouche_domain.figures import Modifier
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.narration import is_dull, narrate, orders, vocabulary
+from escarmouche_domain.log import read_log
 from escarmouche_domain.packs.schema import Tally
+from escarmouche_domain.text import narration
+from escarmouche_domain.text.narration import is_dull, narrate, order_lines, vocabulary
 from escarmouche_domain.views import shown, view
-from escarmouche_service.logs import read_log
 from tests.support.games import Game
 from tests.support.logs import duel, frozen
 
@@ -81,10 +81,10 @@ def whole_story(name):
 
 def test_every_event_type_and_every_variant_has_a_sentence():
     assert set(narration._LINES) == set(get_args(Event))
-    assert set(orders._ORDERS) == {order.__struct_config__.tag for order in get_args(Order)}
-    assert set(orders._ATTACKS) == set(get_args(play.Assault))
-    assert set(orders._MOVES) == set(get_args(play.Manner))
-    assert set(orders._REACTIONS) == set(get_args(Reaction))
+    assert set(order_lines._ORDERS) == {order.__struct_config__.tag for order in get_args(Order)}
+    assert set(order_lines._ATTACKS) == set(get_args(play.Assault))
+    assert set(order_lines._MOVES) == set(get_args(play.Manner))
+    assert set(order_lines._REACTIONS) == set(get_args(Reaction))
     assert set(vocabulary.TALLIES) == set(get_args(Tally))
 
 

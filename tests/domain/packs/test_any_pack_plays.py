@@ -8,12 +8,12 @@ import pytest
 from msgspec import inspect
 
 from escarmouche_domain.bots import choose
-from escarmouche_domain.commits import Commit
+from escarmouche_domain.documents.conforming import shape_of
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.evolve import fold
-from escarmouche_domain.packs.conforming import shape_of
-from escarmouche_domain.packs.mistakes import PackError
+from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.numbers import Numbers
-from escarmouche_domain.packs.reading import read_pack
 from escarmouche_domain.packs.schema import Briefing, Happening, Scenario, Spell
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Profile

@@ -5,8 +5,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.identity import pack_id
-from escarmouche_domain.packs.reading import read_pack
 from escarmouche_domain.packs.schema import Pack, Text
 from escarmouche_domain.packs.starter import starter_pack
 from tests.support.packs import EXAMPLE, extending

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
-from escarmouche_domain.packs.json_schema import pack_json_schema
+from escarmouche_domain.pack_files.json_schema import pack_json_schema
 from escarmouche_domain.packs.starter import starter_document, starter_pack
 from tests.support.packs import EXAMPLE
 

@@ -5,8 +5,8 @@ import tomllib
 import msgspec
 import pytest
 
-from escarmouche_domain.packs.mistakes import PackError
-from escarmouche_domain.packs.reading import MAX_PACK_BYTES, read_pack
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.packs.schema import Pack
 from tests.support.mutations import damaged, mutated
 from tests.support.packs import EXAMPLE, extending, mistakes_in

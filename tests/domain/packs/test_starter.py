@@ -5,13 +5,13 @@ from typing import get_args
 import msgspec
 import pytest
 
+from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.effects import Blast, Heal, Push, Summon, Wound
-from escarmouche_domain.packs.reading import read_pack
 from escarmouche_domain.packs.schema import Text
 from escarmouche_domain.packs.shorthand import SECTIONS
 from escarmouche_domain.packs.starter import starter_pack, starter_source
 from escarmouche_domain.profiles import Kind
-from escarmouche_domain.rules.recruitment import band_cost
+from escarmouche_domain.rules.setup.recruitment import band_cost
 
 PACK = starter_pack()
 SCALE = {

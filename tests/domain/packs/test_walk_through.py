@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from escarmouche_domain.packs.mistakes import PackError
-from escarmouche_domain.packs.reading import read_pack
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.pack_files.pack_reader import read_pack
 from tests.support.games import Game
 
 PAGE = (Path(__file__).parents[3] / "docs" / "packs.md").read_text("utf-8")

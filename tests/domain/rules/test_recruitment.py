@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
-from escarmouche_domain.rules.recruitment import band_cost, band_problems
+from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems
 
 PACK = starter_pack()
 GUARD = Profile(name="Guard", kind="infantry", rank=2, move=20, combat=5, endurance=6, will=6)

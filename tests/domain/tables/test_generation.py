@@ -5,12 +5,12 @@ from math import cos, dist, inf, sin, tau
 import msgspec
 import pytest
 
+from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to
 from escarmouche_domain.geometry.relief import relief_of
-from escarmouche_domain.geometry.routes import Traffic, route_to
 from escarmouche_domain.geometry.shapes import across, flaw
 from escarmouche_domain.geometry.terrain import Area, Battlefield, Pit, Solid, Terrain
-from escarmouche_domain.tables.generation import generate_terrain
-from escarmouche_domain.tables.placement import Room, line_up
+from escarmouche_domain.terrain.generation import generate_terrain
+from escarmouche_domain.terrain.placement import Room, line_up
 from tests.support.oracle import shape_of
 from tests.support.terrain import GAIT, corners, figure, rectangle
 

@@ -6,7 +6,7 @@ import pytest
 from escarmouche_domain.geometry.bodies import gap
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.geometry.terrain import Area, Solid
-from escarmouche_domain.tables.placement import Room, line_up, objection, region, suggest
+from escarmouche_domain.terrain.placement import Room, line_up, objection, region, suggest
 from tests.support.terrain import (
     GAIT,
     box,

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from escarmouche_domain.log import LogError, read_log
 from escarmouche_domain.packs.identity import pack_id
-from escarmouche_service.logs import LogError, read_log
 from tests.support.games import Game
 from tests.support.logs import altered, duel, file_of, frozen, lines_of, log_of
 

@@ -13,14 +13,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from escarmouche_domain import chance
-from escarmouche_domain.battle import Battle
-from escarmouche_domain.commits import FORMAT
+from escarmouche_domain.engine import chance
+from escarmouche_domain.engine.commits import FORMAT
 from escarmouche_domain.evolve import apply, evolve, fold
-from escarmouche_domain.match import Keys
+from escarmouche_domain.log import MAX_LOG_BYTES, LogError, as_import, log_lines, read_log, write_log
+from escarmouche_domain.log.verifying import verify_log
+from escarmouche_domain.state.battle import Battle
+from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
-from escarmouche_service.logs import MAX_LOG_BYTES, LogError, as_import, parsing, read_log, write_log
-from escarmouche_service.logs.verifying import verify_log
 from tests.support.games import Game
 from tests.support.logs import duel, file_of, lines_of, log_of, whole_game
 from tests.support.packs import extending
@@ -196,5 +196,5 @@ def test_two_logs_in_one_file_are_refused(short):
 def test_too_many_bytes_or_events_are_refused_as_too_large(short, monkeypatch):
     assert refusal(short + b" " * MAX_LOG_BYTES).too_large
     assert refusal(short + b"x" * (3 << 20)).too_large
-    monkeypatch.setattr(parsing, "MAX_LOG_EVENTS", 10)
+    monkeypatch.setattr(log_lines, "MAX_LOG_EVENTS", 10)
     assert refusal(short).too_large

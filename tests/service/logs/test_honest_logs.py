@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from escarmouche_domain.bots import choose
+from escarmouche_domain.log import read_log
+from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.refusals import Refusal
-from escarmouche_service.logs import read_log
-from escarmouche_service.logs.verifying import verify_log
 from tests.support.games import Game
 from tests.support.logs import log_of
 

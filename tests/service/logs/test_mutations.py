@@ -11,13 +11,13 @@ import pytest
 from escarmouche_domain.advice.timeline import timeline
 from escarmouche_domain.bots import choose
 from escarmouche_domain.evolve import apply
-from escarmouche_domain.match import Keys
-from escarmouche_domain.narration import narrate
-from escarmouche_domain.patches import patch
+from escarmouche_domain.log import LogError, as_import, read_log
+from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.state.match import Keys
+from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.views import shown, view
-from escarmouche_service.logs import LogError, as_import, read_log
-from escarmouche_service.logs.verifying import verify_log
+from escarmouche_domain.views.patches import patch
 from tests.frozen.write import PAUSES
 from tests.support.games import Game
 from tests.support.logs import bots_play, duel, file_of, frozen, lines_of, log_of, resumed

@@ -4,9 +4,9 @@ import itertools
 
 import pytest
 
-from escarmouche_domain.commits import RULES
-from escarmouche_service.logs import LogError
-from escarmouche_service.logs.verifying import verify_log
+from escarmouche_domain.engine.commits import RULES
+from escarmouche_domain.log import LogError
+from escarmouche_domain.log.verifying import verify_log
 from tests.frozen.write import eventful_games
 from tests.support.games import Game
 from tests.support.logs import altered, bots_play, duel, file_of, lines_of, log_of, whole_game

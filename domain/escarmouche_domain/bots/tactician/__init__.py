@@ -6,7 +6,7 @@ from escarmouche_domain import decisions as d
 from escarmouche_domain.bots.tactician import orders, responses, setup
 from escarmouche_domain.bots.tactician.appraisal import Appraisal
 from escarmouche_domain.commands import Answer
-from escarmouche_domain.rules.table import Table
+from escarmouche_domain.engine.table import Table
 
 
 def answer(table: Table, decision: d.Decision, rng: Random) -> Answer:

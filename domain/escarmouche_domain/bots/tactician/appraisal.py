@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from escarmouche_domain.advice.odds import successes
 from escarmouche_domain.bots.tactician.stakes import Stakes
+from escarmouche_domain.engine.table import Table, between, nearest_first
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.packs import effects as e
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.rules.effects import Cause, affected, blast_pool, pushed
-from escarmouche_domain.rules.table import Table, between, nearest_first
 
 POINT = 3.0
 """What one point of score is worth."""

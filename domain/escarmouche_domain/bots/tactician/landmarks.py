@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import atan2, cos, hypot, sin, tau
 
 from escarmouche_domain.bots.spots import foot, point
+from escarmouche_domain.engine.table import Table, between, under
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.footprints import heading
+from escarmouche_domain.geometry.pathfinding.routes import approach
 from escarmouche_domain.geometry.points import Point, Position
-from escarmouche_domain.geometry.routes import approach
 from escarmouche_domain.packs.schema import Tally
-from escarmouche_domain.rules.fire import ranged_weapons
-from escarmouche_domain.rules.placing import middle
-from escarmouche_domain.rules.table import Table, between, under
+from escarmouche_domain.rules.combat.fire import ranged_weapons
+from escarmouche_domain.rules.setup.placing import middle
 
 
 def stations(table: Table, fighter: Fighter, counted: list[Tally]) -> Iterator[Point]:

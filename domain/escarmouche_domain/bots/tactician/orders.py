@@ -11,10 +11,9 @@ from escarmouche_domain import commands as c
 from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.options import judged
 from escarmouche_domain.advice.outlook import route
-from escarmouche_domain.battle import Activation
 from escarmouche_domain.bots.spots import point
+from escarmouche_domain.bots.tactician.actions import NOTHING, Deed, Deeds, reprisals
 from escarmouche_domain.bots.tactician.appraisal import Appraisal
-from escarmouche_domain.bots.tactician.deeds import NOTHING, Deed, Deeds, reprisals
 from escarmouche_domain.bots.tactician.landmarks import (
     beside_objectives,
     on_the_way,
@@ -23,15 +22,17 @@ from escarmouche_domain.bots.tactician.landmarks import (
     stations,
 )
 from escarmouche_domain.bots.tactician.prospects import Prospects
+from escarmouche_domain.engine.table import Table, between, under
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules import fire, pauses, strike
-from escarmouche_domain.rules.move import Forward
-from escarmouche_domain.rules.placing import on_floor
-from escarmouche_domain.rules.table import Table, between, under
+from escarmouche_domain.rules.combat import fire, strike
+from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.reactions import pauses
+from escarmouche_domain.rules.setup.placing import on_floor
+from escarmouche_domain.state.battle import Activation
 
 _DIRECTIONS = 6
 _LURES = 3

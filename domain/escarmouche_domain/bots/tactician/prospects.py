@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import hypot, sqrt
 from typing import NamedTuple
 
+from escarmouche_domain.bots.tactician.actions import errand_worth
 from escarmouche_domain.bots.tactician.appraisal import POINT, Appraisal
-from escarmouche_domain.bots.tactician.deeds import errand_worth
 from escarmouche_domain.bots.tactician.landmarks import stations
+from escarmouche_domain.engine.table import between, under
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.rules import fire, strike
-from escarmouche_domain.rules.placing import on_floor
-from escarmouche_domain.rules.table import between, under
+from escarmouche_domain.rules.combat import fire, strike
+from escarmouche_domain.rules.setup.placing import on_floor
 
 _PATIENCE = 0.55
 """What is left of a prize for each move that it takes to get there."""

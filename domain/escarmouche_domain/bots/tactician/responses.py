@@ -9,16 +9,18 @@ from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.odds import test_odds
 from escarmouche_domain.advice.outlook import reaction_odds
+from escarmouche_domain.bots.tactician.actions import errand_worth
 from escarmouche_domain.bots.tactician.appraisal import MARKER, POINT, Appraisal
-from escarmouche_domain.bots.tactician.deeds import errand_worth
 from escarmouche_domain.bots.tactician.landmarks import stations
 from escarmouche_domain.bots.tactician.prospects import Prospects
+from escarmouche_domain.engine.table import at_most, between
 from escarmouche_domain.figures import Fighter, Sentinel
 from escarmouche_domain.pools import Pool
-from escarmouche_domain.rules import fire, improvise, sentinels, strike
+from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.effects import Cause
-from escarmouche_domain.rules.placing import on_floor
-from escarmouche_domain.rules.table import at_most, between
+from escarmouche_domain.rules.orders import improvise
+from escarmouche_domain.rules.patrol import sentinels
+from escarmouche_domain.rules.setup.placing import on_floor
 
 _WORTH_A_MARKER = 0.3
 _SPORTING = 1.5

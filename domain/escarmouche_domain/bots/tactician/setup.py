@@ -7,13 +7,13 @@ from random import Random
 from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.bots.spots import deployment, foot, scattered, set_down
+from escarmouche_domain.engine.table import Table, between, under
 from escarmouche_domain.figures import Fighter, Figure
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.shapes import distance_to
-from escarmouche_domain.rules.deployment import fighter_placing, sentinel_placing
-from escarmouche_domain.rules.fire import ranged_weapons
-from escarmouche_domain.rules.mission import objective_placing
-from escarmouche_domain.rules.table import Table, between, under
+from escarmouche_domain.rules.combat.fire import ranged_weapons
+from escarmouche_domain.rules.setup.deployment import fighter_placing, sentinel_placing
+from escarmouche_domain.rules.setup.mission import objective_placing
 
 _SPOTS = 30
 

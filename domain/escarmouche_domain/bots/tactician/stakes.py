@@ -5,10 +5,10 @@ from math import prod
 
 from msgspec.structs import replace
 
+from escarmouche_domain.engine.table import Table, at_most, between
 from escarmouche_domain.figures import Combatant, Fighter, Objective
 from escarmouche_domain.packs.schema import Condition, Tally
-from escarmouche_domain.rules.scoring import TALLIES
-from escarmouche_domain.rules.table import Table, at_most, between
+from escarmouche_domain.rules.round.scoring import TALLIES
 
 FLEETING: frozenset[Tally] = frozenset(
     {

@@ -1,0 +1,1 @@
+"""Reading the TOML and JSON that people write, and saying where their mistakes are."""

@@ -1,0 +1,78 @@
+"""The referee of one command: records what happens, rolls dice, and keeps the steps left."""
+
+from datetime import timedelta
+from typing import TypeVar
+
+from msgspec.structs import force_setattr, replace
+
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.engine.chance import Chance, next_faces
+from escarmouche_domain.engine.commits import Occasion
+from escarmouche_domain.engine.table import Table
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.match import DecisionAsked, DecisionLapsed
+from escarmouche_domain.events.play import DiceRolled
+from escarmouche_domain.evolve import Inconsistent, evolve
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.state import State
+from escarmouche_domain.state.steps import Step
+
+S = TypeVar("S", bound=Step)
+
+
+class Referee:
+    """It lives for one command. If a rule refuses, it is thrown away with all that it recorded."""
+
+    __slots__ = ("_table", "agenda", "chance", "events", "occasion", "state")
+
+    def __init__(self, state: State, occasion: Occasion, chance: Chance) -> None:
+        self.state = state
+        self.occasion = occasion
+        self.chance = chance
+        self.events: list[Event] = []
+        self.agenda: list[Step] = list(state.battle.steps)
+        self._table = Table(state.match.pack, state.battle)
+
+    @property
+    def table(self) -> Table:
+        """The table as it stands after all that has been recorded."""
+        if self._table.scene is not self.state.battle:
+            self._table = Table(self.state.match.pack, self.state.battle)
+        return self._table
+
+    def record(self, event: Event) -> None:
+        force_setattr(event, "seq", self.state.seq + 1)  # Nobody else has seen it yet.
+        self.state = evolve(self.state, event)
+        self.events.append(event)
+
+    def roll(self, rule: str, pool: Pool, figure: str | None = None, seat: int | None = None) -> DiceRolled:
+        match = self.state.match
+        faces = next_faces(match.luck, self.chance, pool.size)
+        successes = sum([face >= match.pack.numbers.success for face in faces])
+        roll = DiceRolled(
+            rule=rule, figure=figure, seat=seat, pool=pool.terms, faces=faces, successes=successes
+        )
+        self.record(roll)
+        return roll
+
+    def then(self, *steps: Step) -> None:
+        """Have these resolved next, before the steps that were already waiting."""
+        self.agenda[:0] = steps
+
+    def take(self, kind: type[S]) -> S:
+        """Remove the step that asked the decision now being answered."""
+        step = self.agenda.pop(0) if self.agenda else None
+        if not isinstance(step, kind):
+            raise Inconsistent(f"the open decision was not asked by a {kind.__name__} step")
+        return step
+
+    def ask(self, decision: Decision) -> None:
+        """Stop for a player. The steps left go into the event, so set them first."""
+        clock = self.state.match.settings.clock
+        deadline = self.occasion.now + timedelta(seconds=clock.seconds) if clock else None
+        decision = replace(decision, id=self.state.seq + 1, deadline=deadline)
+        self.record(DecisionAsked(decision, tuple(self.agenda)))
+
+    def lapse(self, *decisions: Decision) -> None:
+        for decision in decisions:
+            self.record(DecisionLapsed(decision.id, decision.seat))

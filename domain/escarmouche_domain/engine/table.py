@@ -1,0 +1,183 @@
+"""The rules' look at the table. It reads a battle or a view alike, so previews and bots need no secret."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from escarmouche_domain.figures import Combatant, Fighter, Figure, Hostile
+from escarmouche_domain.geometry.bodies import Body, distance, in_contact, overlap
+from escarmouche_domain.geometry.gait import Gait
+from escarmouche_domain.geometry.pathfinding.routes import Traffic
+from escarmouche_domain.geometry.points import TOLERANCE
+from escarmouche_domain.geometry.relief import Relief, relief_of
+from escarmouche_domain.geometry.sight import covers, sees
+from escarmouche_domain.packs.schema import Pack, Scenario, Text
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.state.battle import Scene
+
+F = TypeVar("F", bound=Figure)
+
+
+def at_most(length: float, limit: float) -> bool:
+    return length <= limit + TOLERANCE
+
+
+def under(length: float, limit: float) -> bool:
+    return length < limit - TOLERANCE
+
+
+def between(a: Figure, b: Figure) -> float:
+    """Edge to edge."""
+    return distance(a.body, b.body)
+
+
+def by_id(figures: Iterable[F]) -> list[F]:
+    return sorted(figures, key=lambda figure: figure.id)
+
+
+def nearest_first(origin: Figure, figures: Iterable[F]) -> list[F]:
+    """Ties go by id, and lengths within the tolerance tie."""
+    ranked = sorted((between(origin, figure), figure.id, figure) for figure in figures)
+    ordered: list[F] = []
+    while ranked:
+        tied = [figure for length, _, figure in ranked if at_most(length, ranked[0][0])]
+        ordered += by_id(tied)
+        del ranked[: len(tied)]
+    return ordered
+
+
+class Table:
+    __slots__ = ("numbers", "pack", "scene")
+
+    def __init__(self, pack: Pack, scene: Scene) -> None:
+        self.pack = pack
+        self.scene = scene
+        self.numbers = pack.numbers
+
+    @property
+    def relief(self) -> Relief:
+        return relief_of(self.scene.table)
+
+    @property
+    def gait(self) -> Gait:
+        n = self.numbers
+        return Gait(n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height)
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return self.pack.scenarios[self.scene.scenario] if self.scene.scenario else None
+
+    @property
+    def centre(self) -> Body:
+        return Body(self.scene.table.width / 2, self.scene.table.depth / 2, 0, 0, 0)
+
+    def supposing(self, figure: Combatant) -> "Table":
+        """The table with one figure changed."""
+        scene = self.scene
+        if isinstance(figure, Fighter):
+            scene = replace(scene, fighters={**scene.fighters, figure.id: figure})
+        elif isinstance(figure, Hostile):
+            scene = replace(scene, hostiles={**scene.hostiles, figure.id: figure})
+        return Table(self.pack, scene)
+
+    def fighters(self) -> list[Fighter]:
+        """Like every list here, those on the table: the dead have left it."""
+        return [fighter for fighter in self.scene.fighters.values() if fighter.health]
+
+    def hostiles(self) -> list[Hostile]:
+        return [hostile for hostile in self.scene.hostiles.values() if hostile.health]
+
+    def figures(self) -> list[Figure]:
+        return [*self.fighters(), *self.hostiles(), *self.scene.sentinels.values()]
+
+    def fighter(self, id: str | None) -> Fighter | None:
+        fighter = self.scene.fighters.get(id) if id else None
+        return fighter if fighter and fighter.health else None
+
+    def combatant(self, id: str | None) -> Combatant | None:
+        figure = (self.scene.fighters.get(id) or self.scene.hostiles.get(id)) if id else None
+        return figure if figure and figure.health else None
+
+    def enemies(self, figure: Combatant) -> list[Combatant]:
+        if not isinstance(figure, Fighter):
+            return [*self.fighters()]
+        seat = figure.seat
+        return [*[f for f in self.scene.fighters.values() if f.health and f.seat != seat], *self.hostiles()]
+
+    def enemy(self, fighter: Fighter, id: str | None) -> Combatant | None:
+        figure = self.combatant(id)
+        return None if isinstance(figure, Fighter) and figure.seat == fighter.seat else figure
+
+    def target(self, fighter: Fighter, id: str) -> Combatant:
+        """Shots, strikes and charges aim only at enemy fighters and hostiles."""
+        if target := self.enemy(fighter, id):
+            return target
+        raise Refusal("target", target=id)
+
+    def touches(self, a: Figure, b: Figure) -> bool:
+        return in_contact(a.body, b.body, self.gait)
+
+    def engaged_with(self, figure: Combatant) -> list[Combatant]:
+        x, y, reach = figure.at.x, figure.at.y, figure.base / 2 + self.numbers.contact + TOLERANCE
+        return [
+            enemy
+            for enemy in self.enemies(figure)
+            if abs(enemy.at.x - x) <= reach + enemy.base / 2
+            and abs(enemy.at.y - y) <= reach + enemy.base / 2
+            and self.touches(figure, enemy)
+        ]
+
+    def overlapped_by(self, figure: Figure) -> Figure | None:
+        body = figure.body
+        for other in self.figures():
+            near = abs(other.at.x - body.x) < body.radius + other.base / 2
+            if near and other.id != figure.id and overlap(body, other.body):
+                return other
+        return None
+
+    def sees(self, a: Figure, b: Figure) -> bool:
+        return sees(self.relief, a.body, b.body, self.numbers.sight_lift)
+
+    def covers(self, shooter: Figure, target: Figure) -> tuple[str, ...]:
+        return covers(
+            self.relief, shooter.body, target.body, self.numbers.sight_lift, self.numbers.cover_ignored
+        )
+
+    def others(self, figure: Figure) -> list[Body]:
+        return [other.body for other in self.figures() if other.id != figure.id]
+
+    def traffic(self, mover: Combatant, moved: Combatant | None = None) -> Traffic:
+        """Enemies block and the rest may be crossed. `moved` is an enemy supposed to stand elsewhere."""
+        enemies = {enemy.id: enemy.body for enemy in self.enemies(mover)}
+        if moved:
+            enemies[moved.id] = moved.body
+        others = [f.body for f in self.figures() if f.id not in enemies and f.id != mover.id]
+        return Traffic([*enemies.values()], others)
+
+    def in_play(self, seat: int) -> bool:
+        """One who has resigned or has no fighters is never asked."""
+        if self.scene.sides[seat].reserve:
+            return True
+        return any(f.health and f.seat == seat for f in self.scene.fighters.values())
+
+    def clockwise(self, first: int | None = None) -> list[int]:
+        """The seats in play, from `first` or else from the active player."""
+        count = len(self.scene.sides)
+        start = self.scene.active_seat if first is None else first
+        return [seat % count for seat in range(start, start + count) if self.in_play(seat % count)]
+
+    def name(self, figure: Combatant) -> Text:
+        """A fighter named after its profile is so in each language."""
+        entries = self.pack.profiles if isinstance(figure, Fighter) else self.pack.hostiles
+        entry = entries.get(figure.profile_id or "")
+        if entry is None or not figure.name.startswith(entry.name.en):
+            return Text(figure.name)
+        return Text(figure.name, entry.name.say("fr") + figure.name.removeprefix(entry.name.en))
+
+    def new_id(self, prefix: str) -> str:
+        scene, number = self.scene, 1
+        taken = {*scene.fighters, *scene.hostiles, *scene.sentinels, *scene.objectives}
+        while f"{prefix}{number}" in taken:
+            number += 1
+        return f"{prefix}{number}"

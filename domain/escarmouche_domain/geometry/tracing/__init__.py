@@ -1,0 +1,1 @@
+"""Following a given path over the terrain."""

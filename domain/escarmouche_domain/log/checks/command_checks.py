@@ -1,0 +1,53 @@
+"""Whether a commit's command and sender go with its events."""
+
+from escarmouche_domain import commands as c
+from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, TimeOut
+from escarmouche_domain.events import flow, match
+from escarmouche_domain.log.checks import require
+from escarmouche_domain.rules.dispatch import ANSWERS
+from escarmouche_domain.state import State
+
+_ROLES: tuple[tuple[type | tuple[type, ...], tuple[str, ...]], ...] = (
+    ((Create, Fork, c.AddTime, c.ForceDefault, c.ReissueToken, c.ReplaceSpectatorToken), ("host",)),
+    (Join, ("host", "guest")),
+    (TimeOut, ("clock",)),
+    (c.BaseCommand, ("player", "bot")),
+)
+_TRACES: dict[type, tuple[type, ...]] = {
+    **dict.fromkeys(ANSWERS, (match.DecisionAnswered,)),
+    Create: (flow.TableLaid,),
+    Fork: (match.BattleCopied,),
+    Join: (match.PlayerJoined,),
+    TimeOut: (match.DecisionTimedOut,),
+    c.Undo: (match.Undone, match.UndoRequested),
+    c.Withdraw: (match.DecisionLapsed,),
+    c.Resign: (flow.PlayerResigned,),
+    c.SetStandingOrder: (match.StandingOrderSet,),
+    c.AddTime: (match.TimeAdded,),
+    c.ForceDefault: (match.DefaultForced,),
+    c.ReissueToken: (match.TokenReissued,),
+    c.ReplaceSpectatorToken: (match.TokenReissued,),
+}
+"""One of these events is among those of such a command."""
+
+
+def check_command(state: State | None, commit: Commit) -> None:
+    command, sender = commit.command, commit.sender
+    require(1970 <= commit.time.year < 9000, "its time is not a likely one")
+    opens = isinstance(command, Create | Fork)
+    require(opens == (state is None), "a log's first command is create or fork, and no other is")
+    roles = next(roles for kinds, roles in _ROLES if isinstance(command, kinds))
+    require(sender.role in roles, f"it is sent by a {' or a '.join(roles)}, not by a {sender.role}")
+    seats = range(len(state.match.players)) if state and "player" in roles else (None,)
+    require(sender.seat in seats, f"its sender cannot have seat {str(sender.seat)[:24]}")
+    traces = _TRACES[type(command)]
+    trace = next((event for event in commit.events if isinstance(event, traces)), None)
+    require(trace, "its events are not those of such a command")
+    if state and isinstance(trace, match.DecisionAnswered):
+        asked = [(type(d), d.seat) for d in state.pending if d.id == trace.decision]
+        wanted = (ANSWERS[type(command)][0], sender.seat)
+        require(
+            asked in ([], [wanted]), f"it is not an answer that its sender owed to decision {trace.decision}"
+        )
+    if isinstance(command, TimeOut) and isinstance(trace, match.DecisionTimedOut):
+        require(command.decision == trace.decision, "its events time out another decision")

@@ -1,0 +1,142 @@
+"""Whether one event can follow from the state before it."""
+
+from functools import lru_cache
+
+import msgspec
+
+from escarmouche_domain.decisions import VoteDecision
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.engine.chance import digest
+from escarmouche_domain.events import Event, flow, match, play
+from escarmouche_domain.evolve import evolve
+from escarmouche_domain.figures import Combatant
+from escarmouche_domain.log.checks import Senseless, require
+from escarmouche_domain.log.checks.field_checks import World, check_fields
+from escarmouche_domain.log.checks.table_checks import check_arrivals, check_copy, check_deck, check_table
+from escarmouche_domain.pack_files.pack_reader import read_pack
+from escarmouche_domain.packs.identity import pack_id
+from escarmouche_domain.state import State
+from escarmouche_domain.state.battle import Battle
+
+_MOST_EFFECTS = 250
+
+
+def check_event(state: State | None, event: Event) -> None:
+    if isinstance(event, match.GameCreated):
+        require(state is None, "a game is created only once")
+        return _check_creation(event)
+    if state is None:
+        raise Senseless("a log begins with game_created")
+    battle = event.battle if isinstance(event, match.BattleCopied) else state.battle
+    world = World(state.match.pack, state.match.settings.seats, battle)
+    check_fields(event, world)
+    _check_seating(state, event)
+    _check_asking(state, event)
+    _check_course(state, event, world)
+    return _check_play(state.battle, event)
+
+
+def _check_creation(event: match.GameCreated) -> None:
+    require(2 <= event.settings.seats <= 4, "a game has 2 to 4 seats")
+    check_fields(event, World(event.pack, event.settings.seats, evolve(None, event).battle))
+    require(pack_id(event.pack) == event.settings.pack, "its pack has been altered: it does not match its id")
+    if mistake := _pack_mistake(msgspec.json.encode(event.pack)):
+        raise Senseless(f"its pack cannot be played: {mistake}")
+
+
+@lru_cache(maxsize=4)
+def _pack_mistake(document: bytes) -> str | None:
+    try:
+        read_pack(document, "json")
+    except PackError as error:
+        return f"{error.mistakes[0].place}: {error.mistakes[0].message}"
+    return None
+
+
+def _check_seating(state: State, event: Event) -> None:
+    players, luck = state.match.players, state.match.luck
+    match event:
+        case match.PlayerJoined():
+            require(event.seat == len(players), f"the next free seat is {len(players)}")
+            require(state.battle.status == "lobby", "the game has already begun")
+            require(all(fighter.seat == event.seat for fighter in event.fighters), "a fighter is another's")
+            check_arrivals(state.battle, event.fighters)
+        case match.SecretRevealed():
+            require(digest(event.secret) == luck.commitment, "the secret does not match its commitment")
+        case match.SecretCommitted():
+            require(luck.revealed, "the secret before it was never revealed")
+        case match.StandingOrderSet() | match.TokenReissued() | match.UndoRequested() | match.Undone():
+            require(event.seat is None or event.seat < len(players), "nobody sits in that seat")
+    if isinstance(event, match.UndoRequested | match.Undone):
+        point = state.history.at(event.to_seq) if state.history.tail else None
+        require(point and point.battle.status != "lobby", f"no command of play ends at event {event.to_seq}")
+
+
+def _check_asking(state: State, event: Event) -> None:
+    match event:
+        case match.DecisionAsked(decision=decision):
+            require(decision.id == event.seq, "a decision's id is the seq of the event that asks it")
+            require(len(state.pending) < 2 * len(state.match.players), "too many decisions are open")
+            if isinstance(decision, VoteDecision) and decision.to_seq is not None:
+                request = state.match.undo
+                require(request and request.to_seq == decision.to_seq, "nobody has asked for that undo")
+        case match.DecisionClosed() | match.TimeAdded():
+            seats = [decision.seat for decision in state.pending if decision.id == event.decision]
+            require(seats == [event.seat], f"seat {event.seat} has no open decision {event.decision}")
+
+
+def _check_course(state: State, event: Event, world: World) -> None:
+    battle = state.battle
+    match event:
+        case match.BattleCopied():
+            require(not state.history.tail, "only a game's first command copies another")
+            check_copy(event.battle, world)
+        case flow.TableLaid():
+            require(not state.history.tail, "only a game's first command lays the table")
+            check_table(event.table, event.zones, world)
+        case flow.ObjectivePlaced():
+            check_arrivals(battle, (event.objective,))
+        case flow.SentinelPlaced():
+            check_arrivals(battle, (event.sentinel,))
+        case play.HostileArrived():
+            check_arrivals(battle, (event.hostile,))
+        case flow.BandDeployed():
+            require(all(fighter.seat == event.seat for fighter in event.fighters), "a fighter is another's")
+            check_arrivals(battle, event.fighters, deploying=event.seat)
+        case flow.RoundStarted():
+            require(event.round > battle.round, f"round {battle.round} has already begun")
+            check_deck(event.deck, 0, world)
+        case flow.CardDrawn():
+            require(battle.deck.get(event.card), f"no {event.card} card is left in the deck")
+        case flow.EventCardPlayed():
+            require(battle.card == "event", "the card just drawn is no event card")
+            require(len(battle.event_cards) < _MOST_EFFECTS, "too many event cards have been played")
+        case flow.GameFinished():
+            scores = tuple(side.score for side in battle.sides)
+            require(event.result.scores == scores, f"the points scored add up to {list(scores)}")
+
+
+def _check_play(battle: Battle, event: Event) -> None:
+    match event:
+        case play.FigureWounded() | play.FigureHealed():
+            figure = _combatant(battle, event.figure)
+            health = figure.health + (event.amount if isinstance(event, play.FigureHealed) else -event.amount)
+            require(
+                event.health == health <= figure.max_health,
+                f"{figure.id} had {figure.health} health of {figure.max_health}, "
+                f"so {event.amount} cannot make it {event.health}",
+            )
+        case play.FigureSlain():
+            require(not _combatant(battle, event.figure).health, f"{event.figure} has health left")
+        case play.FigureMoved():
+            require(event.path, "its path is empty")
+            end, table = event.path[-1], battle.table
+            require(0 <= end.x <= table.width and 0 <= end.y <= table.depth, "it ends off the table")
+        case play.ModifierAdded():
+            require(len(_combatant(battle, event.figure).modifiers) < _MOST_EFFECTS, "too many effects")
+        case play.DiceRolled():
+            require(event.successes <= len(event.faces), "it has more successes than dice")
+
+
+def _combatant(battle: Battle, id: str) -> Combatant:
+    return battle.fighters.get(id) or battle.hostiles[id]

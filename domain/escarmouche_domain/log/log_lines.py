@@ -1,0 +1,171 @@
+"""From bytes to commits: the file's encoding, its lines and their order."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from escarmouche_domain.engine.commits import FORMAT, Commit
+from escarmouche_domain.events import Event
+from escarmouche_domain.log.format import (
+    FORMAT_NAME,
+    MAX_LINE_BYTES,
+    MAX_LOG_BYTES,
+    MAX_LOG_EVENTS,
+    CommitLine,
+    End,
+    Header,
+    LogError,
+)
+from escarmouche_domain.text.narration import printable
+
+Line = Header | CommitLine | End | Event
+
+_decode_line = msgspec.json.Decoder(Line).decode
+_FILLED_LINE = re.compile(rb"\S[^\r\n]*")
+_LONGEST_CAUSE = 300
+
+
+class Entry(NamedTuple):
+    """A commit, the line that opens it, and the line of each of its events."""
+
+    commit: Commit
+    line: int
+    event_lines: tuple[int, ...]
+
+
+def entries(data: bytes) -> Iterator[Entry]:
+    lines = _filled_lines(_as_utf8(data))
+    last, text = next(lines, (1, b""))
+    _check_header(last, text)
+    seq = 0
+    for last, text in lines:
+        match line := _decoded(last, text):
+            case CommitLine():
+                entry = _entry(line, last, seq, lines)
+                yield entry
+                seq, last = line.seq, entry.event_lines[-1]
+            case End():
+                _check_end(line, last, seq, lines)
+                return
+            case _:
+                raise LogError(last, f"expected a commit line after event {seq}, but found {_name(line)}")
+    raise LogError(last, f"the file is truncated: it stops after event {seq}, without its end line")
+
+
+def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, bytes]]) -> Entry:
+    if head.seq <= seq:
+        raise LogError(
+            opening, f"out of order: this commit ends at event {head.seq}, but {seq} has been read"
+        )
+    events: list[Event] = []
+    numbers = [opening]
+    for due in range(seq + 1, head.seq + 1):
+        if due > MAX_LOG_EVENTS:
+            raise LogError(numbers[-1], f"a log holds at most {MAX_LOG_EVENTS:,} events", too_large=True)
+        number, text = next(lines, (numbers[-1], b""))
+        if not text:
+            raise LogError(number, f"the file is truncated: it stops before event {due}, within a commit")
+        line = _decoded(number, text)
+        if isinstance(line, Header | CommitLine | End) or line.seq != due:
+            raise LogError(
+                number, f"a line is missing or out of order: expected event {due}, found {_name(line)}"
+            )
+        events.append(line)
+        numbers.append(number)
+    commit = Commit(
+        id=head.id,
+        time=head.time,
+        sender=head.sender,
+        command=head.command,
+        rules=head.rules,
+        events=tuple(events),
+    )
+    return Entry(commit, opening, tuple(numbers[1:]))
+
+
+def _check_header(number: int, text: bytes) -> None:
+    if not text:
+        raise LogError(number, "the file is empty")
+    if text.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        raise LogError(number, "the file is compressed: unpack it first")
+    try:
+        header = msgspec.json.decode(text, type=Header)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        header = None
+    if header is None or header.format != FORMAT_NAME:
+        example = msgspec.json.encode(Header(FORMAT_NAME, FORMAT)).decode()
+        raise LogError(number, f"this is not the start of an Escarmouche log, whose first line is {example}")
+    if header.version > FORMAT:
+        raise LogError(
+            number,
+            f"this log is in format {header.version}, and this release reads up to format {FORMAT}: "
+            "upgrade Escarmouche",
+        )
+
+
+def _check_end(end: End, number: int, seq: int, lines: Iterator[tuple[int, bytes]]) -> None:
+    if end.seq != seq:
+        raise LogError(number, f"the end line announces {end.seq} events, but {seq} come before it")
+    if not seq:
+        raise LogError(number, "the log holds no game")
+    if extra := next(lines, None):
+        raise LogError(extra[0], f"the log ended on line {number}, and a file holds only one")
+
+
+def _decoded(number: int, text: bytes) -> Line:
+    try:
+        line: Line = _decode_line(text)
+    except RecursionError:
+        raise LogError(number, "this line is nested too deeply") from None
+    except (UnicodeError, msgspec.DecodeError) as error:
+        raise LogError(number, _cause(text, str(error))) from None
+    return line
+
+
+def _cause(text: bytes, complaint: str) -> str:
+    if complaint == "Input data was truncated":
+        return "this line is truncated"
+    try:
+        text.decode()
+    except UnicodeError:
+        return "this line is not UTF-8: save the file as UTF-8"
+    return printable(complaint)[:_LONGEST_CAUSE]
+
+
+def _name(line: Line) -> str:
+    match line:
+        case Header():
+            return "another header"
+        case CommitLine():
+            return "a commit line"
+        case End():
+            return "the end line"
+    return f"event {line.seq}"
+
+
+def _as_utf8(data: bytes) -> bytes:
+    if len(data) > MAX_LOG_BYTES:
+        line = data.count(b"\n", 0, MAX_LOG_BYTES) + 1
+        raise LogError(line, f"a log holds at most {MAX_LOG_BYTES >> 20} MiB", too_large=True)
+    # Windows PowerShell writes UTF-16 when a download is redirected to a file.
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            return data.decode("utf-16").encode()
+        except UnicodeDecodeError as error:
+            line = data[: error.start].decode("utf-16").count("\n") + 1
+            raise LogError(line, "this line is truncated, or is not UTF-16 like the rest") from None
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _filled_lines(data: bytes) -> Iterator[tuple[int, bytes]]:
+    newline = b"\n" if b"\n" in data else b"\r"
+    number, counted = 1, 0
+    for line in _FILLED_LINE.finditer(data):
+        number += data.count(newline, counted, line.start())
+        counted = line.end()
+        if line.end() - line.start() > MAX_LINE_BYTES:
+            raise LogError(number, f"a line holds at most {MAX_LINE_BYTES >> 20} MiB", too_large=True)
+        yield number, line[0]

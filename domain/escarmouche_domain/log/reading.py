@@ -1,0 +1,74 @@
+"""Reading a log that may come from anywhere."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche_domain.engine.commits import Commit
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.match import GameCreated, PlayerJoined, SecretCommitted, TokenReissued
+from escarmouche_domain.evolve import Inconsistent, checkpointed, evolve
+from escarmouche_domain.log.checks import Senseless
+from escarmouche_domain.log.checks.command_checks import check_command
+from escarmouche_domain.log.checks.event_checks import check_event
+from escarmouche_domain.log.checks.pause_checks import check_pause
+from escarmouche_domain.log.format import LogError
+from escarmouche_domain.log.log_lines import Entry, entries
+from escarmouche_domain.state import State
+from escarmouche_domain.state.match import Keys
+from escarmouche_domain.text.narration import printable
+
+Witness = Callable[[State | None, Event], None]
+"""Sees each event, not yet checked, with the state before it, and may raise `Senseless`."""
+
+
+class Log(NamedTuple):
+    commits: tuple[Commit, ...]
+    state: State
+
+
+def read_log(data: bytes) -> Log:
+    """Raises a `LogError` unless the whole file makes sense. It rolls no die and applies no rule."""
+    commits, state = [], None
+    for entry in entries(data):
+        state = follow(state, entry)
+        commits.append(entry.commit)
+    assert state, "a log with no commit has been refused"
+    return Log(tuple(commits), state)
+
+
+def as_import(log: Log, *, id: str, keys: Keys) -> tuple[Commit, ...]:
+    """The commits to store. Whatever key or secret the file may claim is dropped."""
+
+    def adopted(event: Event) -> Event:
+        match event:
+            case GameCreated():
+                return replace(event, id=id, imported=True, secret=None, keys=keys)
+            case PlayerJoined() | TokenReissued():
+                return replace(event, key=keys.spectator if event.seat is None else None)
+            case SecretCommitted():
+                return replace(event, secret=None)
+        return event
+
+    return tuple(replace(commit, events=tuple(map(adopted, commit.events))) for commit in log.commits)
+
+
+def follow(before: State | None, entry: Entry, witness: Witness | None = None) -> State:
+    """The state after one more commit."""
+    commit, state = entry.commit, before
+    line, subject = entry.line, f"the {commit.command.type} command"
+    try:
+        check_command(before, commit)
+        for number, event in zip(entry.event_lines, commit.events, strict=True):
+            line, subject = number, f"event {event.seq} ({event.type})"
+            if witness:
+                witness(state, event)
+            check_event(state, event)
+            state = evolve(state, event)
+        assert state
+        subject = f"after {subject}"
+        check_pause(state)
+    except (Senseless, Inconsistent) as error:
+        raise LogError(line, printable(f"{subject}: {error}")) from None
+    return checkpointed(before, state, commit.events, commit.sender)

@@ -1,0 +1,129 @@
+"""Refereeing a recorded command again, and comparing what comes of it with what the log says."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from escarmouche_domain.decide import decide
+from escarmouche_domain.engine.chance import Luck, Purpose, keyed_chance
+from escarmouche_domain.engine.commits import Commit, Create, Fork, Occasion
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.flow import BriefingChosen, BriefingsRevealed, CardDrawn, EventCardPlayed
+from escarmouche_domain.events.match import (
+    DecisionAnswered,
+    DefaultForced,
+    GameCreated,
+    PlayerJoined,
+    SecretCommitted,
+    SecretRevealed,
+    TokenReissued,
+)
+from escarmouche_domain.events.play import DiceRolled
+from escarmouche_domain.lobby import Script
+from escarmouche_domain.log.checks import Senseless, require
+from escarmouche_domain.rules.opening import create
+from escarmouche_domain.state import State
+from escarmouche_domain.state.match import Keys
+
+_LONGEST_QUOTE = 80
+
+
+def reopen(command: Create, commit: Commit, first: GameCreated, secret: str) -> tuple[Event, ...]:
+    pack_id = first.settings.pack
+    return create(
+        command.game, first.pack, id="", pack_id=pack_id, keys=Keys(), secret=secret, now=commit.time
+    )[1]
+
+
+def rehear(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple[Event, ...]:
+    """Raises the rules' `Refusal`. Under a sealed secret, the dice and cards are taken as logged."""
+    assert not isinstance(commit.command, Create | Fork)
+    luck, first = state.match.luck, commit.events[0]
+    secret = secrets.get(luck.commitment)
+    if secret is None:
+        luck = replace(luck, script=_as_logged(commit), dice=0, cards=0)
+    match = replace(state.match, imported=False, luck=replace(luck, secret=secret or ""))
+    decision = first.decision if isinstance(first, DecisionAnswered | DefaultForced) else None
+    return decide(
+        replace(state, match=match, battle=replace(state.battle, briefings=_briefings(state, commit))),
+        commit.sender,
+        commit.command,
+        Occasion(commit.time, decision, secret="not compared"),
+        _any_lot if secret is None else keyed_chance,
+    )
+
+
+def compare(logged: Event, due: Event | None, *, drawn_blind: bool) -> None:
+    """With `drawn_blind`, a briefing may have been drawn by a secret that is not known."""
+    if due is None:
+        raise Senseless("by the rules, its command ends before it")
+    require(logged.type == due.type, f"the rules give {due.type} here")
+    hidden = isinstance(logged, BriefingChosen) and (drawn_blind or logged.briefing is None)
+    logged, due = _comparable(logged, hidden), _comparable(due, hidden)
+    if logged != due:
+        place, found, wanted = _difference(msgspec.to_builtins(logged), msgspec.to_builtins(due), "")
+        raise Senseless(f"`{place}` is {_quote(found)}, but the rules give {_quote(wanted)}")
+
+
+def _as_logged(commit: Commit) -> Script:
+    cards: list[str] = []
+    dice: list[int] = []
+    for event in commit.events:
+        match event:
+            case DiceRolled():
+                dice += event.faces
+            case CardDrawn():
+                cards.append(event.card)
+            case EventCardPlayed():
+                cards[-1:] = [f"event:{event.event}"]
+    return Script(tuple(cards), tuple(dice))
+
+
+def _any_lot(luck: Luck, purpose: Purpose, counter: int, size: int) -> int:
+    return 0
+
+
+def _briefings(state: State, commit: Commit) -> tuple[str | None, ...]:
+    """The log of a reopened game hides the briefings that its earlier ending revealed."""
+    reveals = (event for event in commit.events if isinstance(event, BriefingsRevealed))
+    told = {v.seat: v.briefing for event in reveals for v in event.verdicts}
+    known = state.match.pack.briefings
+    return tuple(
+        briefing or (told[seat] if told.get(seat) in known else None)
+        for seat, briefing in enumerate(state.battle.briefings)
+    )
+
+
+def _comparable(event: Event, hidden: bool) -> Event:
+    """Without what a log leaves out, or what comes from outside the rules."""
+    match event:
+        case GameCreated():
+            return replace(event, id="", imported=False, secret=None, keys=None)
+        case PlayerJoined() | TokenReissued():
+            return replace(event, key=None)
+        case SecretCommitted():
+            return replace(event, commitment="", secret=None)
+        case SecretRevealed():
+            return replace(event, secret="")
+        case BriefingChosen() if hidden:
+            return replace(event, briefing=None)
+    return event
+
+
+def _difference(found: Any, wanted: Any, place: str) -> tuple[str, Any, Any]:
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        for key in found | wanted:
+            if found.get(key) != wanted.get(key):
+                return _difference(found.get(key), wanted.get(key), f"{place}.{key}".removeprefix("."))
+    if isinstance(found, list | tuple) and isinstance(wanted, list | tuple) and len(found) == len(wanted):
+        for index, (one, other) in enumerate(zip(found, wanted, strict=True)):
+            if one != other:
+                return _difference(one, other, f"{place}[{index}]")
+    return place, found, wanted
+
+
+def _quote(value: object) -> str:
+    text = msgspec.json.encode(value).decode()
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"

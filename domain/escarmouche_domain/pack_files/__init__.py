@@ -1,0 +1,1 @@
+"""From the file that a designer wrote to a pack that can be played."""

@@ -1,0 +1,1 @@
+"""Shots, blows and wounds, whoever deals them."""

@@ -1,0 +1,96 @@
+"""Fire! (Feu !): the ranged attack."""
+
+from msgspec import Struct
+
+from escarmouche_domain.commands import Fire
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table, at_most, between, under
+from escarmouche_domain.events.play import Assault
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.profiles import Weapon
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.combat.wounds import attack
+from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch
+
+
+class Shot(Struct, frozen=True):
+    """A weapon aimed. Its `pool` does not yet count the target's Endurance."""
+
+    target: Combatant
+    weapon: Weapon
+    pool: Pool
+
+    @property
+    def wounding(self) -> Pool:
+        return self.pool.minus("fire.pool.endurance", self.target.dice("endurance"))
+
+
+def ranged_weapons(fighter: Combatant) -> list[Weapon]:
+    return [weapon for weapon in fighter.profile.weapons if weapon.range is not None]
+
+
+def _reaching(weapons: list[Weapon], distance: float) -> list[Weapon]:
+    return [weapon for weapon in weapons if at_most(distance, weapon.range or 0)]
+
+
+def can_shoot(table: Table, shooter: Fighter, target: Combatant) -> bool:
+    """In range and in sight. Whether the shooter is engaged is for the caller to judge."""
+    return bool(_reaching(ranged_weapons(shooter), between(shooter, target))) and table.sees(shooter, target)
+
+
+def aim(table: Table, shooter: Fighter, target: Combatant, weapons: list[Weapon] | None = None) -> Shot:
+    """C + P, helped by height and short range, hindered by cover, with the weapon that gives most dice."""
+    numbers, distance = table.numbers, between(shooter, target)
+    close = under(distance, numbers.short_range)
+    higher = not under(shooter.at.z - target.at.z, numbers.higher)
+    weapon = max(
+        _reaching(weapons or ranged_weapons(shooter), distance),
+        key=lambda weapon: weapon.power + (weapon.burst if close else 0),
+    )
+    pool = (
+        Pool()
+        .plus("fire.pool.combat", shooter.dice("combat"))
+        .plus("fire.pool.power", weapon.power)
+        .plus("fire.pool.higher", numbers.higher_dice if higher else 0)
+        .plus("fire.pool.burst", weapon.burst if close else 0)
+        .minus("cover", numbers.cover_dice * len(table.covers(shooter, target)))
+    )
+    return Shot(target, weapon, pool)
+
+
+def allowed_shot(table: Table, shooter: Fighter, target: Combatant, named: str | None) -> Shot:
+    """The shooter is not engaged, and the target is in range and in sight."""
+    if table.engaged_with(shooter):
+        raise Refusal("fire.allowed.engaged", fighter=table.name(shooter))
+    weapons = [weapon for weapon in ranged_weapons(shooter) if named in (None, weapon.id)]
+    if not weapons:
+        rule = "fire.allowed.weapon" if named else "fire.allowed.unarmed"
+        raise Refusal(rule, fighter=table.name(shooter), weapon=named or "")
+    distance = between(shooter, target)
+    if not _reaching(weapons, distance):
+        longest = max(weapons, key=lambda weapon: weapon.range or 0)
+        raise Refusal(
+            "fire.allowed.range",
+            fighter=table.name(shooter),
+            target=table.name(target),
+            distance=distance,
+            weapon=longest.name or longest.id,
+            range=float(longest.range or 0),
+        )
+    if not table.sees(shooter, target):
+        raise Refusal("fire.allowed.sight", fighter=table.name(shooter), target=table.name(target))
+    return aim(table, shooter, target, weapons)
+
+
+def shoot(referee: Referee, shooter: Fighter, shot: Shot, manner: Assault) -> None:
+    attack(referee, shooter, shot.target, shot.wounding, rule="fire.pool", manner=manner, weapon=shot.weapon)
+
+
+def plan(table: Table, fighter: Fighter, order: Fire) -> Shot:
+    return allowed_shot(table, fighter, table.target(fighter, order.target), order.weapon)
+
+
+def resolve(referee: Referee, fighter: Fighter, shot: Shot) -> None:
+    shoot(referee, fighter, shot, "fire")
+    referee.then(OfferReturnFire(fighter.id, shot.target.id), SentinelWatch(fighter.id))

@@ -1,0 +1,68 @@
+"""No quarter! (Pas de quartier !): the melee attack."""
+
+from msgspec import Struct
+
+from escarmouche_domain.commands import Strike
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table, between
+from escarmouche_domain.events.play import Assault
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.profiles import Weapon
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.combat.wounds import attack
+from escarmouche_domain.state.steps import SentinelWatch
+
+
+class Blow(Struct, frozen=True):
+    target: Combatant
+    weapon: Weapon | None
+    pool: Pool
+
+
+def melee_weapons(figure: Combatant) -> list[Weapon]:
+    return [weapon for weapon in figure.profile.weapons if weapon.range is None]
+
+
+def blow(
+    table: Table,
+    attacker: Combatant,
+    target: Combatant,
+    weapon: Weapon | None = None,
+    *,
+    diving: bool = False,
+) -> Blow:
+    """C + P − D, with the strongest weapon unless one is named."""
+    weapon = weapon or max(melee_weapons(attacker), key=lambda weapon: weapon.power, default=None)
+    pool = (
+        Pool()
+        .plus("strike.pool.combat", attacker.dice("combat"))
+        .plus("strike.pool.power", weapon.power if weapon else table.numbers.unarmed_power)
+        .plus("height.dive", table.numbers.dive_dice if diving else 0)
+        .minus("strike.pool.defence", target.dice("defence"))
+    )
+    return Blow(target, weapon, pool)
+
+
+def deal(referee: Referee, attacker: Combatant, blow: Blow, manner: Assault) -> None:
+    attack(referee, attacker, blow.target, blow.pool, rule="strike.pool", manner=manner, weapon=blow.weapon)
+
+
+def plan(table: Table, fighter: Fighter, order: Strike) -> Blow:
+    target = table.target(fighter, order.target)
+    if not table.touches(fighter, target):
+        raise Refusal(
+            "strike.pool.engaged",
+            fighter=table.name(fighter),
+            target=table.name(target),
+            distance=between(fighter, target),
+        )
+    weapon = next((weapon for weapon in melee_weapons(fighter) if weapon.id == order.weapon), None)
+    if order.weapon and weapon is None:
+        raise Refusal("strike.pool.weapon", fighter=table.name(fighter), weapon=order.weapon)
+    return blow(table, fighter, target, weapon)
+
+
+def resolve(referee: Referee, fighter: Fighter, blow: Blow) -> None:
+    deal(referee, fighter, blow, "strike")
+    referee.then(SentinelWatch(fighter.id))

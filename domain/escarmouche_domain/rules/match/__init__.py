@@ -1,0 +1,1 @@
+"""What happens beside play: undo, resigning and the host's powers."""

@@ -1,0 +1,55 @@
+"""Resigning: the player loses, and their fighters leave."""
+
+from escarmouche_domain.decisions import Decision, OrderDecision, PatrolDecision, ReactDecision, VoteDecision
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.events.flow import PlayerResigned
+from escarmouche_domain.events.play import ActivationEnded
+from escarmouche_domain.rules.combat.wounds import drop_relics
+from escarmouche_domain.rules.orders import improvise
+from escarmouche_domain.rules.round.ending import finish, is_decided
+from escarmouche_domain.rules.round.rounds import end_round
+from escarmouche_domain.state.steps import AskAgain, AskOrder, FollowPatrol
+
+
+def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
+    band = [fighter for fighter in referee.table.fighters() if fighter.seat == seat]
+    referee.record(PlayerResigned(seat, forfeit))
+    for fighter in band:
+        drop_relics(referee, fighter)
+    table = referee.table
+    if not is_decided(table):
+        # The step that asked is still first on the agenda, and will ask again if there is still cause.
+        return referee.lapse(*[decision for decision in table.scene.pending if _moot(referee, decision)])
+    referee.lapse(*table.scene.pending)
+    if table.scene.activation:
+        referee.record(ActivationEnded(table.scene.activation.fighter))
+    if table.scene.status == "playing":
+        return end_round(referee, "last_standing")
+    return finish(referee, "last_standing")
+
+
+def ask_again(referee: Referee, step: AskAgain) -> None:
+    """Someone may have resigned while a fork had these decisions set aside."""
+    if any(isinstance(d, VoteDecision) and not referee.table.in_play(d.seat) for d in step.decisions):
+        improvise.drop(referee, "refused")
+        return
+    for decision in step.decisions:
+        if referee.table.in_play(decision.seat) and not _moot(referee, decision):
+            referee.ask(decision)
+        elif isinstance(decision, OrderDecision):
+            referee.then(AskOrder())
+
+
+def _moot(referee: Referee, decision: Decision) -> bool:
+    """It is about fighters that have left, or about a melee that their leaving has ended."""
+    table = referee.table
+    match decision:
+        case ReactDecision():
+            return table.fighter(decision.against) is None
+        case PatrolDecision():
+            quarries = [table.fighter(choice.toward) for choice in decision.choices]
+            seeks_melee = any(isinstance(step, FollowPatrol) for step in referee.agenda)
+            return any(q is None or (seeks_melee and not table.engaged_with(q)) for q in quarries)
+        case VoteDecision():
+            return not table.in_play(decision.by)
+    return False

@@ -1,0 +1,121 @@
+"""Undo: it appends an event and deletes nothing, and needs consent once others have a stake."""
+
+from itertools import takewhile
+from typing import Literal
+
+from escarmouche_domain.commands import Undo, Vote
+from escarmouche_domain.decisions import VoteDecision
+from escarmouche_domain.engine.chance import digest
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table
+from escarmouche_domain.events.match import SecretCommitted, UndoDropped, Undone, UndoRequested, VoteCast
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.round.ending import reveal_secret
+from escarmouche_domain.state import State
+from escarmouche_domain.state.history import Checkpoint
+
+PATIENCE = 3
+"""How often a player may ask, or under a clock take back alone, before play has to move on."""
+
+
+def undo(referee: Referee, seat: int, command: Undo) -> None:
+    state = referee.state
+    if state.match.settings.undo == "off":
+        raise Refusal("undo.off")
+    target = _target(state, seat, command.to_seq)
+    voters = _voters(state, seat, target)
+    if not voters:
+        drop(referee, "lapsed")
+        return _return_to(referee, seat, target)
+    if state.match.undo:
+        raise Refusal("undo.pending")
+    if state.history.idle(seat, "request") >= PATIENCE:
+        raise Refusal("undo.patience", count=PATIENCE)
+    referee.record(UndoRequested(seat, target.seq))
+    for voter in voters:
+        referee.ask(VoteDecision(seat=voter, by=seat, to_seq=target.seq, default=Vote(accept=False)))
+    return None
+
+
+def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
+    history = state.history
+    if to_seq is None:
+        last = next((point for point in history.lineage() if point.seat == seat), None)
+        before = (
+            next((point for point in history.backwards() if point.seq < last.seq), None) if last else None
+        )
+        if before is None or before.battle.status == "lobby":
+            raise Refusal("undo.nothing")
+        return before
+    target = history.at(to_seq)
+    if target is None:
+        raise Refusal("undo.point", seq=to_seq)
+    if target.battle.status == "lobby":
+        raise Refusal("undo.point.lobby")
+    if target.line == history.latest.line:
+        raise Refusal("undo.point.same", seq=to_seq)
+    return target
+
+
+def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:
+    """The other humans, but for one who is out of a running game and would still be."""
+    over = state.battle.status == "finished"
+    # The end reveals the briefings, so even a free undo does not cross it alone.
+    free = state.match.settings.undo == "free" and not over and target.battle.status != "finished"
+    if (free or _own_affair(state, seat, target)) and not _stalling(state, seat):
+        return []
+    now, then = Table(state.match.pack, state.battle), Table(state.match.pack, target.battle)
+    return [
+        player.seat
+        for player in state.match.players
+        if player.seat != seat and not player.bot
+        if over or now.in_play(player.seat) or then.in_play(player.seat)
+    ]
+
+
+def _own_affair(state: State, seat: int, target: Checkpoint) -> bool:
+    """Since the target, undone stretches included, only the caller has decided and nothing was revealed."""
+    since = takewhile(lambda point: point.seq > target.seq, state.history.backwards())
+    return not any(point.binding or _decided_by_another(point, seat) for point in since)
+
+
+def _stalling(state: State, seat: int) -> bool:
+    """Each undo restarts the clock, so taking back again and again would hold up a timed game for ever."""
+    if not state.match.settings.clock:
+        return False
+    own = takewhile(lambda point: not _decided_by_another(point, seat), state.history.backwards())
+    return sum(point.kind == "undo" for point in own) >= PATIENCE
+
+
+def _decided_by_another(point: Checkpoint, seat: int) -> bool:
+    return point.seat != seat and point.kind in ("play", "undo")
+
+
+def vote(referee: Referee, decision: VoteDecision, command: Vote) -> None:
+    referee.record(VoteCast(decision.seat, command.accept, "undo"))
+    if not command.accept:
+        drop(referee, "refused")
+    elif not referee.state.match.votes and (target := referee.state.history.at(decision.to_seq or 0)):
+        _return_to(referee, decision.by, target)
+
+
+def drop(referee: Referee, reason: Literal["refused", "withdrawn", "lapsed"]) -> None:
+    if request := referee.state.match.undo:
+        referee.lapse(*referee.state.match.votes)
+        referee.record(UndoDropped(request.seat, reason))
+
+
+def _return_to(referee: Referee, seat: int, target: Checkpoint) -> None:
+    """The decisions open there are asked afresh: new ids, new deadlines, and dice yet unseen."""
+    referee.record(Undone(seat, target.seq))
+    referee.agenda = list(target.battle.steps)
+    finished, revealed = target.battle.status == "finished", referee.state.match.luck.revealed
+    if revealed and not finished:
+        secret = referee.occasion.secret
+        if not secret:
+            raise ValueError("reopening a game needs a fresh secret")
+        referee.record(SecretCommitted(digest(secret), secret))
+    elif finished and not revealed:
+        reveal_secret(referee)
+    for decision in target.battle.pending:
+        referee.ask(decision)

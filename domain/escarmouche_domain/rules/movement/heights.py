@@ -1,0 +1,77 @@
+"""Jumps: the tests for gaps and drops, falls, and the diving charge."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table, at_most, under
+from escarmouche_domain.events.play import FighterFell, FigureMoved, JumpTested
+from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.pathfinding.straight import nearest_free
+from escarmouche_domain.geometry.points import EPSILON, Position
+from escarmouche_domain.geometry.tracing.courses import Course, Leap
+from escarmouche_domain.geometry.tracing.tracer import position_at
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.rules.combat.wounds import wound
+from escarmouche_domain.rules.movement.ground import suffer
+
+
+class JumpTest(Struct, frozen=True):
+    """A test to pass, and the point and height of the fall if it is failed."""
+
+    kind: Literal["gap", "drop"]
+    below: Position
+    height: int
+
+
+def tests(table: Table, course: Course, leap: Leap) -> list[JumpTest]:
+    """One for a gap, then for a drop of more than 10 cm one per full 10 cm."""
+    landing, drop = position_at(course, leap.lands), table.numbers.drop
+    found = []
+    if leap.gap:
+        found.append(JumpTest("gap", leap.gap, int(landing.z + leap.drop - leap.gap.z + EPSILON)))
+    if not at_most(leap.drop, drop):
+        found += [JumpTest("drop", landing, int(leap.drop + EPSILON))] * int((leap.drop + EPSILON) // drop)
+    return found
+
+
+def test_pool(table: Table, test: JumpTest) -> Pool:
+    return Pool().plus(f"height.{test.kind}", table.numbers.jump_dice)
+
+
+def fall_pool(fighter: Fighter, test: JumpTest) -> Pool:
+    """A melee attack with the height as its power, and no Combat."""
+    return Pool().plus("height.fall", test.height).minus("strike.pool.defence", fighter.dice("defence"))
+
+
+def dives(table: Table, course: Course) -> bool:
+    return any(not under(leap.drop, table.numbers.step) for leap in course.leaps)
+
+
+def jump(referee: Referee, fighter: Fighter, course: Course, leap: Leap) -> bool:
+    """Whether the fighter makes it. At the first failure it falls."""
+    for test in tests(referee.table, course, leap):
+        roll = referee.roll(f"height.{test.kind}", test_pool(referee.table, test), fighter.id)
+        passed = roll.successes >= fighter.profile.rank
+        referee.record(JumpTested(fighter.id, test.kind, passed))
+        if not passed:
+            _fall(referee, fighter, test)
+            return False
+    return True
+
+
+def _fall(referee: Referee, fighter: Fighter, test: JumpTest) -> None:
+    table = referee.table
+    at = nearest_free(table.relief, fighter.body.at(test.below), table.gait, table.others(fighter))
+    at = at or test.below
+    referee.record(FigureMoved(fighter.id, (fighter.at, at), "fall"))
+    referee.record(FighterFell(fighter.id, test.height))
+    grounds = table.relief.grounds(fighter.body.at(at))
+    if "deadly" in grounds:
+        return suffer(referee, fighter.id, "deadly")
+    roll = referee.roll("height.fall", fall_pool(fighter, test), fighter.id)
+    wound(referee, fighter.id, roll.successes, "height.fall")
+    if "dangerous" in grounds:
+        suffer(referee, fighter.id, "dangerous")
+    return None

@@ -1,0 +1,106 @@
+"""Forward! (En avant): which moves and charges are legal. The whole path is checked before the first step."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escarmouche_domain.commands import Charge, Move
+from escarmouche_domain.engine.table import Table, at_most, between, under
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to, route_to_contact
+from escarmouche_domain.geometry.points import Point, Position, Waypoint
+from escarmouche_domain.geometry.tracing.courses import Course
+from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
+from escarmouche_domain.refusals import Refusal
+
+_OBSTRUCTIONS = {
+    "edge": "move.edge",
+    "wall": "move.blocked",
+    "enemy": "move.blocked.enemy",
+    "no_room": "move.blocked.end",
+    "ledge": "height.hop",
+    "unclimbable": "height.climb.face",
+    "too_high": "height.jump",
+}
+
+
+class Forward(Struct, frozen=True):
+    """A legal move or, with a `target`, charge."""
+
+    path: tuple[Waypoint, ...]
+    course: Course
+    target: Combatant | None = None
+
+
+def plan_move(table: Table, fighter: Fighter, order: Move) -> Forward:
+    traffic = table.traffic(fighter)
+    if order.to is not None and order.path is None:
+        path = _route(table, fighter, order.to, traffic)
+    elif order.path is not None and order.to is None:
+        path = order.path
+    else:
+        raise Refusal("move.path")
+    course = _legal_course(table, fighter, path, traffic)
+    if at_most(course.length, 0):
+        raise Refusal("move.length", fighter=table.name(fighter))
+    _check_end(table, fighter, course.end)
+    return Forward(path, course)
+
+
+def plan_charge(table: Table, fighter: Fighter, order: Charge) -> Forward:
+    target = table.target(fighter, order.target)
+    if table.touches(fighter, target):
+        raise Refusal("charge.engaged", fighter=table.name(fighter), target=table.name(target))
+    traffic, path = table.traffic(fighter), order.path or ()
+    lead = _legal_course(table, fighter, path, traffic)
+    there, left = replace(fighter, at=lead.end), max(0.0, fighter.rating("move") - lead.cost)
+    rest = route_to_contact(table.relief, there.body, target.body, table.gait, traffic, left)
+    if rest is None:
+        raise Refusal(
+            "charge.reach",
+            fighter=table.name(fighter),
+            target=table.name(target),
+            distance=between(there, target),
+            allowance=float(left),
+        )
+    course = _legal_course(table, fighter, (*path, *rest), traffic) if rest else lead
+    return Forward((*path, *rest), course, target)
+
+
+def _route(table: Table, fighter: Fighter, to: Point, traffic: Traffic) -> tuple[Waypoint, ...]:
+    relief, allowance = table.relief, float(fighter.rating("move"))
+    path = route_to(relief, fighter.body, to, table.gait, traffic, allowance)
+    if path is not None:
+        return path
+    # Name the plainest cause.
+    end = Position(to.x, to.y, relief.floor(to.x, to.y))
+    if not relief.on_table(fighter.body.at(end)):
+        raise Refusal("move.edge", fighter=table.name(fighter))
+    _check_end(table, fighter, end)
+    raise Refusal("move.route", fighter=table.name(fighter), allowance=allowance)
+
+
+def _legal_course(table: Table, fighter: Fighter, path: Sequence[Waypoint], traffic: Traffic) -> Course:
+    numbers, allowance = table.numbers, float(fighter.rating("move"))
+    if fighter.profile.kind not in numbers.climbers and any(leg.via == "climb" for leg in path):
+        raise Refusal("height.climb", fighter=table.name(fighter))
+    try:
+        course = trace(table.relief, fighter.body, path, table.gait, traffic.blockers)
+    except Obstructed as obstruction:
+        rule, piece = _OBSTRUCTIONS[obstruction.reason], obstruction.piece or "?"
+        raise Refusal(rule, fighter=table.name(fighter), piece=piece, step=numbers.step) from None
+    for leap in course.leaps:
+        if not under(leap.airborne, numbers.gap):
+            raise Refusal("height.gap", fighter=table.name(fighter), airborne=leap.airborne, gap=numbers.gap)
+    if not at_most(course.cost, allowance):
+        raise Refusal("move.allowance", fighter=table.name(fighter), cost=course.cost, allowance=allowance)
+    return course
+
+
+def _check_end(table: Table, fighter: Fighter, end: Position) -> None:
+    there = replace(fighter, at=end)
+    if other := table.overlapped_by(there):
+        raise Refusal("move.overlap", fighter=table.name(fighter), other=other.id)
+    if enemies := table.engaged_with(there):
+        raise Refusal("move.engaged", fighter=table.name(fighter), other=table.name(enemies[0]))

@@ -1,0 +1,82 @@
+"""A move or charge under way: disengaging, hazards, jumps, pauses for reactions, and the free attack."""
+
+from msgspec.structs import replace
+
+from escarmouche_domain.decisions import Offer
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table, by_id
+from escarmouche_domain.events.play import Manner
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.tracing.courses import Hazard, Leap
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.rules.combat import strike
+from escarmouche_domain.rules.movement import heights
+from escarmouche_domain.rules.movement.ground import carry, suffer
+from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.reactions.pauses import next_pause
+from escarmouche_domain.state.steps import Advance, OfferReactions, SentinelWatch
+
+
+def departure(table: Table, fighter: Fighter, forward: Forward) -> Advance:
+    left_behind = tuple(enemy.id for enemy in by_id(table.engaged_with(fighter)))
+    target = forward.target.id if forward.target else None
+    return Advance(fighter.id, forward.course, target, left_behind=left_behind)
+
+
+def resolve(referee: Referee, fighter: Fighter, forward: Forward) -> None:
+    step = departure(referee.table, fighter, forward)
+    referee.then(step)
+    if step.left_behind:
+        _disengage(referee, fighter, by_id(referee.table.engaged_with(fighter)))
+
+
+def _disengage(referee: Referee, mover: Fighter, enemies: list[Combatant]) -> None:
+    """Each enemy with more successes than the mover may strike a parting blow."""
+
+    def successes(figure: Combatant) -> int:
+        return referee.roll("disengage", Pool().plus("disengage", figure.dice("combat")), figure.id).successes
+
+    to_beat = successes(mover)
+    offers = tuple(Offer(enemy.id, "parting_blow") for enemy in enemies if successes(enemy) > to_beat)
+    referee.then(OfferReactions(mover.id, offers))
+
+
+def advance(referee: Referee, step: Advance) -> None:
+    mover = referee.table.fighter(step.fighter)
+    if mover is None:
+        return
+    course, along, met = step.course, step.along, step.met
+    manner: Manner = "charge" if step.target else "move"
+    pause = next_pause(referee.table, mover, step)
+    stop = pause.along if pause else course.length
+    marks: list[Hazard | Leap] = [*course.hazards, *course.leaps]
+    for mark in sorted(marks, key=lambda mark: mark.along)[met:]:
+        # Where they coincide, the ground acts before a reaction, and a reaction before a jump.
+        if pause and (mark.along > stop or (mark.along == stop and isinstance(mark, Leap))):
+            break
+        carry(referee, mover.id, course, along, mark.along, manner)
+        along, met = max(along, mark.along), met + 1
+        if not _gets_past(referee, step, mark):
+            return
+    carry(referee, mover.id, course, along, stop, manner)
+    if pause:
+        rest = replace(step, along=stop, met=met, offered=step.offered + pause.offers)
+        referee.then(OfferReactions(mover.id, pause.offers), rest)
+    elif step.target:
+        _free_attack(referee, step)
+
+
+def _gets_past(referee: Referee, step: Advance, mark: Hazard | Leap) -> bool:
+    if isinstance(mark, Leap):
+        return heights.jump(referee, referee.table.scene.fighters[step.fighter], step.course, mark)
+    suffer(referee, step.fighter, mark.ground)
+    return referee.table.fighter(step.fighter) is not None
+
+
+def _free_attack(referee: Referee, step: Advance) -> None:
+    table = referee.table
+    charger, target = table.fighter(step.fighter), table.combatant(step.target)
+    if charger and target:
+        blow = strike.blow(table, charger, target, diving=heights.dives(table, step.course))
+        strike.deal(referee, charger, blow, "charge")
+        referee.then(SentinelWatch(charger.id))

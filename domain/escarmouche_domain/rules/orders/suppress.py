@@ -1,0 +1,99 @@
+"""Suppressive fire (Tir de suppression), and the flight that it can cause."""
+
+from typing import Literal
+
+from escarmouche_domain.commands import Flee, Suppress
+from escarmouche_domain.decisions import FleeDecision
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table, under
+from escarmouche_domain.events.play import AttackMade, MarkerLost, ModifiersRemoved, SuppressionResolved
+from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.pathfinding.straight import walk_away
+from escarmouche_domain.geometry.tracing.courses import Course
+from escarmouche_domain.geometry.tracing.tracer import cut, position_at
+from escarmouche_domain.pools import Pool
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.combat.fire import Shot, allowed_shot
+from escarmouche_domain.rules.movement.ground import walk
+from escarmouche_domain.rules.reactions.pauses import first_point, standing_at
+from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch, TakeFlight
+
+
+def plan(table: Table, fighter: Fighter, order: Suppress) -> Shot:
+    target = table.target(fighter, order.target)
+    if not isinstance(target, Fighter):
+        raise Refusal("suppress.flight.hostile", target=table.name(target))
+    return allowed_shot(table, fighter, target, order.weapon)
+
+
+def will_pool(target: Combatant) -> Pool:
+    return Pool().plus("suppress.pool.will", target.dice("will"))
+
+
+def outcome(table: Table, hits: int, nerve: int) -> Literal["steady", "shaken", "routed"]:
+    """More successes strip the markers; with also twice as many, the target flees."""
+    if hits <= nerve:
+        return "steady"
+    return "routed" if hits >= table.numbers.flight_ratio * nerve else "shaken"
+
+
+def resolve(referee: Referee, shooter: Fighter, shot: Shot) -> None:
+    target = referee.table.scene.fighters[shot.target.id]
+    referee.then(OfferReturnFire(shooter.id, target.id), SentinelWatch(shooter.id))
+    referee.record(AttackMade(shooter.id, target.id, "suppress", shot.weapon.id))
+    hits = referee.roll("suppress.pool", shot.pool, shooter.id).successes
+    nerve = referee.roll("suppress.pool.will", will_pool(target), target.id).successes
+    result = outcome(referee.table, hits, nerve)
+    referee.record(SuppressionResolved(target.id, result))
+    if result != "steady":
+        _strip_markers(referee, target)
+    if result == "routed":
+        _put_to_flight(referee, target, shooter)
+
+
+def _strip_markers(referee: Referee, target: Fighter) -> None:
+    if target.reaction:
+        referee.record(MarkerLost(target.id, "suppressed"))
+    if helpful := tuple(modifier for modifier in target.modifiers if modifier.by > 0):
+        referee.record(ModifiersRemoved(target.id, helpful, "suppressed"))
+
+
+def flight(table: Table, figure: Combatant, origin: Body, allowance: float) -> Course:
+    """Straight away from the origin, as far as it can walk. An engaged figure stays put."""
+    allowance = 0 if table.engaged_with(figure) else allowance
+    traffic, margin = table.traffic(figure), table.numbers.flight_margin
+    return walk_away(table.relief, figure.body, origin, allowance, table.gait, traffic, margin)
+
+
+def _put_to_flight(referee: Referee, target: Fighter, shooter: Fighter) -> None:
+    table = referee.table
+    fleer = table.scene.fighters[target.id]
+    course = flight(table, fleer, shooter.body, fleer.rating("move"))
+
+    def out_of_sight(along: float) -> bool:
+        there = standing_at(table, fleer, course, along)
+        return there is not None and not table.sees(shooter, there)
+
+    hidden = first_point(0, course.length, out_of_sight)
+    if hidden is None or not under(hidden, course.length):
+        return walk(referee, fleer.id, course, "flight")
+    referee.then(TakeFlight(fleer.id, course, hidden))
+    return referee.ask(
+        FleeDecision(
+            seat=fleer.seat,
+            fighter=fleer.id,
+            hidden=position_at(course, hidden),
+            full=course.end,
+            default=Flee("hidden"),
+        )
+    )
+
+
+def flee(referee: Referee, decision: FleeDecision, command: Flee) -> None:
+    step = referee.take(TakeFlight)
+    take_flight(referee, step, hide=command.stop == "hidden")
+
+
+def take_flight(referee: Referee, step: TakeFlight, *, hide: bool = False) -> None:
+    walk(referee, step.fighter, cut(step.course, step.hidden) if hide else step.course, "flight")

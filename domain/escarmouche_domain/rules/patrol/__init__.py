@@ -1,0 +1,1 @@
+"""Patrol cards, sentinels and hostiles."""

@@ -1,0 +1,1 @@
+"""Indirect orders: when they are offered, and how they resolve."""

@@ -1,0 +1,1 @@
+"""Cards, activations, scoring and the end of the game."""

@@ -1,0 +1,32 @@
+"""The end of the game: reveal, score, and name the winner."""
+
+from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import Table
+from escarmouche_domain.events.flow import BriefingsRevealed, GameFinished
+from escarmouche_domain.events.match import SecretRevealed
+from escarmouche_domain.rules.round.scoring import award, verdict
+from escarmouche_domain.state.battle import Ending, Result
+
+
+def is_decided(table: Table) -> bool:
+    """At most one player is left with fighters."""
+    seats = {fighter.seat for fighter in table.scene.fighters.values() if fighter.health}
+    return len(seats) <= 1 and len(table.clockwise()) <= 1
+
+
+def finish(referee: Referee, ending: Ending) -> None:
+    """Most points wins and equal points draw, among those who have not resigned."""
+    referee.agenda.clear()
+    award(referee, "game")
+    table = referee.table
+    verdicts = tuple(verdict(table, seat, id) for seat, id in enumerate(table.scene.briefings) if id)
+    referee.record(BriefingsRevealed(verdicts))
+    sides = referee.table.scene.sides
+    best = max((side.score for side in sides if not side.resigned), default=0)
+    winners = tuple(side.seat for side in sides if not side.resigned and side.score == best)
+    referee.record(GameFinished(Result(winners, tuple(side.score for side in sides), ending)))
+    reveal_secret(referee)
+
+
+def reveal_secret(referee: Referee) -> None:
+    referee.record(SecretRevealed(referee.state.match.luck.secret))

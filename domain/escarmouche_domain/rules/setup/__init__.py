@@ -1,0 +1,1 @@
+"""Setting up: bands, the table, the mission and deployment."""

@@ -1,0 +1,20 @@
+"""All that is known about a game."""
+
+from msgspec import Struct
+
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.state.battle import Battle
+from escarmouche_domain.state.history import History
+from escarmouche_domain.state.match import Match
+
+
+class State(Struct, frozen=True):
+    seq: int
+    match: Match
+    battle: Battle
+    history: History
+
+    @property
+    def pending(self) -> tuple[Decision, ...]:
+        """The decisions of play, then the votes on an undo."""
+        return self.battle.pending + self.match.votes

@@ -1,0 +1,77 @@
+"""The battle: the part of a game that an undo rewinds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.figures import Fighter, Hostile, Objective, Sentinel
+from escarmouche_domain.geometry.points import Point
+from escarmouche_domain.geometry.terrain import Battlefield
+from escarmouche_domain.state.steps import Step
+
+Status = Literal["lobby", "setup", "playing", "finished"]
+Ending = Literal["rounds", "last_standing"]
+
+
+class Side(Struct, frozen=True):
+    """A seat's share of the battle. Its `reserve` holds the fighters that are yet to be deployed."""
+
+    seat: int
+    zone: tuple[Point, ...] = ()
+    reserve: tuple[Fighter, ...] = ()
+    briefed: bool = False
+    score: int = 0
+    resigned: bool = False
+
+
+class Activation(Struct, frozen=True):
+    """The active fighter, and what it may still do."""
+
+    fighter: str
+    may_advance: bool = True
+    may_act: bool = True
+    may_improvise: bool = True
+
+
+class Result(Struct, frozen=True):
+    """Several `winners` means a draw between them. `scores` is in seat order."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    ending: Ending
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """What a battle and a view have in common, and all that the rules need to judge a command."""
+
+    status: Status
+    round: int = 0
+    rounds: int
+    table: Battlefield
+    territory: str | None = None
+    scenario: str | None = None
+    sides: tuple[Side, ...]
+    briefings: tuple[str | None, ...]
+    """In seat order; null where there is none, or it is not the viewer's to see."""
+    fighters: dict[str, Fighter] = {}
+    hostiles: dict[str, Hostile] = {}
+    sentinels: dict[str, Sentinel] = {}
+    objectives: dict[str, Objective] = {}
+    deck: dict[str, int] = {}
+    """How many of each card are left. They have no order: one is picked at each draw."""
+    card: str | None = None
+    patrols: int = 0
+    event_cards: tuple[str, ...] = ()
+    """The event cards played so far, latest last."""
+    active_seat: int = 0
+    activation: Activation | None = None
+    last_actor: str | None = None
+    pending: tuple[Decision, ...] = ()
+    result: Result | None = None
+
+
+class Battle(Scene, frozen=True, kw_only=True):
+    """The whole battle, with the steps that resume it, which are opaque to clients."""
+
+    steps: tuple[Step, ...] = ()

@@ -1,0 +1,68 @@
+"""The points that a game can return to: one at the end of every command."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from escarmouche_domain.state.battle import Battle
+
+Kind = Literal["play", "undo", "request", "aside"]
+
+_CHUNK = 64
+
+
+class Checkpoint(Struct, frozen=True, kw_only=True):
+    seq: int
+    battle: Battle
+    kind: Kind
+    """A move of the game, an undo that took effect, a request for one, or anything else."""
+    seat: int | None
+    binding: bool
+    """It rolled, drew, revealed, was agreed or was the host's doing, so going back past it needs consent."""
+    line: int
+    """The seq of the `play` checkpoint whose battle this is."""
+    previous: int
+    """The `line` that was current when the command arrived."""
+
+
+class History(Struct, frozen=True):
+    """Kept in chunks, so that adding a checkpoint does not copy all the others."""
+
+    chunks: tuple[tuple[Checkpoint, ...], ...] = ()
+    tail: tuple[Checkpoint, ...] = ()
+
+    def plus(self, checkpoint: Checkpoint) -> Self:
+        if len(self.tail) < _CHUNK:
+            return type(self)(self.chunks, (*self.tail, checkpoint))
+        return type(self)((*self.chunks, self.tail), (checkpoint,))
+
+    @property
+    def latest(self) -> Checkpoint:
+        return self.tail[-1]
+
+    def at(self, seq: int) -> Checkpoint | None:
+        """The checkpoint of the command that ended at exactly this seq."""
+        index = bisect_left(self.chunks, seq, key=lambda chunk: chunk[-1].seq)
+        chunk = self.chunks[index] if index < len(self.chunks) else self.tail
+        return next((checkpoint for checkpoint in chunk if checkpoint.seq == seq), None)
+
+    def backwards(self) -> Iterator[Checkpoint]:
+        yield from reversed(self.tail)
+        for chunk in reversed(self.chunks):
+            yield from reversed(chunk)
+
+    def idle(self, seat: int, kind: Kind) -> int:
+        """How many commands of this kind the seat has sent since play last moved."""
+        since = takewhile(lambda checkpoint: checkpoint.kind != "play", self.backwards())
+        return sum(checkpoint.kind == kind and checkpoint.seat == seat for checkpoint in since)
+
+    def lineage(self) -> Iterator[Checkpoint]:
+        """The moves that led to the present battle, latest first, leaving out those that were undone."""
+        wanted = self.latest.line
+        for checkpoint in self.backwards():
+            if checkpoint.seq == wanted:
+                yield checkpoint
+                wanted = checkpoint.previous

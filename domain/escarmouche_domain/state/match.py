@@ -1,0 +1,62 @@
+"""The match: the part of a game that never rewinds."""
+
+from msgspec import Struct
+
+from escarmouche_domain.decisions import VoteDecision
+from escarmouche_domain.engine.chance import Luck
+from escarmouche_domain.lobby import BotName, Clock, UndoPolicy, Visibility
+from escarmouche_domain.packs.schema import Pack
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """What the host chose when opening the game. `pack` is the pack's id."""
+
+    name: str | None
+    seats: int
+    visibility: Visibility
+    pack: str
+    undo: UndoPolicy
+    clock: Clock | None
+    refereed: bool
+    own_numbers: bool
+    pace: float
+
+
+class Keys(Struct, frozen=True):
+    """The hashes of a game's tokens. An empty hash matches no token."""
+
+    host: str = ""
+    invite: str = ""
+    spectator: str = ""
+    seats: tuple[str, ...] = ()
+
+
+class Player(Struct, frozen=True):
+    """Who sits in a seat. `band` is a ready band's id; `timeouts` counts those in a row."""
+
+    seat: int
+    name: str
+    bot: BotName | None = None
+    band: str | None = None
+    decline_reactions: bool = False
+    timeouts: int = 0
+
+
+class UndoRequest(Struct, frozen=True):
+    """An undo that waits for the others' consent."""
+
+    seat: int
+    to_seq: int
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    id: str
+    settings: Settings
+    pack: Pack
+    sandbox: bool
+    imported: bool
+    keys: Keys
+    luck: Luck
+    players: tuple[Player, ...] = ()
+    undo: UndoRequest | None = None
+    votes: tuple[VoteDecision, ...] = ()

@@ -1,0 +1,27 @@
+"""A ready line for every event, in English or French.
+
+A line is made of the event as it is shown and of names, so it cannot tell more than the event does.
+"""
+
+from collections.abc import Sequence
+
+from escarmouche_domain.events import Event
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.state.match import Player
+from escarmouche_domain.text.narration import flow_lines, match_lines, order_lines, outcome_lines
+from escarmouche_domain.text.narration.bookkeeping import is_dull
+from escarmouche_domain.text.narration.voice import Voice, printable
+from escarmouche_domain.values import Language
+
+__all__ = ["is_dull", "narrate", "printable"]
+
+_LINES = match_lines.LINES | flow_lines.LINES | order_lines.LINES | outcome_lines.LINES
+
+
+def narrate(
+    event: Event, scene: Scene, pack: Pack, players: Sequence[Player], language: Language = "en"
+) -> str:
+    """`scene` is the battle or the view after the event's whole command."""
+    line = _LINES[type(event)](event, Voice(scene, pack, players, language))
+    return printable(line)

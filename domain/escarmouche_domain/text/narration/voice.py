@@ -1,0 +1,120 @@
+"""Names and grammar, in the listener's language."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, TypeVar
+
+from escarmouche_domain.events.base import BaseEvent
+from escarmouche_domain.figures import Combatant, Hostile
+from escarmouche_domain.geometry.points import Point, Position
+from escarmouche_domain.packs.schema import Entry, Pack
+from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.state.match import Player
+from escarmouche_domain.values import Language
+
+Words = tuple[str, str]
+"""English, then French. French lines avoid agreement, since nobody knows a fighter's gender."""
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBERED = re.compile(r"(.*?)( \d+)?", re.DOTALL)
+
+
+def printable(text: str) -> str:
+    """The text on one line, without the characters that would steer a terminal or reorder its neighbours."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def de(name: str) -> str:
+    return f"d’{name}" if name[:1].lower() in "aàâeéèêëiîïoôœuùû" else f"de {name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """What cannot be found is called by its id: an undo may have taken it off the table."""
+
+    scene: Scene
+    pack: Pack
+    players: Sequence[Player]
+    language: Language
+
+    def say(self, english: str, french: str) -> str:
+        return french if self.language == "fr" else english
+
+    def count(self, number: int, english: str, french: str) -> str:
+        """The nouns are written `singular/plural`. French keeps the singular for zero."""
+        singular, _, plural = self.say(english, french).partition("/")
+        many = abs(number) > 1 if self.language == "fr" else abs(number) != 1
+        return f"{number} {plural if many and plural else singular}"
+
+    def points(self, number: int) -> str:
+        return self.count(number, "point/points", "point/points")
+
+    def number(self, value: float) -> str:
+        digits = f"{round(value, 1) + 0:g}"
+        return self.say(digits, digits.replace(".", ","))
+
+    def place(self, at: Point | Position) -> str:
+        return f"({self.number(at.x)}{self.say(', ', ' ; ')}{self.number(at.y)})"
+
+    def series(self, items: Iterable[str]) -> str:
+        *others, last = list(items) or [""]
+        return f"{', '.join(others)} {self.say('and', 'et')} {last}" if others else last
+
+    def quoted(self, text: str) -> str:
+        return self.say(f"“{text}”", f"«\N{NO-BREAK SPACE}{text}\N{NO-BREAK SPACE}»")
+
+    def player(self, seat: int) -> str:
+        if 0 <= seat < len(self.players):
+            return self.players[seat].name
+        return self.say(f"Player {seat + 1}", f"Joueur {seat + 1}")
+
+    def title(self, entries: Mapping[str, Entry], id: str) -> str:
+        return entries[id].name.say(self.language) if id in entries else id
+
+    def described(self, entry: Entry) -> str:
+        """A pack's name for something, and what the pack says of it."""
+        name = entry.name.say(self.language)
+        stop = "" if name.endswith((".", "!", "?", "…")) else "."
+        return f"{name}{stop} {entry.text.say(self.language)}" if entry.text else f"{name}{stop}"
+
+    def combatant(self, id: str) -> Combatant | None:
+        return self.scene.fighters.get(id) or self.scene.hostiles.get(id)
+
+    def figure(self, id: str) -> str:
+        if id in self.scene.sentinels:
+            return self.say(f"Sentinel {id}", f"La sentinelle {id}")
+        figure = self.combatant(id)
+        return self.name(figure) if figure else id
+
+    def name(self, figure: Combatant) -> str:
+        """Namesakes are told apart by their ids."""
+        name = self.bare_name(figure)
+        others = chain(self.scene.fighters.values(), self.scene.hostiles.values())
+        shared = any(other.name == figure.name and other.id != figure.id for other in others)
+        return f"{name} ({figure.id})" if shared else name
+
+    def bare_name(self, figure: Combatant) -> str:
+        """A name that a player gave stays as it is; one that comes from the pack follows the language."""
+        entries = self.pack.hostiles if isinstance(figure, Hostile) else self.pack.profiles
+        entry = entries.get(figure.profile_id or "")
+        parts = _NUMBERED.fullmatch(figure.name)
+        if entry and parts and parts[1] in (entry.name.en, entry.profile.name):
+            return entry.name.say(self.language) + (parts[2] or "")
+        return figure.name
+
+
+E = TypeVar("E", bound=BaseEvent)
+Line = Callable[[E, Voice], str]
+
+
+class Lines(dict[type[BaseEvent], Line[Any]]):
+    """Which function tells which event."""
+
+    def tell(self, kind: type[E]) -> Callable[[Line[E]], Line[E]]:
+        def register(line: Line[E]) -> Line[E]:
+            self[kind] = line
+            return line
+
+        return register

@@ -1,0 +1,108 @@
+"""The only way out of the domain: views and events, with secrets hidden field by field.
+
+A viewer is a seat, or None for a spectator or the host.
+"""
+
+from msgspec.structs import asdict, replace
+
+from escarmouche_domain.commands import ChooseBriefing
+from escarmouche_domain.engine.commits import Commit, Create
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.flow import BriefingChosen
+from escarmouche_domain.events.match import (
+    BattleCopied,
+    DecisionAsked,
+    GameCreated,
+    PlayerJoined,
+    SecretCommitted,
+    TokenReissued,
+)
+from escarmouche_domain.state import State
+from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.state.match import Player, Settings, UndoRequest
+
+
+class View(Scene, frozen=True, kw_only=True):
+    """A game as one viewer may know it. `seat` is the viewer's; `secret` is shown once the game is over."""
+
+    id: str
+    seq: int
+    seat: int | None
+    sandbox: bool
+    imported: bool
+    settings: Settings
+    players: tuple[Player, ...]
+    undo: UndoRequest | None
+    commitment: str
+    secret: str | None
+
+
+def view(state: State, viewer: int | None) -> View:
+    """It shares its parts with the state, so comparing two views is mostly a matter of identity."""
+    match, battle, luck = state.match, state.battle, state.match.luck
+    scene = asdict(battle)
+    del scene["steps"]
+    scene["pending"] = state.pending
+    if battle.status != "finished":
+        scene["briefings"] = tuple(b if seat == viewer else None for seat, b in enumerate(battle.briefings))
+    return View(
+        id=match.id,
+        seq=state.seq,
+        seat=viewer,
+        sandbox=match.sandbox,
+        imported=match.imported,
+        settings=match.settings,
+        players=match.players,
+        undo=match.undo,
+        commitment=luck.commitment,
+        secret=luck.secret if luck.revealed else None,
+        **scene,
+    )
+
+
+def alike_for_all(before: State, after: State) -> bool:
+    """Whether a command gives every seat the same events and patch as it gives a spectator."""
+    return after.battle.briefings is before.battle.briefings and after.battle.status == before.battle.status
+
+
+def shown(event: Event, viewer: int | None) -> Event:
+    """An event as a client gets it. It depends on nothing later, so a past event never changes."""
+    if isinstance(event, DecisionAsked):
+        return DecisionAsked(event.decision, seq=event.seq)
+    if isinstance(event, BattleCopied):
+        return replace(event, battle=replace(event.battle, steps=()))
+    return _without_secrets(event, viewer) if isinstance(event, _SECRETIVE) else event
+
+
+def exported(commit: Commit, viewer: int | None, *, finished: bool) -> Commit:
+    """A commit as it may leave the service: with its steps, and with the briefings once they are revealed."""
+    events = tuple(
+        event if finished and isinstance(event, BriefingChosen) else _without_secrets(event, viewer)
+        for event in commit.events
+    )
+    command = commit.command
+    if not finished and isinstance(command, ChooseBriefing) and commit.sender.seat != viewer:
+        command = ChooseBriefing()
+    if not finished and isinstance(command, Create):
+        position = command.game.position and replace(command.game.position, briefings=())
+        command = Create(replace(command.game, position=position, seed=None))
+    first = events[0]
+    if isinstance(first, GameCreated) and first.settings.visibility != "public":
+        events = (replace(first, id=""), *events[1:])
+    return replace(commit, command=command, events=events)
+
+
+_SECRETIVE = (GameCreated, PlayerJoined, TokenReissued, SecretCommitted, BriefingChosen)
+
+
+def _without_secrets(event: Event, viewer: int | None) -> Event:
+    match event:
+        case GameCreated():
+            return replace(event, secret=None, keys=None)
+        case PlayerJoined() | TokenReissued():
+            return replace(event, key=None)
+        case SecretCommitted():
+            return replace(event, secret=None)
+        case BriefingChosen() if event.seat != viewer:
+            return replace(event, briefing=None)
+    return event
