@@ -15,7 +15,7 @@ from escarmouche_domain.commands import Move, Undo
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.views import view
 from escarmouche_service.store import keys
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 from escarmouche_service.store.streams import Streams
 
 _PAIRS = 300

@@ -10,7 +10,7 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.state.battle import Result, Status
 from escarmouche_domain.values import Seq, Value
-from escarmouche_service.live.frames import Update
+from escarmouche_service.live.audience import Update
 
 
 class Envelope(Value, frozen=True, kw_only=True):

@@ -5,23 +5,23 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from escarmouche_service.agenda import Agenda
-from escarmouche_service.chores import Chores
+from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.journal import Journal
+from escarmouche_service.cache.pack_store import Packs, read_pack_files
+from escarmouche_service.cache.past import Past
+from escarmouche_service.commands.handler import Referee
+from escarmouche_service.commands.lobby_service import Lobby
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import data_folder, embedded_server
 from escarmouche_service.errors import StoreUnavailable
-from escarmouche_service.games import Games
-from escarmouche_service.journal import Journal
-from escarmouche_service.live.feed import Feed
-from escarmouche_service.lobby import Lobby
-from escarmouche_service.offload import Offload
-from escarmouche_service.packs import Packs, read_pack_files
-from escarmouche_service.past import Past
-from escarmouche_service.reader import Reader
-from escarmouche_service.referee import Referee
+from escarmouche_service.jobs.background import Chores
+from escarmouche_service.jobs.helper_pool import Offload
+from escarmouche_service.live.publisher import Feed
+from escarmouche_service.queries.reader import Reader
+from escarmouche_service.scheduling.scheduler import Agenda
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexes
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 from escarmouche_service.store.streams import Streams
 
 

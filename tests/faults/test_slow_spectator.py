@@ -5,7 +5,7 @@ import httpx
 import pytest
 import websockets
 
-from escarmouche_service.tokens import alias
+from escarmouche_service.auth.tokens import alias
 from tests.support.servers import PATIENCE
 from tests.support.workers import Watcher
 

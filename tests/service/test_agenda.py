@@ -4,10 +4,10 @@ from contextlib import aclosing
 import pytest
 
 from escarmouche_domain.commands import Fire
-from escarmouche_service import agenda
+from escarmouche_service.scheduling import scheduler
 from escarmouche_service.service import Service
 from escarmouche_service.store import keys
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 from escarmouche_service.store.streams import Streams
 from tests.support.workers import duel, full_game, plain, soon
 
@@ -29,7 +29,7 @@ def timed_out(commits):
 async def test_each_clock_is_applied_once_though_two_workers_race_for_it(worker, other, monkeypatch):
     # Every sweep now finds the games that the other worker's timers are about to take.
     for name, value in [("_SWEEP", 0.02), ("_GRACE", -0.05), ("_LEASE", 0.0)]:
-        monkeypatch.setattr(agenda, name, value)
+        monkeypatch.setattr(scheduler, name, value)
     lost, append = [], Streams.append
 
     async def counting(*arguments):
@@ -141,7 +141,7 @@ def cheat(*_):
 
 @pytest.mark.parametrize("mind", [crash, cheat])
 async def test_a_bot_that_fails_takes_the_default(worker, monkeypatch, mind, caplog):
-    monkeypatch.setattr(agenda, "_choose", mind)
+    monkeypatch.setattr(scheduler, "_choose", mind)
     game = await duel(worker, bots=["random", "random"])
 
     await soon(game.finished, "the end")

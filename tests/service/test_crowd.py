@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from escarmouche_service.live import crowd
+from escarmouche_service.live import watcher_group
 from tests.support.workers import duel
 
 pytestmark = pytest.mark.anyio
@@ -10,12 +10,12 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture(autouse=True)
 def short_rows(monkeypatch):
-    monkeypatch.setattr(crowd, "ROW", 2)
+    monkeypatch.setattr(watcher_group, "ROW", 2)
 
 
 async def test_the_stands_get_later_what_came_up_meanwhile_in_one_write_and_a_newcomer_gets_none_of_it():
     writes = {name: [] for name in "abcdefg"}
-    people = crowd.Crowd(lambda row, frames: [writes[name].append(frames) for name in row])
+    people = watcher_group.Crowd(lambda row, frames: [writes[name].append(frames) for name in row])
     for name in "abcdef":
         people.add(name, front=False)
 

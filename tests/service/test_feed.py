@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from escarmouche_service import errors
-from escarmouche_service.admin.upkeep import Upkeep
-from escarmouche_service.live import channel, feed
+from escarmouche_service.admin.maintenance import Upkeep
+from escarmouche_service.live import broadcast, publisher
 from escarmouche_service.store import keys
 from tests.support.workers import DUEL, Watcher, duel, full_game, soon
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture
 def wakeups_only(monkeypatch):
     """With no periodic check to fall back on."""
-    monkeypatch.setattr(feed, "CHECK_SECONDS", 3600)
+    monkeypatch.setattr(publisher, "CHECK_SECONDS", 3600)
 
 
 def subscribers(store, game):
@@ -132,7 +132,7 @@ async def test_after_a_restore_another_history_at_the_same_seq_is_told_apart(wor
 
 
 async def test_a_watcher_who_is_ahead_of_a_restored_store_gets_a_snapshot(worker, store, monkeypatch):
-    monkeypatch.setattr(feed, "CHECK_SECONDS", 0.1)
+    monkeypatch.setattr(publisher, "CHECK_SECONDS", 0.1)
     game = await duel(worker)
     before, backup = await game.view(), store.dump(keys.stream(game.id))
     watcher = await game.watch()
@@ -158,7 +158,7 @@ async def test_the_feed_catches_up_after_its_subscription_is_cut(worker, other, 
 
 
 async def test_a_lost_wakeup_is_made_up_for_by_the_check_of_the_head(worker, other, store, monkeypatch):
-    monkeypatch.setattr(feed, "CHECK_SECONDS", 0.1)
+    monkeypatch.setattr(publisher, "CHECK_SECONDS", 0.1)
     game = await duel(worker)
     watcher = await game.on(other).watch()
     await soon(lambda: subscribers(store, game), "the subscription")
@@ -182,7 +182,7 @@ async def test_a_worker_has_one_subscription_per_watched_game_until_its_last_wat
 
 
 async def test_an_idle_feed_has_heartbeats(worker, monkeypatch):
-    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr(publisher, "HEARTBEAT_SECONDS", 0.1)
     game, frames = await duel(worker), []
     watcher = await game.watch()
     watcher.read = frames.append
@@ -195,7 +195,7 @@ async def test_an_idle_feed_has_heartbeats(worker, monkeypatch):
 async def test_a_reader_who_falls_too_far_behind_is_evicted_and_the_others_are_not(worker):
     game = await duel(worker)
     stuck, reading = await game.watch(), await game.watch()
-    stuck.send = lambda frames: 2 * channel.MAX_BACKLOG
+    stuck.send = lambda frames: 2 * broadcast.MAX_BACKLOG
 
     await game.send(0, "activate", fighter="a")
     await game.send(0, "hold")
@@ -206,8 +206,8 @@ async def test_a_reader_who_falls_too_far_behind_is_evicted_and_the_others_are_n
 
 
 async def test_a_reader_who_stays_a_little_behind_is_evicted_in_the_end(worker, monkeypatch):
-    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.1)
-    monkeypatch.setattr(channel, "PATIENCE", 0.1)
+    monkeypatch.setattr(publisher, "HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr(broadcast, "PATIENCE", 0.1)
     stuck = await (await duel(worker)).watch()
     stuck.send = lambda frames: 1
 

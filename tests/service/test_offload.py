@@ -7,8 +7,9 @@ import pytest
 
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.refusals import Refusal
-from escarmouche_service import errors, offload
-from escarmouche_service.offload import Offload
+from escarmouche_service import errors
+from escarmouche_service.jobs import helper_pool
+from escarmouche_service.jobs.helper_pool import Offload
 from tests.support.workers import DUEL, duel, full_game
 
 pytestmark = pytest.mark.anyio
@@ -54,8 +55,8 @@ async def test_a_usual_game_is_refereed_on_the_spot_until_it_proves_slow(worker,
     state = await (await full_game(worker, [None] * seats)).state()
     assert await worker.offload.for_game(state, os.getpid) == os.getpid()
 
-    monkeypatch.setattr(offload, "STALL_SECONDS", 0)
-    monkeypatch.setattr(offload, "STALL_BUDGET", 0)
+    monkeypatch.setattr(helper_pool, "STALL_SECONDS", 0)
+    monkeypatch.setattr(helper_pool, "STALL_BUDGET", 0)
     await worker.offload.for_game(state, sum, range(100_000))
 
     assert worker.offload.is_costly(state)

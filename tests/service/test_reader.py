@@ -6,7 +6,8 @@ import pytest
 from escarmouche_domain.evolve import state_at
 from escarmouche_domain.lobby import NewPlayer
 from escarmouche_domain.views import view
-from escarmouche_service import errors, games
+from escarmouche_service import errors
+from escarmouche_service.cache import game_cache
 from tests.support.workers import Watcher, duel, full_game, open_game, plain
 
 pytestmark = pytest.mark.anyio
@@ -79,7 +80,7 @@ async def test_a_game_that_nobody_has_asked_for_lately_leaves_the_cache(worker, 
     await duel(worker)
     watched = await duel(worker)
     await watched.watch()
-    monkeypatch.setattr(games, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(game_cache, "IDLE_SECONDS", 0)
 
     await watched.view()
 

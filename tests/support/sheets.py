@@ -7,8 +7,8 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from escarmouche_api.bands import BandError, read_band
 from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_service.bands import BandError, read_band
 
 GRID = [
     ["name", "kind", "rank", "M", "C", "E", "D", "V", "PV", "weapon", "range", "R", "P", "count", "leader"],

@@ -11,11 +11,11 @@ import click
 
 from escarmouche_api.cli.store_options import store_config, store_options
 from escarmouche_service.admin.backup import BadBackup, back_up, restore
-from escarmouche_service.admin.upkeep import Upkeep
+from escarmouche_service.admin.maintenance import Upkeep
+from escarmouche_service.auth.tokens import alias
 from escarmouche_service.embedded.server import FolderInUse, data_folder, embedded_server
 from escarmouche_service.errors import CannotStart, GameNotFound, ServiceError, StoreUnavailable
-from escarmouche_service.store.link import Link
-from escarmouche_service.tokens import alias
+from escarmouche_service.store.redis_link import Link
 
 
 @click.group("admin")

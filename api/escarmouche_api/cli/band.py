@@ -7,7 +7,6 @@ import click
 import msgspec
 from rich.cells import cell_len
 
-from escarmouche_api.bands import MAX_BAND_BYTES, BandError, band_template, read_band
 from escarmouche_api.cli.pack import load_pack
 from escarmouche_api.cli.user_files import DESTINATION, SOURCE, counted, read_file, refusal_of, write_new_file
 from escarmouche_domain.documents.mistakes import printable
@@ -16,6 +15,7 @@ from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
 from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems, recruit_cost, recruit_profile
 from escarmouche_domain.values import Language
+from escarmouche_service.bands import MAX_BAND_BYTES, BandError, band_template, read_band
 
 _PACK = click.option("--pack", "pack_file", type=SOURCE, help="A pack to use instead of the starter pack.")
 _LANGUAGE = click.option("--language", type=click.Choice(["en", "fr"]), default="en", show_default=True)

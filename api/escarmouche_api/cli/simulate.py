@@ -13,7 +13,6 @@ import msgspec
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from escarmouche_api.bands import MAX_BAND_BYTES, BandError, read_band
 from escarmouche_api.cli.pack import load_pack
 from escarmouche_api.cli.simulation_batch import Failure, handling, results
 from escarmouche_api.cli.simulation_report import LEGEND, tables
@@ -29,6 +28,7 @@ from escarmouche_domain.profiles import Band
 from escarmouche_domain.rules.setup.recruitment import band_problems
 from escarmouche_domain.text.narration import printable
 from escarmouche_domain.values import MAX_SEATS, MIN_SEATS
+from escarmouche_service.bands import MAX_BAND_BYTES, BandError, read_band
 
 _FAILURES_SHOWN = 10
 _INTERRUPTED = 130

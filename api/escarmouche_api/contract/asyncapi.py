@@ -10,8 +10,8 @@ from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.live.session import AUTHENTICATION_SECONDS
 from escarmouche_api.messages import Authenticate, CommandFrame, ErrorFrame, Ping, ResultFrame
 from escarmouche_api.queries import LiveQuery
-from escarmouche_service.live.feed import HEARTBEAT_SECONDS
-from escarmouche_service.live.frames import Heartbeat, Snapshot, Update
+from escarmouche_service.live.audience import Heartbeat, Snapshot, Update
+from escarmouche_service.live.publisher import HEARTBEAT_SECONDS
 
 CLOSE_CODES = {
     1009: f"A frame was over {MAX_COMMAND_BYTES // 1024} KiB.",

@@ -35,9 +35,9 @@ from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_domain.values import Language
-from escarmouche_service.live.channel import Watch
+from escarmouche_service.auth.tokens import alias
+from escarmouche_service.live.broadcast import Watch
 from escarmouche_service.messages import Envelope
-from escarmouche_service.tokens import alias
 
 AUTHENTICATION_SECONDS = 10
 _BACKLOG = 16

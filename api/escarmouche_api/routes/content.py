@@ -5,7 +5,6 @@ from typing import Any
 
 from litestar import Controller, Response, get, post
 
-from escarmouche_api.bands import MAX_BAND_BYTES, band_template, read_band
 from escarmouche_api.messages import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
 from escarmouche_api.queries import BandQuery, PackQuery, TemplateQuery
 from escarmouche_api.web.call import Call
@@ -14,6 +13,7 @@ from escarmouche_domain.pack_files.json_schema import pack_json_schema
 from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems
+from escarmouche_service.bands import MAX_BAND_BYTES, band_template, read_band
 
 _SPREADSHEETS = (
     "text/csv",

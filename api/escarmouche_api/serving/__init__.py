@@ -13,10 +13,10 @@ from escarmouche_api.serving.ports import listen, url_of
 from escarmouche_api.serving.supervisor import supervise
 from escarmouche_api.serving.worker import Server, work
 from escarmouche_api.telemetry.logs import log_as_json
+from escarmouche_service.cache.pack_store import read_pack_files
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import data_folder, embedded_server
-from escarmouche_service.packs import read_pack_files
-from escarmouche_service.store.link import Link, address_of
+from escarmouche_service.store.redis_link import Link, address_of
 
 __all__ = ["local_service", "serve"]
 

@@ -18,7 +18,7 @@ from escarmouche_api.serving.worker import work
 from escarmouche_api.telemetry.logs import log_as_json
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart
-from escarmouche_service.offload import on_parent_exit
+from escarmouche_service.jobs.helper_pool import on_parent_exit
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from escarmouche_service.tokens import GAME_ID
+from escarmouche_service.auth.tokens import GAME_ID
 
 REQUEST_ID: ContextVar[str | None] = ContextVar("request_id", default=None)
 

@@ -9,7 +9,7 @@ from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
 from escarmouche_api.web.origins import preflight_headers
 from escarmouche_api.worker import STATE_KEY, Worker
-from escarmouche_service.tokens import alias
+from escarmouche_service.auth.tokens import alias
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]

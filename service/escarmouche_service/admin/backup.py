@@ -14,13 +14,13 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from escarmouche_service.admin.upkeep import Upkeep
+from escarmouche_service.admin.maintenance import Upkeep
+from escarmouche_service.auth.tokens import GAME_ID
 from escarmouche_service.errors import CorruptGame
 from escarmouche_service.store import keys
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 from escarmouche_service.store.streams import Diverged, Streams
-from escarmouche_service.tokens import GAME_ID
 
 _VERSION = 1
 

@@ -2,8 +2,8 @@
 
 from escarmouche_domain.views import View, view
 from escarmouche_domain.views.patches import Operation, patch
-from escarmouche_service.journal import Step
-from escarmouche_service.live.frames import Audience, Update
+from escarmouche_service.cache.journal import Step
+from escarmouche_service.live.audience import Audience, Update
 
 
 def update(step: Step, audience: Audience, old: View | None, new: View, after: int = 0) -> Update:

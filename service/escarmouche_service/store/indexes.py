@@ -11,7 +11,7 @@ from escarmouche_domain.state.battle import Status
 from escarmouche_service.messages import ListedGame, Listing
 from escarmouche_service.store import keys, scripts
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 
 _decode_summary = msgspec.json.Decoder(ListedGame).decode
 

@@ -3,7 +3,7 @@
 The `#!lua` line makes a full or read-only server refuse a script before it starts, never half-way.
 """
 
-from escarmouche_service.store.link import Script
+from escarmouche_service.store.redis_link import Script
 
 _SHARED = """
 local function field(entries, name)

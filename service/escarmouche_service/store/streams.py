@@ -18,7 +18,7 @@ from escarmouche_service.store.entries import (
     read_header,
 )
 from escarmouche_service.store.indexes import Indexed
-from escarmouche_service.store.link import Link, WrongType
+from escarmouche_service.store.redis_link import Link, WrongType
 
 # A page is folded in a few milliseconds, and other games run between two pages.
 PAGE = 256

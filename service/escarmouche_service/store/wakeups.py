@@ -8,7 +8,7 @@ from contextlib import suppress
 from redis.asyncio.connection import AbstractConnection
 
 from escarmouche_service.store import keys
-from escarmouche_service.store.link import FAILURES, Link
+from escarmouche_service.store.redis_link import FAILURES, Link
 
 _RETRY = 0.25
 _PING = 10.0

@@ -5,10 +5,10 @@ import random
 import msgspec
 import pytest
 
-from escarmouche_api.bands import BandError
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems
+from escarmouche_service.bands import BandError
 from tests.support.mutations import damaged, mutated
 from tests.support.sheets import GRID, as_text, ods, ods_rows, read, xlsx, xlsx_rows
 

@@ -5,10 +5,10 @@ import io
 
 import pytest
 
-from escarmouche_api.bands import BandError, band_template, read_band
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Recruit
 from escarmouche_domain.rules.setup.recruitment import band_problems
+from escarmouche_service.bands import BandError, band_template, read_band
 from tests.support.packs import extending
 from tests.support.sheets import read, refusal
 

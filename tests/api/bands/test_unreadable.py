@@ -2,7 +2,7 @@
 
 import pytest
 
-from escarmouche_api.bands import MAX_BAND_BYTES
+from escarmouche_service.bands import MAX_BAND_BYTES
 from tests.support.sheets import GRID, as_text, changed, refusal
 
 

@@ -8,8 +8,8 @@ from websockets.sync.client import connect
 
 from escarmouche_api.cli import main
 from escarmouche_domain.log import read_log
+from escarmouche_service.auth.tokens import alias
 from escarmouche_service.store import keys
-from escarmouche_service.tokens import alias
 from tests.support.servers import PATIENCE, Service
 from tests.support.workers import DUEL
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from escarmouche_api.bands import cells
-from escarmouche_api.bands.headers import WEAPON_FIELDS, Column, Header
-from escarmouche_api.bands.sheets import MERGED, BandError, Row, cell_place
-from escarmouche_api.bands.words import plain, tidy
 from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Mistake
+from escarmouche_service.bands import cells
+from escarmouche_service.bands.headers import WEAPON_FIELDS, Column, Header
+from escarmouche_service.bands.sheets import MERGED, BandError, Row, cell_place
+from escarmouche_service.bands.words import plain, tidy
 
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("name", "profile", "weapon", "spells"), cells.name),

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Mapping
 
-from escarmouche_api.bands.words import Index
 from escarmouche_domain.packs.schema import Entry, Pack
 from escarmouche_domain.values import Language
+from escarmouche_service.bands.words import Index
 
 _HEADERS = {
     "en": "Name,Profile,Count,Leader,Kind,Rank,M,C,E,D,V,Health,Weapon,Range,R,P,Spells",

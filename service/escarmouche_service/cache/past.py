@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 
+from escarmouche_service.cache.journal import Journal, Step
+from escarmouche_service.cache.stored_game import Game
 from escarmouche_service.errors import Busy
-from escarmouche_service.game import Game
-from escarmouche_service.journal import Journal, Step
 from escarmouche_service.store.streams import Diverged
 
 _GAMES = 32

@@ -20,8 +20,8 @@ import msgspec
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state import State
-from escarmouche_service.costs import STALL_BUDGET, STALL_SECONDS, is_costly
 from escarmouche_service.errors import Busy
+from escarmouche_service.jobs.costs import STALL_BUDGET, STALL_SECONDS, is_costly
 
 T = TypeVar("T")
 

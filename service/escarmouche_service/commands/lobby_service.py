@@ -14,18 +14,18 @@ from escarmouche_domain.rules import opening
 from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.state.match import Keys
-from escarmouche_service import access
-from escarmouche_service.costs import is_costly_to_open
+from escarmouche_service.auth import access
+from escarmouche_service.auth.tokens import Mint, hashed, new_commit_id, new_secret
+from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.pack_store import Packs
+from escarmouche_service.commands.handler import Motion, Referee
 from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
-from escarmouche_service.games import Games
+from escarmouche_service.jobs.costs import is_costly_to_open
+from escarmouche_service.jobs.helper_pool import Offload
 from escarmouche_service.messages import Created, Imported, Joined, Listing
-from escarmouche_service.offload import Offload
-from escarmouche_service.packs import Packs
-from escarmouche_service.referee import Motion, Referee
 from escarmouche_service.store.entries import Entry, Receipt, entries_of
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.streams import Streams
-from escarmouche_service.tokens import Mint, hashed, new_commit_id, new_secret
 
 _HOST = Sender("host")
 

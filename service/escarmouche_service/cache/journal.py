@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events.match import GameCreated
 from escarmouche_domain.evolve import Inconsistent, apply
+from escarmouche_service.auth.tokens import alias
+from escarmouche_service.cache.pack_store import Packs
+from escarmouche_service.cache.stored_game import Game, following
 from escarmouche_service.errors import CorruptGame
-from escarmouche_service.game import Game, following
-from escarmouche_service.packs import Packs
 from escarmouche_service.store.streams import Streams
-from escarmouche_service.tokens import alias
 
 log = logging.getLogger(__name__)
 

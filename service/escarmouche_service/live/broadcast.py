@@ -5,15 +5,15 @@ from time import monotonic
 
 from escarmouche_domain.state import State
 from escarmouche_domain.views import alike_for_all, view
-from escarmouche_service import access
+from escarmouche_service.auth import access
+from escarmouche_service.cache.game_cache import Slot
+from escarmouche_service.cache.journal import Step
+from escarmouche_service.cache.stored_game import Game
 from escarmouche_service.errors import GameNotFound, ServiceError, TooSlow
-from escarmouche_service.game import Game
-from escarmouche_service.games import Slot
-from escarmouche_service.journal import Step
-from escarmouche_service.live.crowd import Crowd, Frames
-from escarmouche_service.live.frames import Audience, Heartbeat, Snapshot
+from escarmouche_service.live.audience import Audience, Heartbeat, Snapshot
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update
+from escarmouche_service.live.watcher_group import Crowd, Frames
 from escarmouche_service.store.entries import encode
 
 MAX_BACKLOG = 1024 * 1024

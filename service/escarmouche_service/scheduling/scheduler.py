@@ -21,15 +21,15 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
 from escarmouche_domain.views import View, view
-from escarmouche_service.chores import Chores
+from escarmouche_service.auth.tokens import alias
+from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.stored_game import Game, bot_due, bot_turn, due, indexed, overdue
+from escarmouche_service.commands.handler import Motion, Referee
 from escarmouche_service.errors import GameNotFound, StaleSeq, Unavailable
-from escarmouche_service.game import Game, bot_due, bot_turn, due, indexed, overdue
-from escarmouche_service.games import Games
-from escarmouche_service.offload import Offload
-from escarmouche_service.referee import Motion, Referee
+from escarmouche_service.jobs.background import Chores
+from escarmouche_service.jobs.helper_pool import Offload
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexed, Indexes
-from escarmouche_service.tokens import alias
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from threading import BoundedSemaphore
 
 import msgspec
 
-from escarmouche_api.bands.sheets import MAX_COLUMNS, MAX_ROWS, Row, unreadable
 from escarmouche_domain.documents.mistakes import printable
+from escarmouche_service.bands.sheets import MAX_COLUMNS, MAX_ROWS, Row, unreadable
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SECONDS = 30

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from escarmouche_domain.engine.commits import Sender
 from escarmouche_domain.state import State
+from escarmouche_service.auth.tokens import hashed
 from escarmouche_service.errors import InviteSpent, NotAPlayer, NotInvited, TokenNeeded, UnknownToken
-from escarmouche_service.tokens import hashed
 
 
 class Caller(NamedTuple):

@@ -15,7 +15,7 @@ from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_service.errors import CannotStart, PackNotFound
 from escarmouche_service.store import keys
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 
 _KEPT = 64
 _PACK_ID = re.compile(r"[\w.:-]{1,80}", re.ASCII)

@@ -5,11 +5,11 @@ from collections import OrderedDict
 from time import monotonic
 from typing import Protocol, Self
 
+from escarmouche_service.auth.tokens import GAME_ID
+from escarmouche_service.cache.journal import Journal, Step
+from escarmouche_service.cache.stored_game import Game
 from escarmouche_service.errors import Busy, GameNotFound
-from escarmouche_service.game import Game
-from escarmouche_service.journal import Journal, Step
 from escarmouche_service.store.streams import Diverged
-from escarmouche_service.tokens import GAME_ID
 
 IDLE_SECONDS = 600
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from escarmouche_api.bands.words import plain
 from escarmouche_domain.documents.mistakes import quoted
 from escarmouche_domain.documents.suggestions import hint
+from escarmouche_service.bands.words import plain
 
 _NOTHING = {"n/a", "n.a.", "na", "s/o", "none", "null", "nan", "aucun", "aucune", "néant", "sans"}
 _NUMBER = re.compile(

@@ -2,11 +2,6 @@
 
 import re
 
-from escarmouche_api.bands.delimited import delimited_rows
-from escarmouche_api.bands.headers import find_header
-from escarmouche_api.bands.recruits import band_of
-from escarmouche_api.bands.sheets import BandError, Row, unreadable
-from escarmouche_api.bands.workbooks import SIGNATURES, workbook_sheets
 from escarmouche_domain.documents.conforming import Conformer, shape_of
 from escarmouche_domain.documents.line_index import Lines
 from escarmouche_domain.documents.mistakes import FileError, Mistake, place_of, quoted
@@ -14,6 +9,11 @@ from escarmouche_domain.documents.parsing import parse, text_of
 from escarmouche_domain.documents.suggestions import hint
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.profiles import Band
+from escarmouche_service.bands.delimited import delimited_rows
+from escarmouche_service.bands.headers import find_header
+from escarmouche_service.bands.recruits import band_of
+from escarmouche_service.bands.sheets import BandError, Row, unreadable
+from escarmouche_service.bands.workbooks import SIGNATURES, workbook_sheets
 
 MAX_BAND_BYTES = 2**20
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from msgspec import structs
 
-from escarmouche_api.bands.headers import Header, settled
-from escarmouche_api.bands.rows import Cell, Entry, read_entries
-from escarmouche_api.bands.sheets import BandError, Row, cell_place, unreadable
-from escarmouche_api.bands.words import Index, as_id, plain
 from escarmouche_domain.documents.conforming import BROKEN, Conformer, shape_of
 from escarmouche_domain.documents.mistakes import Mistake, quoted
 from escarmouche_domain.documents.suggestions import closest
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
 from escarmouche_domain.values import MAX_BAND
+from escarmouche_service.bands.headers import Header, settled
+from escarmouche_service.bands.rows import Cell, Entry, read_entries
+from escarmouche_service.bands.sheets import BandError, Row, cell_place, unreadable
+from escarmouche_service.bands.words import Index, as_id, plain
 
 _NEEDED = {
     "kind": "kind",

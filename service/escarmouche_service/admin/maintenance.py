@@ -5,16 +5,16 @@ from itertools import islice
 
 from msgspec import Struct
 
+from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.journal import Journal
+from escarmouche_service.cache.pack_store import Packs
+from escarmouche_service.cache.past import Past
+from escarmouche_service.cache.stored_game import Game, indexed
 from escarmouche_service.errors import Busy, CorruptGame, GameNotFound, NewerFormat
-from escarmouche_service.game import Game, indexed
-from escarmouche_service.games import Games
-from escarmouche_service.journal import Journal
-from escarmouche_service.packs import Packs
-from escarmouche_service.past import Past
-from escarmouche_service.reader import Reader, Sight
+from escarmouche_service.queries.reader import Reader, Sight
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexes
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 from escarmouche_service.store.streams import Streams
 
 _ATTEMPTS = 20

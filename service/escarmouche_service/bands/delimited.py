@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
-from escarmouche_api.bands.headers import Header, find_header
-from escarmouche_api.bands.sheets import MAX_ROWS, BandError, Row, cell_place, unreadable
 from escarmouche_domain.documents.mistakes import Mistake
+from escarmouche_service.bands.headers import Header, find_header
+from escarmouche_service.bands.sheets import MAX_ROWS, BandError, Row, cell_place, unreadable
 
 
 def delimited_rows(text: str) -> list[Row]:

@@ -4,19 +4,19 @@ import asyncio
 from time import monotonic
 
 from escarmouche_domain.values import Language
-from escarmouche_service import access
-from escarmouche_service.chores import Chores
+from escarmouche_service.auth import access
+from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.journal import Step
+from escarmouche_service.cache.past import Past
+from escarmouche_service.cache.stored_game import Game
 from escarmouche_service.errors import Busy, CorruptGame, NewerFormat, StoreUnavailable, TooSlow
-from escarmouche_service.game import Game
-from escarmouche_service.games import Games
-from escarmouche_service.journal import Step
-from escarmouche_service.live.channel import PATIENCE, Channel, Watch
-from escarmouche_service.live.frames import Audience
+from escarmouche_service.jobs.background import Chores
+from escarmouche_service.live.audience import Audience
+from escarmouche_service.live.broadcast import PATIENCE, Channel, Watch
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update_after
-from escarmouche_service.past import Past
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.link import Link
+from escarmouche_service.store.redis_link import Link
 from escarmouche_service.store.streams import Diverged
 from escarmouche_service.store.wakeups import Wakeups
 

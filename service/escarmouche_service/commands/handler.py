@@ -24,7 +24,11 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
 from escarmouche_domain.state.history import History
 from escarmouche_domain.values import Language
-from escarmouche_service import access
+from escarmouche_service.auth import access
+from escarmouche_service.auth.tokens import Mint, hashed, new_commit_id, new_secret
+from escarmouche_service.cache.game_cache import Games, Slot
+from escarmouche_service.cache.journal import Step
+from escarmouche_service.cache.stored_game import Game, following, indexed
 from escarmouche_service.errors import (
     Busy,
     Conflict,
@@ -34,15 +38,11 @@ from escarmouche_service.errors import (
     TooManyEvents,
     Unauthenticated,
 )
-from escarmouche_service.game import Game, following, indexed
-from escarmouche_service.games import Games, Slot
-from escarmouche_service.journal import Step
-from escarmouche_service.live.frames import Audience
+from escarmouche_service.jobs.helper_pool import Offload
+from escarmouche_service.live.audience import Audience
 from escarmouche_service.messages import Envelope, Played
-from escarmouche_service.offload import Offload
 from escarmouche_service.store.entries import Receipt
 from escarmouche_service.store.streams import Streams
-from escarmouche_service.tokens import Mint, hashed, new_commit_id, new_secret
 
 _ATTEMPTS = 50
 _MAY_REWIND = (Vote, TimeOut, ForceDefault, Resign)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from escarmouche_api.bands.cells import CENTIMETRES, INCHES
-from escarmouche_api.bands.sheets import MAX_COLUMNS, BandError, Row, cell_place
-from escarmouche_api.bands.words import plain, tidy
 from escarmouche_domain.documents.mistakes import Mistake
+from escarmouche_service.bands.cells import CENTIMETRES, INCHES
+from escarmouche_service.bands.sheets import MAX_COLUMNS, BandError, Row, cell_place
+from escarmouche_service.bands.words import plain, tidy
 
 TITLES = {
     "name": "name, nom, fighter, combattant, fighter name, nom du combattant, figurine",

@@ -1,0 +1,1 @@
+"""This worker's copies of games and packs, folded from the store."""

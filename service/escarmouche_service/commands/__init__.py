@@ -1,0 +1,1 @@
+"""All that appends to a game, or opens one."""
