@@ -11,7 +11,7 @@ import uvloop
 from websockets.http11 import Request
 
 from benchmarks.processes import HOST
-from escarmouche_api.live.wire import Wire
+from escarmouche_api.socket.wire import Wire
 from escarmouche_service.store.redis_link import Link, Script
 
 _APPEND = Script("for i = 1, #ARGV do redis.call('XADD', KEYS[1], '*', 'e', ARGV[i]) end")

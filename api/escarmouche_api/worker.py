@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from escarmouche_api.limits.bodies import Intake
 from escarmouche_api.limits.clients import Addresses
+from escarmouche_api.limits.intake import Intake
+from escarmouche_api.limits.origins import Origins
 from escarmouche_api.limits.quotas import Quotas, enforced
 from escarmouche_api.telemetry import metrics
-from escarmouche_api.web.origins import Origins
 from escarmouche_service.config import Config
 from escarmouche_service.service import Service, running
 

@@ -1,9 +1,9 @@
 import pytest
 
-from escarmouche_api.decoding import decode_json, decode_query
-from escarmouche_api.errors import Invalid
-from escarmouche_api.problems import preferred_language
-from escarmouche_api.queries import EventsQuery, ListingQuery, LiveQuery
+from escarmouche_api.validation.decoding import decode_json, decode_query
+from escarmouche_api.validation.problems import preferred_language
+from escarmouche_api.validation.queries import EventsQuery, ListingQuery, LiveQuery
+from escarmouche_api.validation.request_errors import Invalid
 from escarmouche_domain.lobby import NewGame
 from escarmouche_service.messages import Envelope
 

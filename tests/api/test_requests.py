@@ -4,8 +4,8 @@ import socket
 
 import pytest
 
-from escarmouche_api.limits.sizes import MAX_BODY_BYTES, MAX_COMMAND_BYTES, MAX_HEAD_BYTES
-from escarmouche_api.problems import problem_of
+from escarmouche_api.validation.problems import problem_of
+from escarmouche_api.validation.sizes import MAX_BODY_BYTES, MAX_COMMAND_BYTES, MAX_HEAD_BYTES
 from tests.support.api import bearer, body_of, problem_in
 from tests.support.servers import PATIENCE
 

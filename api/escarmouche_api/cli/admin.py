@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from escarmouche_api.cli.store_options import store_config, store_options
+from escarmouche_api.cli.input.store_options import store_config, store_options
 from escarmouche_service.admin.backup import BadBackup, back_up, restore
 from escarmouche_service.admin.maintenance import Upkeep
 from escarmouche_service.auth.tokens import alias

@@ -7,8 +7,15 @@ import click
 import msgspec
 from rich.cells import cell_len
 
+from escarmouche_api.cli.input.user_files import (
+    DESTINATION,
+    SOURCE,
+    counted,
+    read_file,
+    refusal_of,
+    write_new_file,
+)
 from escarmouche_api.cli.pack import load_pack
-from escarmouche_api.cli.user_files import DESTINATION, SOURCE, counted, read_file, refusal_of, write_new_file
 from escarmouche_domain.documents.mistakes import printable
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.starter import starter_pack

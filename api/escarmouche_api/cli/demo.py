@@ -11,12 +11,12 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from escarmouche_api.cli.browser import open_page
-from escarmouche_api.cli.sources import explained
-from escarmouche_api.cli.standings import show_score
-from escarmouche_api.cli.story import Story, language_option, terminal
+from escarmouche_api.cli.input.sources import explained
+from escarmouche_api.cli.output.browser import open_page
+from escarmouche_api.cli.output.scoreboard import show_score
+from escarmouche_api.cli.output.story import Story, language_option, terminal
 from escarmouche_api.client import Client, Game
-from escarmouche_api.serving import local_service
+from escarmouche_api.server import local_service
 from escarmouche_domain.bots import choose
 from escarmouche_domain.lobby import NewGame, NewPlayer
 from escarmouche_domain.log.verifying import verify_log

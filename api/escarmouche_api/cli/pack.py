@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from escarmouche_api.cli.user_files import DESTINATION, SOURCE, read_file, refusal_of, write_new_file
+from escarmouche_api.cli.input.user_files import DESTINATION, SOURCE, read_file, refusal_of, write_new_file
 from escarmouche_domain.documents.mistakes import PackError, printable
 from escarmouche_domain.documents.parsing import parse
 from escarmouche_domain.pack_files.json_schema import pack_json_schema

@@ -3,9 +3,9 @@
 import click
 import msgspec
 
-from escarmouche_api.cli.sources import explained, log_bytes, token_option
-from escarmouche_api.cli.standings import show_position, show_score
-from escarmouche_api.cli.story import Story, everything_option, language_option, terminal
+from escarmouche_api.cli.input.sources import explained, log_bytes, token_option
+from escarmouche_api.cli.output.scoreboard import show_position, show_score
+from escarmouche_api.cli.output.story import Story, everything_option, language_option, terminal
 from escarmouche_domain.evolve import apply, state_at
 from escarmouche_domain.log import Log, read_log
 from escarmouche_domain.text.narration import narrate

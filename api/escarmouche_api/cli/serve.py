@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from escarmouche_api.cli.store_options import flag, store_config, store_options
+from escarmouche_api.cli.input.store_options import flag, store_config, store_options
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart
 
@@ -89,7 +89,7 @@ def _networks(context: click.Context, option: click.Parameter, values: tuple[str
 )
 def command(no_rate_limit: bool, **flags: Any) -> None:
     """Run the service. With no flags, it keeps games in a durable server of its own."""
-    from escarmouche_api.serving import serve  # Slow to import, and `--help` does not need it.
+    from escarmouche_api.server import serve  # Slow to import, and `--help` does not need it.
 
     try:
         serve(store_config(rate_limit=not no_rate_limit, **flags), announce=_announce)

@@ -13,11 +13,11 @@ import msgspec
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from escarmouche_api.cli.input.user_files import SOURCE, read_file, refusal_of
+from escarmouche_api.cli.output.simulation_report import LEGEND, tables
+from escarmouche_api.cli.output.story import terminal
 from escarmouche_api.cli.pack import load_pack
 from escarmouche_api.cli.simulation_batch import Failure, handling, results
-from escarmouche_api.cli.simulation_report import LEGEND, tables
-from escarmouche_api.cli.story import terminal
-from escarmouche_api.cli.user_files import SOURCE, read_file, refusal_of
 from escarmouche_domain.bots.playout import Outcome, Programme
 from escarmouche_domain.bots.results import Standings, standings
 from escarmouche_domain.lobby import BotName

@@ -2,7 +2,7 @@
 
 import click
 
-from escarmouche_api.cli.sources import explained, log_bytes, token_option
+from escarmouche_api.cli.input.sources import explained, log_bytes, token_option
 from escarmouche_domain.log import LogError
 from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.text.narration import printable

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import click
 
-from escarmouche_api.cli.sources import PATIENCE, Address, address, explained, token_option
-from escarmouche_api.cli.standings import show_position, show_score
-from escarmouche_api.cli.story import Story, everything_option, language_option, terminal
+from escarmouche_api.cli.input.sources import PATIENCE, Address, address, explained, token_option
+from escarmouche_api.cli.output.scoreboard import show_position, show_score
+from escarmouche_api.cli.output.story import Story, everything_option, language_option, terminal
 from escarmouche_api.client import Client
 from escarmouche_domain.values import Language
 

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from escarmouche_api.app import create_router
 from escarmouche_api.contract import documents
+from escarmouche_api.server.app import create_router
 
 folder = Path(sys.argv[1] if len(sys.argv) > 1 else "openapi")
 folder.mkdir(exist_ok=True)

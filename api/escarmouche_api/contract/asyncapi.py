@@ -6,10 +6,10 @@ from escarmouche_api.contract import examples
 from escarmouche_api.contract.openapi import EVOLUTION, about
 from escarmouche_api.contract.prose import paragraphs
 from escarmouche_api.contract.schemas import Json, Schemas
-from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
-from escarmouche_api.live.session import AUTHENTICATION_SECONDS
 from escarmouche_api.messages import Authenticate, CommandFrame, ErrorFrame, Ping, ResultFrame
-from escarmouche_api.queries import LiveQuery
+from escarmouche_api.socket.session import AUTHENTICATION_SECONDS
+from escarmouche_api.validation.queries import LiveQuery
+from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from escarmouche_service.live.audience import Heartbeat, Snapshot, Update
 from escarmouche_service.live.publisher import HEARTBEAT_SECONDS
 

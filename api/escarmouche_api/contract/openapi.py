@@ -14,9 +14,9 @@ from escarmouche_api.contract.failures import failure_components, failures_of
 from escarmouche_api.contract.links import LINKS
 from escarmouche_api.contract.prose import paragraphs
 from escarmouche_api.contract.schemas import Json, Schemas
+from escarmouche_api.http.request import IDEMPOTENCY_KEY
+from escarmouche_api.http.route_spec import Terms
 from escarmouche_api.messages import JoinRequest, Problem
-from escarmouche_api.web.call import IDEMPOTENCY_KEY
-from escarmouche_api.web.terms import Terms
 from escarmouche_domain.lobby import NewFork, NewGame
 from escarmouche_service.messages import Envelope
 

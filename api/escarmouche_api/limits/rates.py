@@ -8,8 +8,8 @@ spent another hundredth of its allowance. So no request waits for Redis, and lig
 import math
 import time
 
-from escarmouche_api.errors import RateLimited
 from escarmouche_api.limits.ledger import Ledger
+from escarmouche_api.validation.request_errors import RateLimited
 
 _MINUTE = 60.0
 _STEP = _MINUTE / 100

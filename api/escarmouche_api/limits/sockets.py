@@ -7,8 +7,8 @@ rates, a client under a hundredth of the limit is not worth reporting.
 import secrets
 from collections import Counter
 
-from escarmouche_api.errors import TooManySockets
 from escarmouche_api.limits.ledger import Ledger
+from escarmouche_api.validation.request_errors import TooManySockets
 
 LEASE_SECONDS = 60
 

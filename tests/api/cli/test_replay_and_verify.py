@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from escarmouche_api.cli import main
-from escarmouche_api.cli.sources import Address, address
+from escarmouche_api.cli.input.sources import Address, address
 from tests.support.logs import FROZEN, altered, duel, duel_request, log_of, whole_game
 from tests.support.servers import free_port
 
@@ -86,7 +86,9 @@ def test_any_of_a_games_addresses_will_do(url):
 
 @pytest.mark.parametrize("command", ["replay", "verify", "watch"])
 def test_what_cannot_be_read_gets_one_clear_line(command, shot, service, monkeypatch):
-    monkeypatch.setattr(f"escarmouche_api.cli.{'watch' if command == 'watch' else 'sources'}.PATIENCE", 0)
+    monkeypatch.setattr(
+        f"escarmouche_api.cli.{'watch' if command == 'watch' else 'input.sources'}.PATIENCE", 0
+    )
     shot.write_bytes(shot.read_bytes()[:-30])
     causes = {
         f"{service.url}/v1/games/{'a' * 24}": "There is no game with this id",

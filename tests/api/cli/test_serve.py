@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from websockets.sync.client import connect
 
 from escarmouche_api.cli import main, serve
-from escarmouche_api.serving import local_service
+from escarmouche_api.server import local_service
 from escarmouche_service.config import Config
 from tests.support.servers import ESCARMOUCHE, PATIENCE, Redis, Service, environment, eventually, free_port
 from tests.support.workers import DUEL
@@ -26,7 +26,7 @@ def refusal(*flags):
 @pytest.fixture
 def config_of(monkeypatch):
     seen = []
-    monkeypatch.setattr("escarmouche_api.serving.serve", lambda config, announce: seen.append(config))
+    monkeypatch.setattr("escarmouche_api.server.serve", lambda config, announce: seen.append(config))
 
     def config_of(*flags, **variables):
         result = CliRunner().invoke(main, ["serve", *flags], env=variables)

@@ -11,7 +11,8 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from escarmouche_api.cli import browser, main
+from escarmouche_api.cli import main
+from escarmouche_api.cli.output import browser
 from escarmouche_api.client import Client
 from tests.support.logs import duel_request
 from tests.support.relay import Relay

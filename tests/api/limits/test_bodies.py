@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from escarmouche_api.errors import BadHttp, BodyLate
-from escarmouche_api.limits.bodies import Intake
+from escarmouche_api.limits.intake import Intake
+from escarmouche_api.validation.request_errors import BadHttp, BodyLate
 from escarmouche_service.errors import Busy
 
 pytestmark = pytest.mark.anyio

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
+from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from tests.support.api import DUEL, TRIO, RemoteGame, body_of
 
 ACTIVATE = {"type": "activate", "fighter": "ada"}

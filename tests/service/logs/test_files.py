@@ -106,13 +106,13 @@ def test_reading_draws_nothing_from_chance(monkeypatch):
 def test_a_log_replays_the_same_in_a_release_whose_starter_pack_has_other_numbers(tmp_path):
     game = whole_game()
     (tmp_path / "game.jsonl").write_bytes(log_of(game))
-    release = shutil.copytree(Path(chance.__file__).parent, tmp_path / "escarmouche_domain")
+    release = shutil.copytree(Path(chance.__file__).parents[1], tmp_path / "escarmouche_domain")
     numbers = release / "packs" / "starter" / "numbers.toml"
     numbers.write_text(re.sub(r"(?m)^(success|health|patrol_cards) = \d", r"\1 = 5", numbers.read_text()))
     program = """
 import sys, msgspec
 from escarmouche_domain.packs.starter import starter_pack
-from escarmouche_service.logs import read_log, verifying
+from escarmouche_domain.log import read_log, verifying
 data = open("game.jsonl", "rb").read()
 assert starter_pack().numbers.success == 5 and not verifying.verify_log(data).unchecked
 sys.stdout.buffer.write(msgspec.json.encode(read_log(data).state.battle))

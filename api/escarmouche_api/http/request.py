@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from litestar import Request, Response
 from msgspec import Struct
 
-from escarmouche_api.decoding import decode_json, decode_query
-from escarmouche_api.errors import BadHttp, Invalid, NotBearer, OperatorKeyNeeded, TooLarge
-from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
-from escarmouche_api.problems import preferred_language
-from escarmouche_api.queries import NoQuery
-from escarmouche_api.web.terms import Terms
+from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.validation.decoding import decode_json, decode_query
+from escarmouche_api.validation.problems import preferred_language
+from escarmouche_api.validation.queries import NoQuery
+from escarmouche_api.validation.request_errors import BadHttp, Invalid, NotBearer, OperatorKeyNeeded, TooLarge
+from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_domain.values import Language
 from escarmouche_service.service import Service

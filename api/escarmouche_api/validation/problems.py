@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 from http import HTTPStatus
 
-from escarmouche_api.errors import Broken, Invalid, RequestError
 from escarmouche_api.messages import Mistake, Problem
+from escarmouche_api.validation.request_errors import Broken, Invalid, RequestError
 from escarmouche_domain.documents.mistakes import FileError, PackError
 from escarmouche_domain.log import LogError
 from escarmouche_domain.refusals import Forbidden, Refusal

@@ -6,9 +6,9 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
 
-from escarmouche_api.errors import BadHttp, NoSuchRoute, WrongMethod
-from escarmouche_api.problems import MEDIA_TYPE, problem_of
-from escarmouche_api.web.call import Call
+from escarmouche_api.http.request import Call
+from escarmouche_api.validation.problems import MEDIA_TYPE, problem_of
+from escarmouche_api.validation.request_errors import BadHttp, NoSuchRoute, WrongMethod
 
 
 def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:

@@ -14,8 +14,8 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.telemetry import metrics
+from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 
 CLOSING_SECONDS = 5
 """How long a peer has to read what is left and answer our close frame."""

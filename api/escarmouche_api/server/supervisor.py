@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from prometheus_client import multiprocess
 
-from escarmouche_api.serving.worker import work
+from escarmouche_api.server.process import work
 from escarmouche_api.telemetry.logs import log_as_json
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart

@@ -5,15 +5,15 @@ from contextlib import AbstractAsyncContextManager
 
 from litestar import Litestar
 
-from escarmouche_api.routes.content import Bands, Packs
-from escarmouche_api.routes.lobby import Lobby
-from escarmouche_api.routes.operations import Operations
-from escarmouche_api.routes.pages import Pages
-from escarmouche_api.routes.play import Play
-from escarmouche_api.routes.replay import Replay
-from escarmouche_api.web.call import Call, admit
-from escarmouche_api.web.failures import answer_with_problem
-from escarmouche_api.web.gate import Gate
+from escarmouche_api.http.exception_handler import answer_with_problem
+from escarmouche_api.http.middleware import Gate
+from escarmouche_api.http.request import Call, admit
+from escarmouche_api.routes.content_routes import Bands, Packs
+from escarmouche_api.routes.lobby_routes import Lobby
+from escarmouche_api.routes.operations_routes import Operations
+from escarmouche_api.routes.page_routes import Pages
+from escarmouche_api.routes.play_routes import Play
+from escarmouche_api.routes.replay_routes import Replay
 from escarmouche_api.worker import Worker
 from escarmouche_service.config import Config
 

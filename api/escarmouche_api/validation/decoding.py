@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 import msgspec
 from msgspec import Struct
 
-from escarmouche_api.errors import BadJson, Invalid
-from escarmouche_api.limits.sizes import MAX_NESTING
+from escarmouche_api.validation.request_errors import BadJson, Invalid
+from escarmouche_api.validation.sizes import MAX_NESTING
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct)

@@ -8,8 +8,8 @@ from pathlib import Path
 from litestar import Controller, Response, get
 
 from escarmouche_api.contract import documents
-from escarmouche_api.errors import NoSuchRoute
-from escarmouche_api.web.call import Call
+from escarmouche_api.http.request import Call
+from escarmouche_api.validation.request_errors import NoSuchRoute
 
 _PACKAGE = Path(__file__).parent.parent
 _POLICY = (
@@ -33,11 +33,11 @@ class Pages(Controller):
 
     @get("/")
     async def table(self, request: Call) -> Response[bytes]:
-        return _file(request, "table", "index.html")
+        return _file(request, "browser", "index.html")
 
     @get("/table/{file:path}")
     async def table_file(self, request: Call) -> Response[bytes]:
-        return _file(request, "table", request.path_params["file"].lstrip("/"))
+        return _file(request, "browser", request.path_params["file"].lstrip("/"))
 
     @get("/docs")
     async def reference(self, request: Call) -> Response[bytes]:

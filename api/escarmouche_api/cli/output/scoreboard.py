@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from escarmouche_api.cli.story import seat_label
+from escarmouche_api.cli.output.story import seat_label
 from escarmouche_domain.events.match import DecisionAsked
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.packs.schema import Pack

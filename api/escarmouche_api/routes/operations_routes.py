@@ -6,10 +6,10 @@ from typing import Any
 from litestar import Controller, Response, get
 
 from escarmouche_api.contract import documents
+from escarmouche_api.http.request import Call
+from escarmouche_api.http.route_spec import Terms
 from escarmouche_api.messages import Health
 from escarmouche_api.telemetry import metrics
-from escarmouche_api.web.call import Call
-from escarmouche_api.web.terms import Terms
 from escarmouche_service.errors import StoreUnavailable
 
 _DOCUMENT = Terms(answer=dict[str, Any], unlimited=True)

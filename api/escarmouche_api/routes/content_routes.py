@@ -5,10 +5,10 @@ from typing import Any
 
 from litestar import Controller, Response, get, post
 
+from escarmouche_api.http.request import Call
+from escarmouche_api.http.route_spec import Terms
 from escarmouche_api.messages import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
-from escarmouche_api.queries import BandQuery, PackQuery, TemplateQuery
-from escarmouche_api.web.call import Call
-from escarmouche_api.web.terms import Terms
+from escarmouche_api.validation.queries import BandQuery, PackQuery, TemplateQuery
 from escarmouche_domain.pack_files.json_schema import pack_json_schema
 from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.profiles import Band

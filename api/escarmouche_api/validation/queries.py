@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from escarmouche_api.limits.sizes import MAX_EVENTS_PER_PAGE, MAX_GAMES_PER_PAGE, MAX_UPDATES_PER_PAGE
+from escarmouche_api.validation.sizes import MAX_EVENTS_PER_PAGE, MAX_GAMES_PER_PAGE, MAX_UPDATES_PER_PAGE
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.values import Language, Seq, Value
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 
 import uvicorn
 
-from escarmouche_api.app import create_app
-from escarmouche_api.server import UVICORN_OPTIONS
+from escarmouche_api.server.app import create_app
+from escarmouche_api.server.uvicorn_options import UVICORN_OPTIONS
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from litestar import Controller, Response, get, post
 
-from escarmouche_api.errors import SeatNeeded, SocketOnly
-from escarmouche_api.limits.sizes import MAX_COMMAND_BYTES
+from escarmouche_api.http.request import Call
+from escarmouche_api.http.route_spec import Terms
 from escarmouche_api.messages import NamedPack
-from escarmouche_api.queries import NarratedQuery, OptionsQuery, SeekQuery
-from escarmouche_api.web.call import Call
-from escarmouche_api.web.terms import Terms
+from escarmouche_api.validation.queries import NarratedQuery, OptionsQuery, SeekQuery
+from escarmouche_api.validation.request_errors import SeatNeeded, SocketOnly
+from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Options, Preview

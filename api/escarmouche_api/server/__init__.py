@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from escarmouche_api.serving.ports import listen, url_of
-from escarmouche_api.serving.supervisor import supervise
-from escarmouche_api.serving.worker import Server, work
+from escarmouche_api.server.ports import listen, url_of
+from escarmouche_api.server.process import Server, work
+from escarmouche_api.server.supervisor import supervise
 from escarmouche_api.telemetry.logs import log_as_json
 from escarmouche_service.cache.pack_store import read_pack_files
 from escarmouche_service.config import Config

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from escarmouche_api.errors import BadHttp, BodyLate, TooLarge
-from escarmouche_api.limits.sizes import MAX_ARRIVING_BYTES, MAX_BODY_SECONDS, MAX_COMMAND_BYTES
+from escarmouche_api.validation.request_errors import BadHttp, BodyLate, TooLarge
+from escarmouche_api.validation.sizes import MAX_ARRIVING_BYTES, MAX_BODY_SECONDS, MAX_COMMAND_BYTES
 from escarmouche_service.errors import Busy
 
 

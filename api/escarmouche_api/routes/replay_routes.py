@@ -5,11 +5,11 @@ import asyncio
 from litestar import Controller, Response, get, post
 from litestar.response import Stream
 
-from escarmouche_api.limits.sizes import MAX_EVENTS_PER_PAGE, MAX_UPDATES_PER_PAGE
-from escarmouche_api.queries import EventsQuery, UpdatesQuery
-from escarmouche_api.routes.lobby import location_of
-from escarmouche_api.web.call import Call
-from escarmouche_api.web.terms import Terms
+from escarmouche_api.http.request import Call
+from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.routes.lobby_routes import location_of
+from escarmouche_api.validation.queries import EventsQuery, UpdatesQuery
+from escarmouche_api.validation.sizes import MAX_EVENTS_PER_PAGE, MAX_UPDATES_PER_PAGE
 from escarmouche_domain import log
 from escarmouche_domain.advice.shapes import Timeline
 from escarmouche_domain.advice.timeline import timeline

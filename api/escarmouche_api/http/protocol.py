@@ -5,9 +5,9 @@ import re
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from escarmouche_api.errors import BadHttp, HeadTooLarge, RequestError
-from escarmouche_api.limits.sizes import MAX_HEAD_BYTES
-from escarmouche_api.problems import MEDIA_TYPE, problem_of
+from escarmouche_api.validation.problems import MEDIA_TYPE, problem_of
+from escarmouche_api.validation.request_errors import BadHttp, HeadTooLarge, RequestError
+from escarmouche_api.validation.sizes import MAX_HEAD_BYTES
 
 # Java's client and `curl --http2` send this, and the parser would then drop the request's body.
 _OFFER = re.compile(rb"\r\nupgrade:[ \t]*h2c[ \t]*(?=\r\n)", re.IGNORECASE)

@@ -5,9 +5,9 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from escarmouche_api.limits.origins import preflight_headers
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
-from escarmouche_api.web.origins import preflight_headers
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_service.auth.tokens import alias
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 UVICORN_OPTIONS: dict[str, Any] = {
-    "http": "escarmouche_api.web.protocol:Http",
-    "ws": "escarmouche_api.live.session:Session",
+    "http": "escarmouche_api.http.protocol:Http",
+    "ws": "escarmouche_api.socket.session:Session",
     "lifespan": "on",
     # Its access log prints raw paths, and so the ids of unlisted games.
     "access_log": False,

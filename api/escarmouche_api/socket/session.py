@@ -11,16 +11,6 @@ from typing import Any, cast
 import msgspec
 from websockets.http11 import Request
 
-from escarmouche_api.decoding import decode_json, decode_query, parse_json
-from escarmouche_api.errors import (
-    AuthenticateFirst,
-    AuthenticationLate,
-    ForeignOrigin,
-    Invalid,
-    NoSuchRoute,
-    ViewerFixed,
-)
-from escarmouche_api.live.wire import Wire
 from escarmouche_api.messages import (
     Authenticate,
     ClientFrame,
@@ -29,10 +19,20 @@ from escarmouche_api.messages import (
     RequestId,
     ResultFrame,
 )
-from escarmouche_api.problems import MEDIA_TYPE, preferred_language, problem_of
-from escarmouche_api.queries import LiveQuery
+from escarmouche_api.socket.wire import Wire
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
+from escarmouche_api.validation.decoding import decode_json, decode_query, parse_json
+from escarmouche_api.validation.problems import MEDIA_TYPE, preferred_language, problem_of
+from escarmouche_api.validation.queries import LiveQuery
+from escarmouche_api.validation.request_errors import (
+    AuthenticateFirst,
+    AuthenticationLate,
+    ForeignOrigin,
+    Invalid,
+    NoSuchRoute,
+    ViewerFixed,
+)
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_domain.values import Language
 from escarmouche_service.auth.tokens import alias

@@ -3,11 +3,11 @@
 from litestar import Controller, Response, get, post
 from msgspec.structs import asdict
 
-from escarmouche_api.limits.sizes import MAX_GAMES_PER_PAGE
+from escarmouche_api.http.request import Call
+from escarmouche_api.http.route_spec import Terms
 from escarmouche_api.messages import JoinRequest
-from escarmouche_api.queries import ListingQuery
-from escarmouche_api.web.call import Call
-from escarmouche_api.web.terms import Terms
+from escarmouche_api.validation.queries import ListingQuery
+from escarmouche_api.validation.sizes import MAX_GAMES_PER_PAGE
 from escarmouche_domain.lobby import NewGame, NewPlayer
 from escarmouche_service.messages import Created, Joined, Listing
 

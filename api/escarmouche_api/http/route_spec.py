@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from escarmouche_api.limits.sizes import MAX_BODY_BYTES
-from escarmouche_api.queries import NoQuery
+from escarmouche_api.validation.queries import NoQuery
+from escarmouche_api.validation.sizes import MAX_BODY_BYTES
 
 
 class Terms(Struct, frozen=True, kw_only=True):

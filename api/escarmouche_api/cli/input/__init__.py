@@ -1,0 +1,1 @@
+"""What the commands are given: games, files and stores."""
