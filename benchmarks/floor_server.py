@@ -12,9 +12,9 @@ from websockets.http11 import Request
 
 from benchmarks.processes import HOST
 from escarmouche_api.socket.wire import Wire
-from escarmouche_service.store.redis_link import Link, Script
+from escarmouche_service.store.redis_link import LuaScript, RedisLink
 
-_APPEND = Script("for i = 1, #ARGV do redis.call('XADD', KEYS[1], '*', 'e', ARGV[i]) end")
+_APPEND = LuaScript("for i = 1, #ARGV do redis.call('XADD', KEYS[1], '*', 'e', ARGV[i]) end")
 _EVENTS = [b"e" * 140] * 5
 _UPDATE = {"type": "update", "padding": "u" * 1100}
 
@@ -22,7 +22,7 @@ _watchers: defaultdict[str, set["Session"]] = defaultdict(set)
 
 
 class Session(Wire):
-    redis: Link
+    redis: RedisLink
 
     def __init__(self, config: object, server_state: Any, app_state: object) -> None:
         super().__init__(server_state)
@@ -57,7 +57,7 @@ async def _no_routes(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _serve(redis_url: str, port: int) -> None:
-    Session.redis = await Link.open(redis_url)
+    Session.redis = await RedisLink.open(redis_url)
     config = uvicorn.Config(_no_routes, HOST, port, ws=Session, lifespan="off", log_level="warning")
     await uvicorn.Server(config).serve()
 

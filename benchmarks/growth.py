@@ -15,7 +15,7 @@ from escarmouche_domain.commands import Move, Undo
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.views import view
 from escarmouche_service.store import keys
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Streams
 
 _PAIRS = 300
@@ -78,7 +78,7 @@ def _rules_alone() -> float:
 
 
 async def _rebuild(service: Escarmouche, game: str, label: str) -> Figures:
-    link = await Link.open(service.redis_url)
+    link = await RedisLink.open(service.redis_url)
     reading, rebuilding = [], []
     for _ in range(_REBUILDS):
         began = perf_counter()

@@ -8,7 +8,7 @@ from functools import cache
 from escarmouche_domain.bots import choose
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
-from escarmouche_domain.engine.commits import Join, Occasion, Sender
+from escarmouche_domain.engine.commits import CommandContext, Join, Sender
 from escarmouche_domain.lobby import BotName, NewGame, NewPlayer
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band
@@ -33,7 +33,9 @@ class Recording:
     commands: list[tuple[int, Command]] = field(default_factory=list)
 
     def do(self, seat: int, command: Command) -> None:
-        self.state, _ = play(self.state, Sender("player", seat), command, Occasion(_NOW, secret="reopened"))
+        self.state, _ = play(
+            self.state, Sender("player", seat), command, CommandContext(_NOW, secret="reopened")
+        )
         self.commands.append((seat, command))
 
     def let(self, bot: BotName, rng: random.Random) -> None:
@@ -50,7 +52,7 @@ def seated(seed: int) -> Recording:
     ]
     state, _ = create(game, pack, id="", pack_id="", keys=Keys(), secret="", now=_NOW)
     for player in players:
-        state, _ = play(state, Sender("guest"), Join(player), Occasion(_NOW))
+        state, _ = play(state, Sender("guest"), Join(player), CommandContext(_NOW))
     return Recording(game, players, state)
 
 

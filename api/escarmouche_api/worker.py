@@ -32,7 +32,7 @@ class Worker:
             running(self.config) as self.service,
             enforced(self.config, self.service.redis) as self.quotas,
         ):
-            self.service.referee.observers.append(metrics.count_commit)
+            self.service.handler.observers.append(metrics.count_commit)
             gauging = asyncio.create_task(self._gauge_the_cache())
             try:
                 yield

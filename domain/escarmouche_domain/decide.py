@@ -3,7 +3,7 @@
 from escarmouche_domain import commands as c
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
 from escarmouche_domain.engine.chance import Chance, keyed_chance
-from escarmouche_domain.engine.commits import Join, Occasion, Sender, TimeOut
+from escarmouche_domain.engine.commits import CommandContext, Join, Sender, TimeOut
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import (
@@ -31,24 +31,24 @@ def decide(
     state: State,
     sender: Sender,
     command: c.Command | Join | TimeOut,
-    occasion: Occasion,
+    context: CommandContext,
     chance: Chance = keyed_chance,
 ) -> tuple[Event, ...]:
     """All the rules. Raises a Refusal that names the rule, having changed and rolled nothing."""
-    return play(state, sender, command, occasion, chance)[1]
+    return play(state, sender, command, context, chance)[1]
 
 
 def play(
     state: State,
     sender: Sender,
     command: c.Command | Join | TimeOut,
-    occasion: Occasion,
+    context: CommandContext,
     chance: Chance = keyed_chance,
 ) -> tuple[State, tuple[Event, ...]]:
     """`decide`, with the state that its events fold to, which the referee has had to work out anyway."""
     if state.match.imported:
         raise Conflict("game_imported")
-    referee = Referee(state, occasion, chance)
+    referee = Referee(state, context, chance)
     if isinstance(command, Join):
         joining.join(referee, sender, command.player)
     elif isinstance(command, TimeOut):
@@ -69,7 +69,7 @@ def play(
 def _player_command(
     referee: Referee, seat: int, command: c.Answer | c.Undo | c.Withdraw | c.Resign | c.SetStandingOrder
 ) -> None:
-    state, wanted = referee.state, referee.occasion.decision
+    state, wanted = referee.state, referee.context.decision
     pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
     match command:
         case c.Undo():
@@ -108,7 +108,7 @@ def _host_command(referee: Referee, command: c.HostCommand) -> None:
         case c.ReplaceSpectatorToken():
             host.replace_spectator_token(referee)
         case c.ForceDefault():
-            decisions, wanted = host.open_decisions(referee.state, command.seat), referee.occasion.decision
+            decisions, wanted = host.open_decisions(referee.state, command.seat), referee.context.decision
             decision = decisions[0] if wanted is None else still_open(wanted, decisions)
             _answer(referee, decision, decision.default, DefaultForced)
 
@@ -124,7 +124,7 @@ def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Cl
 def _time_out(referee: Referee, command: TimeOut) -> None:
     decision = still_open(command.decision, referee.state.pending)
     clock, of_play = referee.state.match.settings.clock, decision in referee.state.battle.pending
-    if clock is None or decision.deadline is None or decision.deadline > referee.occasion.now:
+    if clock is None or decision.deadline is None or decision.deadline > referee.context.now:
         raise Conflict("not_due", decision=decision.id)
     _answer(referee, decision, decision.default, DecisionTimedOut)
     if of_play and referee.state.match.players[decision.seat].timeouts >= clock.timeouts:

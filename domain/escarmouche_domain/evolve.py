@@ -15,7 +15,7 @@ from escarmouche_domain.events.match import (
     VoteCast,
 )
 from escarmouche_domain.state import State
-from escarmouche_domain.state.history import Checkpoint, Kind
+from escarmouche_domain.state.history import Checkpoint, CheckpointKind
 
 
 class Inconsistent(ValueError):
@@ -75,7 +75,7 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
     """Mark the end of a command as a point that the game can return to."""
     first, kinds = events[0], set(map(type, events))
     previous = before.history.latest.line if before else 0
-    kind: Kind = "aside"
+    kind: CheckpointKind = "aside"
     line, binding = previous, TimeAdded in kinds
     if Undone in kinds:
         target = after.history.at(next(event.to_seq for event in events if isinstance(event, Undone)))
@@ -85,7 +85,7 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
     elif before is None or (after.battle is not before.battle and TimeAdded not in kinds):
         kind, line, binding = "play", after.seq, sender.role in ("clock", "host")
     if before and not binding:
-        was, now = before.match.luck, after.match.luck
+        was, now = before.match.chance_state, after.match.chance_state
         binding = now.dice != was.dice or now.cards != was.cards or now.revealed != was.revealed
     seat = first.seat if sender.seat is None and isinstance(first, DecisionClosed) else sender.seat
     checkpoint = Checkpoint(

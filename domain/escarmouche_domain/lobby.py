@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Polygon, Terrain
-from escarmouche_domain.packs.numbers import Side
+from escarmouche_domain.packs.numbers import TableSide
 from escarmouche_domain.profiles import Band, Profile
 from escarmouche_domain.values import MAX_BAND, MAX_SEATS, MIN_SEATS, Count, Id, Name, Seat, Seq, Value
 
@@ -91,8 +91,8 @@ class NewGame(Value, frozen=True, kw_only=True):
     scenario: Id | None = None
     territory: Id | None = None
     terrain: Terrain | None = None
-    width: Side | None = None
-    depth: Side | None = None
+    width: TableSide | None = None
+    depth: TableSide | None = None
     undo: UndoPolicy = "consent"
     clock: Clock | None = None
     refereed: bool = False

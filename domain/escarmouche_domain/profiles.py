@@ -8,7 +8,7 @@ from escarmouche_domain.values import MAX_BAND, Count, Id, Length, Name, Size, V
 
 Kind = Literal["infantry", "cavalry", "animal", "machine"]
 Characteristic = Literal["move", "combat", "endurance", "defence", "will"]
-Health = Annotated[int, Meta(ge=1, le=60)]
+HealthPoints = Annotated[int, Meta(ge=1, le=60)]
 Girth = Annotated[float, Meta(ge=1, le=15)]
 
 
@@ -33,7 +33,7 @@ class Profile(Value, frozen=True, kw_only=True):
     endurance: Count
     defence: Count | None = None
     will: Count
-    health: Health | None = None
+    health: HealthPoints | None = None
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=6)] = ()
     spells: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
     base: Girth | None = None

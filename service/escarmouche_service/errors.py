@@ -36,7 +36,7 @@ class NotFound(ServiceError):
     """No such thing."""
 
 
-class Conflict(ServiceError):
+class RequestConflict(ServiceError):
     """A well-formed request that cannot be carried out as things stand."""
 
 
@@ -88,37 +88,37 @@ class PackNotFound(NotFound):
     fr = "Aucun pack ne porte cet identifiant."
 
 
-class UnknownPack(Conflict):
+class UnknownPack(RequestConflict):
     code = "unknown_pack"
     en = "There is no pack {0!r} on this service. Upload it first."
     fr = "Le pack {0!r} n'existe pas sur ce service. Envoyez-le d'abord."
 
 
-class StaleSeq(Conflict):
+class StaleSeq(RequestConflict):
     code = "stale_seq"
     en = "The game is at event {1}, not {0}. Look at it again before you decide."
     fr = "La partie en est à l'événement {1}, et non {0}. Regardez-la de nouveau avant de décider."
 
 
-class NoSuchSeq(Conflict):
+class NoSuchSeq(RequestConflict):
     code = "no_such_seq"
     en = "There is no event {0}: this game's events run from 1 to {1}."
     fr = "L'événement {0} n'existe pas : ceux de cette partie vont de 1 à {1}."
 
 
-class KeyReused(Conflict):
+class KeyReused(RequestConflict):
     code = "idempotency_key_reused"
     en = "This idempotency key was used for a different request. Take a new key for each request."
     fr = "Cette clé d'idempotence a servi pour une autre requête. Prenez une nouvelle clé à chaque fois."
 
 
-class ReadOnly(Conflict):
+class ReadOnly(RequestConflict):
     code = "read_only"
     en = "An imported game cannot be played. Fork it to play on."
     fr = "Une partie importée ne se joue pas. Faites-en une copie pour la poursuivre."
 
 
-class TooManyEvents(Conflict):
+class TooManyEvents(RequestConflict):
     code = "too_many_events"
     en = "A game holds at most {0} events on this service. One that is full can still be resigned or forked."
     fr = "Une partie compte ici {0} événements au plus. Pleine, on peut encore l'abandonner ou la copier."

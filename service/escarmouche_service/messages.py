@@ -10,7 +10,7 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.state.battle import Result, Status
 from escarmouche_domain.values import Seq, Value
-from escarmouche_service.live.audience import Update
+from escarmouche_service.live.audience import UpdateFrame
 
 
 class Envelope(Value, frozen=True, kw_only=True):
@@ -48,7 +48,7 @@ class UpdatePage(Struct, frozen=True):
     """The live feed's updates, in order. `seq` is the game's latest."""
 
     seq: int
-    updates: tuple[Update, ...]
+    updates: tuple[UpdateFrame, ...]
 
 
 class Created(Struct, frozen=True, omit_defaults=True):

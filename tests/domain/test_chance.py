@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from escarmouche_domain.engine.chance import Luck, digest, keyed_chance
+from escarmouche_domain.engine.chance import ChanceState, digest, keyed_chance
 from escarmouche_domain.refusals import Conflict
 from tests.support.games import Game
 
-LUCK = Luck(commitment=digest("secret"), secret="secret")
+LUCK = ChanceState(commitment=digest("secret"), secret="secret")
 
 
 def test_every_face_is_as_likely():

@@ -40,9 +40,9 @@ def test_forks_of_games_that_differ_in_a_hidden_briefing_are_identical_in_every_
 
 def test_a_fork_has_fresh_chance_and_no_script():
     game = duel()
-    luck = game.fork().state.match.luck
-    assert luck.secret != game.state.match.luck.secret
-    assert luck.script is None
+    chance_state = game.fork().state.match.chance_state
+    assert chance_state.secret != game.state.match.chance_state.secret
+    assert chance_state.script is None
 
 
 def test_resigning_while_a_fork_asks_for_briefings_never_stalls_it():

@@ -34,17 +34,17 @@ def pauses(state):
 
 def standing(state):
     """What a log must still be read as. A later release may add to it."""
-    luck = state.match.luck
+    chance_state = state.match.chance_state
     return msgspec.json.decode(
         msgspec.json.encode(
             {
                 "view": msgspec.structs.replace(view(state, 0), id=""),
                 "steps": state.battle.steps,
                 "chance": {
-                    "entropy": luck.entropy,
-                    "dice": luck.dice,
-                    "cards": luck.cards,
-                    "lots": luck.lots,
+                    "entropy": chance_state.entropy,
+                    "dice": chance_state.dice,
+                    "cards": chance_state.cards,
+                    "lots": chance_state.lots,
                 },
                 "points": [[point.seq, point.kind, point.line] for point in state.history.backwards()],
             }

@@ -7,7 +7,7 @@ from escarmouche_domain.commands import Fire
 from escarmouche_service.scheduling import scheduler
 from escarmouche_service.service import Service
 from escarmouche_service.store import keys
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Streams
 from tests.support.workers import duel, full_game, plain, soon
 
@@ -61,7 +61,7 @@ async def test_each_clock_is_applied_once_though_two_workers_race_for_it(worker,
 
 async def test_clocks_and_bots_go_on_after_a_restart(config, start_worker, store):
     # A worker that is never started sets no timer, like one that dies before they ring.
-    async with aclosing(await Link.open(config().redis_url)) as link:
+    async with aclosing(await RedisLink.open(config().redis_url)) as link:
         first = Service(config(), link)
         timed = await duel(first, clock={"seconds": 0.05, "timeouts": 1})
         botted = await duel(first, bots=["random"])

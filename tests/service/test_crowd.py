@@ -15,7 +15,7 @@ def short_rows(monkeypatch):
 
 async def test_the_stands_get_later_what_came_up_meanwhile_in_one_write_and_a_newcomer_gets_none_of_it():
     writes = {name: [] for name in "abcdefg"}
-    people = watcher_group.Crowd(lambda row, frames: [writes[name].append(frames) for name in row])
+    people = watcher_group.WatcherGroup(lambda row, frames: [writes[name].append(frames) for name in row])
     for name in "abcdef":
         people.add(name, front=False)
 

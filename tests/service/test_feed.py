@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from escarmouche_service import errors
-from escarmouche_service.admin.maintenance import Upkeep
+from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.live import broadcast, publisher
 from escarmouche_service.store import keys
 from tests.support.workers import DUEL, Watcher, duel, full_game, soon
@@ -233,7 +233,7 @@ async def test_deleting_a_game_closes_its_sockets(worker, other, wakeups_only):
     game = await duel(worker)
     watcher = await game.watch()
 
-    await Upkeep(other.link).delete(game.id)
+    await Maintenance(other.link).delete(game.id)
 
     assert isinstance(await soon(lambda: watcher.error), errors.GameNotFound)
     assert len(worker.games) == 0

@@ -31,13 +31,13 @@ async def test_creating_again_with_the_same_key_returns_the_same_game_and_tokens
 
 async def test_the_dice_secret_does_not_follow_from_the_key(worker, store):
     first = await open_game(worker, key=KEY)
-    secret = (await first.state()).match.luck.secret
+    secret = (await first.state()).match.chance_state.secret
     store.flushall()
 
     second = await open_game(worker, key=KEY)
 
     assert second.id == first.id
-    assert (await second.state()).match.luck.secret != secret
+    assert (await second.state()).match.chance_state.secret != secret
 
 
 async def test_joining_again_with_the_same_key_returns_the_same_seat_even_once_the_game_is_full(

@@ -9,7 +9,7 @@ from escarmouche_domain.evolve import fold
 from escarmouche_domain.refusals import Refusal
 from escarmouche_service import errors
 from escarmouche_service.jobs import helper_pool
-from escarmouche_service.jobs.helper_pool import Offload
+from escarmouche_service.jobs.helper_pool import HelperPool
 from tests.support.workers import DUEL, duel, full_game
 
 pytestmark = pytest.mark.anyio
@@ -32,12 +32,12 @@ async def test_a_costly_game_is_refereed_in_another_process_while_the_others_pla
     point = (await costly.send(0, "activate", fighter="a")).seq
     # Reading a pipe keeps the costly game's turn in the pool for exactly as long as the test wants.
     os.mkfifo(gate := tmp_path / "gate")
-    holding = asyncio.create_task(worker.offload.run(gate.read_text, game=costly.id))
+    holding = asyncio.create_task(worker.helpers.run(gate.read_text, game=costly.id))
     moving = asyncio.create_task(costly.send(0, "move", to={"x": 14, "y": 30}))
 
     try:
         await cheap.play(5)
-        assert await worker.offload.run(os.getpid, game=cheap.id) != os.getpid()
+        assert await worker.helpers.run(os.getpid, game=cheap.id) != os.getpid()
         assert not moving.done()
     finally:
         await asyncio.to_thread(gate.write_text, "open")
@@ -53,17 +53,17 @@ async def test_a_costly_game_is_refereed_in_another_process_while_the_others_pla
 @pytest.mark.parametrize("seats", [2, 4])
 async def test_a_usual_game_is_refereed_on_the_spot_until_it_proves_slow(worker, monkeypatch, seats):
     state = await (await full_game(worker, [None] * seats)).state()
-    assert await worker.offload.for_game(state, os.getpid) == os.getpid()
+    assert await worker.helpers.for_game(state, os.getpid) == os.getpid()
 
     monkeypatch.setattr(helper_pool, "STALL_SECONDS", 0)
     monkeypatch.setattr(helper_pool, "STALL_BUDGET", 0)
-    await worker.offload.for_game(state, sum, range(100_000))
+    await worker.helpers.for_game(state, sum, range(100_000))
 
-    assert worker.offload.is_costly(state)
+    assert worker.helpers.is_costly(state)
 
 
 async def test_a_helper_that_dies_costs_one_retry_and_a_long_queue_is_refused_at_once():
-    pool = Offload(1)
+    pool = HelperPool(1)
     try:
         with pytest.raises(errors.Busy):
             await pool.run(os._exit, 1)

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.anyio
 
 def landed(outcomes):
     refused = [outcome for outcome in outcomes if isinstance(outcome, Exception)]
-    assert all(isinstance(outcome, Refusal | errors.Conflict) for outcome in refused), refused
+    assert all(isinstance(outcome, Refusal | errors.RequestConflict) for outcome in refused), refused
     return [outcome for outcome in outcomes if outcome not in refused]
 
 
@@ -158,7 +158,7 @@ async def test_a_reopened_game_rolls_under_a_new_secret(worker):
     game = await duel(worker, undo="free")
     point = (await game.send(0, "activate", fighter="a")).seq
     await game.send(0, "resign")
-    revealed = (await game.state()).match.luck.secret
+    revealed = (await game.state()).match.chance_state.secret
 
     await game.send(0, "undo", to_seq=point)
     if (await game.state()).match.votes:
@@ -166,8 +166,8 @@ async def test_a_reopened_game_rolls_under_a_new_secret(worker):
 
     state = await game.state()
     assert state.battle.status == "playing"
-    assert len(state.match.luck.secret) == 64
-    assert state.match.luck.secret != revealed
+    assert len(state.match.chance_state.secret) == 64
+    assert state.match.chance_state.secret != revealed
 
 
 async def test_accepting_withdrawing_and_playing_on_end_as_some_serial_order_would(start_worker):

@@ -3,14 +3,14 @@
 from random import Random
 
 from escarmouche_domain.bots import choose
-from escarmouche_domain.bots.playout import Programme
+from escarmouche_domain.bots.playout import BatchSpec
 from escarmouche_domain.packs.starter import starter_pack
 
 
-def programme(*bots, pack=None, players=(2, 3, 4)):
+def batch(*bots, pack=None, players=(2, 3, 4)):
     """Every band and scenario of the pack, on every territory for so many players."""
     pack = pack or starter_pack()
-    return Programme(
+    return BatchSpec(
         pack=pack,
         bots=bots,
         bands={id: ready.band for id, ready in pack.bands.items()},

@@ -9,7 +9,7 @@ from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
-from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Occasion, Sender, TimeOut
+from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork, Join, Sender, TimeOut
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.starter import starter_pack
@@ -53,8 +53,10 @@ class Game:
         return Game(opened, Fork())
 
     def send(self, sender, command, decision=None):
-        occasion = Occasion(self.now, decision, key=f"key{self.state.seq}", secret=f"secret{self.state.seq}")
-        self.state, events = play(self.state, sender, command, occasion)
+        context = CommandContext(
+            self.now, decision, key=f"key{self.state.seq}", secret=f"secret{self.state.seq}"
+        )
+        self.state, events = play(self.state, sender, command, context)
         id = f"c{len(self.commits)}"
         self.commits.append(Commit(id=id, time=self.now, sender=sender, command=command, events=events))
         return events

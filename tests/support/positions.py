@@ -146,10 +146,10 @@ class Skirmish(Game):
         forced = [
             roll if isinstance(roll, list) else [4] * roll[1] + [3] * (roll[0] - roll[1]) for roll in rolls
         ]
-        match, luck = self.state.match, self.state.match.luck
-        dice = (*[1] * luck.dice, *[face for faces in forced for face in faces])
-        luck = replace(luck, script=replace(luck.script, dice=dice))
-        self.state = replace(self.state, match=replace(match, luck=luck))
+        match, chance_state = self.state.match, self.state.match.chance_state
+        dice = (*[1] * chance_state.dice, *[face for faces in forced for face in faces])
+        chance_state = replace(chance_state, script=replace(chance_state.script, dice=dice))
+        self.state = replace(self.state, match=replace(match, chance_state=chance_state))
         events = self.do(self.asks[0][0] if seat is None else seat, command, **fields)
         assert [list(event.faces) for event in events if event.type == "dice_rolled"] == forced
         return self

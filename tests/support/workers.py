@@ -62,7 +62,7 @@ class Sitting:
         )
         guards = {"idempotency_key": key, "decision": decision, "expected_seq": expected_seq}
         envelope = msgspec.convert({"command": {"type": type, **fields}, **guards}, Envelope)
-        return await self.worker.referee.play(self.id, token, envelope)
+        return await self.worker.handler.play(self.id, token, envelope)
 
     async def state(self):
         return (await self.worker.games.current(self.id)).state
@@ -83,7 +83,7 @@ class Sitting:
             return None
         seat = state.pending[0].seat
         command = bots.choose("random", view(state, seat), state.match.pack, random.Random(state.seq))
-        return await self.worker.referee.play(self.id, self.tokens[seat], Envelope(command=command))
+        return await self.worker.handler.play(self.id, self.tokens[seat], Envelope(command=command))
 
     async def play(self, commands=100_000):
         for _ in range(commands):

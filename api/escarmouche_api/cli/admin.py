@@ -11,11 +11,11 @@ import click
 
 from escarmouche_api.cli.input.store_options import store_config, store_options
 from escarmouche_service.admin.backup import BadBackup, back_up, restore
-from escarmouche_service.admin.maintenance import Upkeep
+from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.embedded.server import FolderInUse, data_folder, embedded_server
 from escarmouche_service.errors import CannotStart, GameNotFound, ServiceError, StoreUnavailable
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 
 
 @click.group("admin")
@@ -34,9 +34,9 @@ def list_games(**store: str | None) -> None:
     Each line has its id, its alias in the logs, its number of events and its status.
     """
 
-    async def work(link: Link) -> None:
+    async def work(link: RedisLink) -> None:
         faults = {}
-        async for found in Upkeep(link).survey():
+        async for found in Maintenance(link).survey():
             if found.game:
                 state = found.game.state
                 status = "imported" if state.match.imported else state.battle.status
@@ -59,8 +59,8 @@ def export(game: str, output: BinaryIO, **store: str | None) -> None:
     It is what a spectator would get, even if the game is private.
     """
 
-    async def work(link: Link) -> None:
-        async for chunk in await Upkeep(link).export(game):
+    async def work(link: RedisLink) -> None:
+        async for chunk in await Maintenance(link).export(game):
             output.write(chunk)
 
     _run(work, store)
@@ -73,11 +73,11 @@ def export(game: str, output: BinaryIO, **store: str | None) -> None:
 def delete(games: tuple[str, ...], **store: str | None) -> None:
     """Delete games for good, and close their sockets."""
 
-    async def work(link: Link) -> None:
-        upkeep, faults = Upkeep(link), {}
+    async def work(link: RedisLink) -> None:
+        maintenance, faults = Maintenance(link), {}
         for game in games:
             try:
-                await upkeep.delete(game)
+                await maintenance.delete(game)
                 click.echo(f"Deleted {game}.")
             except GameNotFound as error:
                 faults[game] = str(error)
@@ -94,9 +94,9 @@ def reindex(**store: str | None) -> None:
     They are the listing, the clocks and bots that are due, and the idempotency keys.
     """
 
-    async def work(link: Link) -> None:
+    async def work(link: RedisLink) -> None:
         faults, done = {}, 0
-        async for found in Upkeep(link).reindex():
+        async for found in Maintenance(link).reindex():
             if found.fault:
                 faults[found.id] = found.fault
             else:
@@ -116,7 +116,7 @@ def backup(file: Path, force: bool, **store: str | None) -> None:
     if file.exists() and not force:
         raise click.ClickException(f"{file} already exists. Choose another name, or add --force.")
 
-    async def work(link: Link) -> None:
+    async def work(link: RedisLink) -> None:
         try:
             tally = await back_up(link, file)
         except OSError as error:
@@ -135,7 +135,7 @@ def backup(file: Path, force: bool, **store: str | None) -> None:
 def restore_backup(file: Path, replace: bool, games: tuple[str, ...], **store: str | None) -> None:
     """Put back the games and packs of a backup. Ids and tokens stay the same."""
 
-    async def work(link: Link) -> None:
+    async def work(link: RedisLink) -> None:
         tally = await restore(link, file, replace=replace, only=frozenset(games))
         click.echo(f"Restored {_count(tally.games, 'game')} and {_count(tally.packs, 'pack')}.")
         if tally.kept:
@@ -146,10 +146,10 @@ def restore_backup(file: Path, replace: bool, games: tuple[str, ...], **store: s
 
 
 def _run(
-    work: Callable[[Link], Awaitable[None]], store: dict[str, str | None], may_create: bool = False
+    work: Callable[[RedisLink], Awaitable[None]], store: dict[str, str | None], may_create: bool = False
 ) -> None:
     async def connected(url: str) -> None:
-        async with aclosing(await Link.open(url)) as link:
+        async with aclosing(await RedisLink.open(url)) as link:
             await work(link)
 
     # The commands name each damaged game themselves.

@@ -18,8 +18,8 @@ from escarmouche_api.cli.output.simulation_report import LEGEND, tables
 from escarmouche_api.cli.output.story import terminal
 from escarmouche_api.cli.pack import load_pack
 from escarmouche_api.cli.simulation_batch import Failure, handling, results
-from escarmouche_domain.bots.playout import Outcome, Programme
-from escarmouche_domain.bots.results import Standings, standings
+from escarmouche_domain.bots.playout import BatchSpec, Outcome
+from escarmouche_domain.bots.results import BatchResults, batch_results
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.schema import Pack
@@ -91,19 +91,19 @@ def command(
     The same options give the same results, whatever --jobs is.
     """
     pack = load_pack(pack_file) if pack_file else starter_pack()
-    programme = Programme(
+    batch = BatchSpec(
         pack=pack,
         bots=bots or ("tactician",),
         bands={label: _band(pack, label) for label in sorted(bands or pack.bands)},
         scenarios=_among(pack.scenarios, scenarios, "--scenario"),
         territories=_territories(pack, territories, players),
     )
-    ended = _play(programme, range(seed, seed + games), jobs or _cores())
+    ended = _play(batch, range(seed, seed + games), jobs or _cores())
     failures = sorted((game for game in ended if isinstance(game, Failure)), key=lambda game: game.seed)
-    found = standings([game for game in ended if isinstance(game, Outcome)])
+    found = batch_results([game for game in ended if isinstance(game, Outcome)])
     if as_json:
-        batch = {"pack": pack_id(pack), "seed": seed, "games": games, "failures": failures}
-        click.echo(msgspec.json.format(msgspec.json.encode(batch | msgspec.structs.asdict(found))))
+        summary = {"pack": pack_id(pack), "seed": seed, "games": games, "failures": failures}
+        click.echo(msgspec.json.format(msgspec.json.encode(summary | msgspec.structs.asdict(found))))
     elif found.played:
         _show(pack, seed, found)
     _report(failures)
@@ -151,7 +151,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play(programme: Programme, seeds: range, jobs: int) -> list[Outcome | Failure]:
+def _play(batch: BatchSpec, seeds: range, jobs: int) -> list[Outcome | Failure]:
     """When interrupted, the games that have ended."""
     ended: list[Outcome | Failure] = []
     console = Console(stderr=True)
@@ -160,7 +160,7 @@ def _play(programme: Programme, seeds: range, jobs: int) -> list[Outcome | Failu
         with (
             handling(signal.SIGTERM, signal.default_int_handler),
             Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress,
-            closing(results(programme, seeds, jobs)) as games,
+            closing(results(batch, seeds, jobs)) as games,
         ):
             for game in progress.track(games, total=len(seeds)):
                 ended.append(game)
@@ -171,7 +171,7 @@ def _play(programme: Programme, seeds: range, jobs: int) -> list[Outcome | Failu
     return ended
 
 
-def _show(pack: Pack, seed: int, found: Standings) -> None:
+def _show(pack: Pack, seed: int, found: BatchResults) -> None:
     console = terminal()
     games = "1 game" if found.played == 1 else f"{found.played} games"
     console.print(f"{printable(pack.name.en)}: {games} from seed {seed}, {found.drawn} drawn", style="bold")

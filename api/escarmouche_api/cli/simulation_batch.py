@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from escarmouche_domain.bots.playout import Outcome, Programme, draw_fixture, play_out
+from escarmouche_domain.bots.playout import BatchSpec, Outcome, draw_setup, play_out
 from escarmouche_domain.refusals import Refusal
 
 
@@ -21,10 +21,10 @@ class Failure(Struct, frozen=True):
     error: str
 
 
-def attempt(programme: Programme, seed: int) -> Outcome | Failure:
+def attempt(batch: BatchSpec, seed: int) -> Outcome | Failure:
     """One game that fails must not cost the batch its other results."""
     try:
-        return play_out(programme, draw_fixture(programme, seed))
+        return play_out(batch, draw_setup(batch, seed))
     except Refusal as refusal:
         return Failure(seed, str(refusal))
     except Exception as error:
@@ -32,20 +32,20 @@ def attempt(programme: Programme, seed: int) -> Outcome | Failure:
         return Failure(seed, f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})")
 
 
-def results(programme: Programme, seeds: range, jobs: int) -> Generator[Outcome | Failure, None, None]:
+def results(batch: BatchSpec, seeds: range, jobs: int) -> Generator[Outcome | Failure, None, None]:
     """In the order that games end. Closing it waits only for the games in hand."""
     jobs, waiting = min(jobs, len(seeds)), iter(seeds)
     if jobs == 1:
-        yield from (attempt(programme, seed) for seed in seeds)
+        yield from (attempt(batch, seed) for seed in seeds)
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
     try:
         # The workers start here and stay deaf to Ctrl-C, which a terminal sends to them all.
         with handling(signal.SIGINT, signal.SIG_IGN):
-            running = {pool.submit(attempt, programme, seed) for seed in islice(waiting, jobs)}
+            running = {pool.submit(attempt, batch, seed) for seed in islice(waiting, jobs)}
         while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= {pool.submit(attempt, programme, seed) for seed in islice(waiting, len(done))}
+            running |= {pool.submit(attempt, batch, seed) for seed in islice(waiting, len(done))}
             yield from (game.result() for game in done)
     finally:
         with handling(signal.SIGINT, signal.SIG_IGN):

@@ -5,12 +5,12 @@ from typing import Any
 from escarmouche_api.contract import examples
 from escarmouche_api.contract.openapi import EVOLUTION, about
 from escarmouche_api.contract.prose import paragraphs
-from escarmouche_api.contract.schemas import Json, Schemas
+from escarmouche_api.contract.schemas import JsonObject, Schemas
 from escarmouche_api.messages import Authenticate, CommandFrame, ErrorFrame, Ping, ResultFrame
 from escarmouche_api.socket.session import AUTHENTICATION_SECONDS
 from escarmouche_api.validation.queries import LiveQuery
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
-from escarmouche_service.live.audience import Heartbeat, Snapshot, Update
+from escarmouche_service.live.audience import Heartbeat, Snapshot, UpdateFrame
 from escarmouche_service.live.publisher import HEARTBEAT_SECONDS
 
 CLOSE_CODES = {
@@ -38,11 +38,11 @@ _INTRODUCTION = (
     EVOLUTION,
 )
 _FROM_CLIENT = (Authenticate, CommandFrame, Ping)
-_FROM_SERVICE = (Snapshot, Update, Heartbeat, ResultFrame, ErrorFrame)
+_FROM_SERVICE = (Snapshot, UpdateFrame, Heartbeat, ResultFrame, ErrorFrame)
 _CHANNEL = {"$ref": "#/channels/live"}
 
 
-def asyncapi_document() -> Json:
+def asyncapi_document() -> JsonObject:
     schemas = Schemas(bodies=_FROM_CLIENT)
     messages = dict(_message(frame, schemas.answer(frame)) for frame in _FROM_SERVICE)
     messages |= dict(_message(frame, schemas.request(frame)) for frame in _FROM_CLIENT)
@@ -74,7 +74,7 @@ def asyncapi_document() -> Json:
     }
 
 
-def _message(frame: Any, payload: Json) -> tuple[str, Json]:
+def _message(frame: Any, payload: JsonObject) -> tuple[str, JsonObject]:
     name = frame.__struct_config__.tag
     message = {"name": name, "summary": " ".join(paragraphs(frame.__doc__)), "payload": payload}
     if "request_id" in frame.__struct_fields__:
@@ -84,14 +84,14 @@ def _message(frame: Any, payload: Json) -> tuple[str, Json]:
     return name, message
 
 
-def _operation(action: str, summary: str, *names: str) -> Json:
+def _operation(action: str, summary: str, *names: str) -> JsonObject:
     return {"action": action, "summary": summary, **_frames(*names)}
 
 
-def _frames(*names: str) -> Json:
+def _frames(*names: str) -> JsonObject:
     return {"channel": _CHANNEL, "messages": [{"$ref": f"#/channels/live/messages/{name}"} for name in names]}
 
 
-def _in_dialect(schema: Json) -> Json:
+def _in_dialect(schema: JsonObject) -> JsonObject:
     """AsyncAPI's discriminator is another thing than OpenAPI's. Each member's `const` tag is enough."""
     return {key: value for key, value in schema.items() if key != "discriminator"}

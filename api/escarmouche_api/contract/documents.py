@@ -8,7 +8,7 @@ from litestar import Litestar
 from escarmouche_api.contract.asyncapi import asyncapi_document
 from escarmouche_api.contract.openapi import openapi_document
 from escarmouche_api.contract.reference import Reference
-from escarmouche_api.contract.schemas import Json
+from escarmouche_api.contract.schemas import JsonObject
 
 
 @cache
@@ -26,5 +26,5 @@ def reference(router: Litestar) -> bytes:
     return Reference(msgspec.json.decode(openapi(router)), msgspec.json.decode(asyncapi())).page().encode()
 
 
-def _printed(document: Json) -> bytes:
+def _printed(document: JsonObject) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"

@@ -1,7 +1,7 @@
-"""The errors that each route can answer with, worked out from its terms."""
+"""The errors that each route can answer with, worked out from its spec."""
 
-from escarmouche_api.contract.schemas import Json
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.contract.schemas import JsonObject
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.validation import request_errors
 from escarmouche_api.validation.problems import MEDIA_TYPE, problem_of
 from escarmouche_service.errors import GameNotFound, NotAPlayer, StaleSeq, StoreUnavailable, UnknownToken
@@ -28,28 +28,28 @@ FAILURES: dict[int, tuple[str, str, Exception]] = {
 }
 
 
-def failures_of(terms: Terms, path: str) -> Json:
+def failures_of(spec: RouteSpec, path: str) -> JsonObject:
     possible = {
-        400: not terms.unlimited,
-        401: terms.token or terms.creates,
-        403: terms.token,
-        404: "{id}" in path or "pack" in terms.query.__struct_fields__,
-        408: terms.body or terms.uploads,
-        409: terms.conflicts,
-        413: terms.body or terms.uploads,
-        429: not terms.unlimited,
+        400: not spec.unlimited,
+        401: spec.token or spec.creates,
+        403: spec.token,
+        404: "{id}" in path or "pack" in spec.query.__struct_fields__,
+        408: spec.body or spec.uploads,
+        409: spec.conflicts,
+        413: spec.body or spec.uploads,
+        429: not spec.unlimited,
         500: True,
-        503: not terms.unlimited or path == "/health/ready",
+        503: not spec.unlimited or path == "/health/ready",
     }
     return {
         str(status): {"$ref": f"#/components/responses/{FAILURES[status][0]}"}
-        | ({"description": terms.conflicts} if status == 409 else {})
+        | ({"description": spec.conflicts} if status == 409 else {})
         for status, can in possible.items()
         if can
     }
 
 
-def failure_components(problem: Json) -> Json:
+def failure_components(problem: JsonObject) -> JsonObject:
     return {
         name: {"description": meaning}
         | ({"headers": _RETRY_AFTER} if status in (429, 503) else {})

@@ -1,6 +1,6 @@
 """Which answer leads to which request."""
 
-from escarmouche_api.contract.schemas import Json
+from escarmouche_api.contract.schemas import JsonObject
 
 _READS = ("getView", "listEvents", "listUpdates", "getTimeline", "getGamePack", "exportLog", "forkGame")
 _PLAYS = ("getOptions", "previewCommand", "sendCommand")
@@ -8,7 +8,7 @@ _NEW_ID = {"id": "$response.body#/id"}
 _SAME_ID = {"id": "$request.path.id"}
 
 
-def _to(operations: tuple[str, ...], parameters: dict[str, str], **body: str) -> Json:
+def _to(operations: tuple[str, ...], parameters: dict[str, str], **body: str) -> JsonObject:
     return {
         operation: {"operationId": operation}
         | ({"parameters": parameters} if parameters else {})
@@ -17,7 +17,7 @@ def _to(operations: tuple[str, ...], parameters: dict[str, str], **body: str) ->
     }
 
 
-LINKS: dict[str, Json] = {
+LINKS: dict[str, JsonObject] = {
     "createGame": _to(_READS + _PLAYS, _NEW_ID)
     | _to(("joinGame",), _NEW_ID, invite="$response.body#/invite"),
     "listGames": _to(("getView",), {"id": "$response.body#/games/0/id"}),

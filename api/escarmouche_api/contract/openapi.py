@@ -1,4 +1,4 @@
-"""The OpenAPI document: paths from the routes and their terms, schemas from the types."""
+"""The OpenAPI document: paths from the routes and their specs, schemas from the types."""
 
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -13,9 +13,9 @@ from escarmouche_api.contract import examples
 from escarmouche_api.contract.failures import failure_components, failures_of
 from escarmouche_api.contract.links import LINKS
 from escarmouche_api.contract.prose import paragraphs
-from escarmouche_api.contract.schemas import Json, Schemas
+from escarmouche_api.contract.schemas import JsonObject, Schemas
 from escarmouche_api.http.request import IDEMPOTENCY_KEY
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.messages import JoinRequest, Problem
 from escarmouche_domain.lobby import NewFork, NewGame
 from escarmouche_service.messages import Envelope
@@ -63,13 +63,13 @@ _ETAG = {
 }
 
 
-def openapi_document(router: Litestar) -> Json:
+def openapi_document(router: Litestar) -> JsonObject:
     schemas = Schemas(bodies=(NewGame, JoinRequest, Envelope, NewFork))
-    paths: Json = {}
+    paths: JsonObject = {}
     tags: dict[str, str] = {}
     for path, handler in _operations(router):
         controller = _controller(handler)
-        tags[controller.__name__] = controller.__doc__ or ""
+        tags[_tag(controller)] = controller.__doc__ or ""
         (method,) = handler.http_methods
         paths.setdefault(path, {})[method.lower()] = _operation(path, handler, schemas)
     responses = failure_components(schemas.answer(Problem))
@@ -87,7 +87,7 @@ def openapi_document(router: Litestar) -> Json:
     }
 
 
-def about(title: str, *text: str) -> Json:
+def about(title: str, *text: str) -> JsonObject:
     licence = {"name": "MIT"}
     return {
         "title": title,
@@ -104,7 +104,7 @@ def _operations(router: Litestar) -> Iterator[tuple[str, HTTPRouteHandler]]:
         for route in router.routes
         if isinstance(route, HTTPRoute)
         for handler in route.route_handlers
-        if "terms" in handler.opt
+        if "spec" in handler.opt
     ]
     for controller in dict.fromkeys(_controller(handler) for _, handler in found):
         own = {h.handler_name: (path, h) for path, h in found if _controller(h) is controller}
@@ -115,42 +115,46 @@ def _controller(handler: HTTPRouteHandler) -> type:
     return type(cast(MethodType, handler.fn).__self__)
 
 
-def _operation(path: str, handler: HTTPRouteHandler, schemas: Schemas) -> Json:
-    terms: Terms = handler.opt["terms"]
+def _tag(controller: type) -> str:
+    return controller.__name__.removesuffix("Controller")
+
+
+def _operation(path: str, handler: HTTPRouteHandler, schemas: Schemas) -> JsonObject:
+    spec: RouteSpec = handler.opt["spec"]
     name = str(handler.operation_id)
     summary, *details = paragraphs(handler.fn.__doc__ or "")
-    responses = {str(handler.status_code): _success(name, handler.status_code, terms, schemas)}
-    if terms.etag:
+    responses = {str(handler.status_code): _success(name, handler.status_code, spec, schemas)}
+    if spec.etag:
         responses["304"] = {"description": "The view has not changed.", "headers": _ETAG}
     operation = {
         "operationId": name,
-        "tags": [_controller(handler).__name__],
+        "tags": [_tag(_controller(handler))],
         "summary": summary.removesuffix("."),
         "description": "\n\n".join(details),
-        "parameters": list(_parameters(path, terms, schemas)),
-        "requestBody": _body(name, terms, schemas),
-        "responses": responses | failures_of(terms, path),
+        "parameters": list(_parameters(path, spec, schemas)),
+        "requestBody": _body(name, spec, schemas),
+        "responses": responses | failures_of(spec, path),
     }
-    return {key: value for key, value in operation.items() if value} | {"security": _security(terms)}
+    return {key: value for key, value in operation.items() if value} | {"security": _security(spec)}
 
 
-def _parameters(path: str, terms: Terms, schemas: Schemas) -> Iterator[Json]:
+def _parameters(path: str, spec: RouteSpec, schemas: Schemas) -> Iterator[JsonObject]:
     if "{id}" in path:
         meaning = "The game's id." if path.startswith("/v1/games") else "The pack's id, or `starter`."
         yield {"name": "id", "in": "path", "required": True, "description": meaning, "schema": _TEXT}
-    for name, schema in schemas.parameters(terms.query).items():
+    for name, schema in schemas.parameters(spec.query).items():
         yield {"name": name, "in": "query", "description": schema.pop("description"), "schema": schema}
-    if terms.idempotent:
+    if spec.idempotent:
         yield _IDEMPOTENCY
-    if terms.etag:
+    if spec.etag:
         yield _IF_NONE_MATCH
-    if terms.body:
+    if spec.body:
         yield _LANGUAGE
 
 
-def _body(name: str, terms: Terms, schemas: Schemas) -> Json | None:
-    content: Json = {"application/json": {"schema": schemas.request(terms.body)}} if terms.body else {}
-    for media_type in terms.uploads:
+def _body(name: str, spec: RouteSpec, schemas: Schemas) -> JsonObject | None:
+    content: JsonObject = {"application/json": {"schema": schemas.request(spec.body)}} if spec.body else {}
+    for media_type in spec.uploads:
         if media_type == "application/json":
             schema = {"type": "object", "description": "As `/v1/schemas/pack.json` describes it."}
         else:
@@ -160,34 +164,34 @@ def _body(name: str, terms: Terms, schemas: Schemas) -> Json | None:
         return None
     if given := examples.REQUESTS.get(name):
         content["application/json"]["examples"] = {title: {"value": value} for title, value in given.items()}
-    required = bool(terms.uploads) or terms.body is Envelope
+    required = bool(spec.uploads) or spec.body is Envelope
     return {
-        "description": f"At most {terms.max_bytes // 1024} KiB.",
+        "description": f"At most {spec.max_bytes // 1024} KiB.",
         "required": required,
         "content": content,
     }
 
 
-def _success(name: str, status: int, terms: Terms, schemas: Schemas) -> Json:
-    content: Json = {"schema": _TEXT if terms.download else schemas.answer(terms.answer)}
+def _success(name: str, status: int, spec: RouteSpec, schemas: Schemas) -> JsonObject:
+    content: JsonObject = {"schema": _TEXT if spec.download else schemas.answer(spec.answer)}
     if name in examples.ANSWERS:
         content["example"] = examples.ANSWERS[name]
-    response: Json = {"description": "Created." if status == 201 else "Done."}
-    if terms.etag:
+    response: JsonObject = {"description": "Created." if status == 201 else "Done."}
+    if spec.etag:
         response["headers"] = _ETAG
-    if terms.creates:
+    if spec.creates:
         response["headers"] = {
             "Location": {"description": "Where to read it.", "required": True, "schema": _TEXT}
         }
-    response["content"] = {terms.download or "application/json": content}
+    response["content"] = {spec.download or "application/json": content}
     return response | ({"links": LINKS[name]} if name in LINKS else {})
 
 
-def _security(terms: Terms) -> list[Json]:
+def _security(spec: RouteSpec) -> list[JsonObject]:
     """Every combination that may be enough."""
-    ways: list[Json] = [] if terms.token == "required" else [{}]
-    if terms.token:
+    ways: list[JsonObject] = [] if spec.token == "required" else [{}]
+    if spec.token:
         ways.append({"token": []})
-    if terms.creates:
+    if spec.creates:
         ways += [way | {"operatorKey": []} for way in ways]
     return [] if ways == [{}] else ways

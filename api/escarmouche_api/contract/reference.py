@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from escarmouche_api.contract.schemas import PREFIX, Json
+from escarmouche_api.contract.schemas import PREFIX, JsonObject
 
 _BOUNDS = (
     ("minimum", "≥ {}"),
@@ -20,9 +20,9 @@ _GLANCE = 40
 
 
 class Reference:
-    def __init__(self, openapi: Json, asyncapi: Json) -> None:
+    def __init__(self, openapi: JsonObject, asyncapi: JsonObject) -> None:
         self._http, self._socket = openapi, asyncapi
-        self._schemas: Json = asyncapi["components"]["schemas"] | openapi["components"]["schemas"]
+        self._schemas: JsonObject = asyncapi["components"]["schemas"] | openapi["components"]["schemas"]
         self._operations = [
             (method.upper(), path, operation)
             for path, methods in openapi["paths"].items()
@@ -60,14 +60,14 @@ class Reference:
         }
         return "".join(links + [f"<a class='chapter' href='#{at}'>{title}</a>" for at, title in ends.items()])
 
-    def _tagged(self, tag: Json) -> list[tuple[str, str, Json]]:
+    def _tagged(self, tag: JsonObject) -> list[tuple[str, str, JsonObject]]:
         return [entry for entry in self._operations if entry[2]["tags"] == [tag["name"]]]
 
-    def _chapter(self, tag: Json) -> str:
+    def _chapter(self, tag: JsonObject) -> str:
         routes = "".join(self._route(*entry) for entry in self._tagged(tag))
         return f"<h2 id='{tag['name']}-routes'>{tag['name']}</h2>{_prose(tag['description'])}{routes}"
 
-    def _route(self, method: str, path: str, operation: Json) -> str:
+    def _route(self, method: str, path: str, operation: JsonObject) -> str:
         text = _prose(operation.get("description", ""))
         if any("token" in way for way in operation["security"]):
             need = "optional" if {} in operation["security"] else "required"
@@ -148,7 +148,7 @@ class Reference:
             rows.append((_shape(tag), _shape(member), _inline(resolved.get("description", ""))))
         return _card(name, name, _table(rows))
 
-    def _fields(self, schema: Json) -> str:
+    def _fields(self, schema: JsonObject) -> str:
         schema = self._resolved(schema)
         required = schema.get("required", ())
         return _prose(schema.get("description", "")) + _table(
@@ -160,12 +160,12 @@ class Reference:
             for name, field in schema.get("properties", {}).items()
         )
 
-    def _resolved(self, schema: Json) -> Json:
-        found: Json = self._schemas[schema["$ref"].removeprefix(PREFIX)] if "$ref" in schema else schema
+    def _resolved(self, schema: JsonObject) -> JsonObject:
+        found: JsonObject = self._schemas[schema["$ref"].removeprefix(PREFIX)] if "$ref" in schema else schema
         return found
 
 
-def _shape(schema: Json) -> str:
+def _shape(schema: JsonObject) -> str:
     if "$ref" in schema:
         name = schema["$ref"].removeprefix(PREFIX)
         return f"<a href='#{name}'>{name}</a>"
@@ -180,7 +180,7 @@ def _shape(schema: Json) -> str:
     return str(schema.get("format") or schema.get("type", "anything"))
 
 
-def _notes(schema: Json) -> str:
+def _notes(schema: JsonObject) -> str:
     parts = [schema, *schema.get("anyOf", ())]
     notes = [text.format(part[key]) for part in parts for key, text in _BOUNDS if key in part]
     if schema.get("default", []) != []:

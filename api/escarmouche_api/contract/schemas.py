@@ -17,8 +17,9 @@ from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events import Event
 from escarmouche_domain.geometry.terrain import Piece
 from escarmouche_domain.packs.effects import Effect
+from escarmouche_service.live.audience import UpdateFrame
 
-Json = dict[str, Any]
+JsonObject = dict[str, Any]
 
 PREFIX = "#/components/schemas/"
 
@@ -34,6 +35,8 @@ _UNIONS = {
         "Piece": Piece,
     }.items()
 }
+_RELEASED_NAMES: dict[type, str] = {UpdateFrame: "Update"}
+"""A schema keeps the name that it was released under, whatever its class is called."""
 _STEPS = {
     "type": "array",
     "items": {},
@@ -45,23 +48,23 @@ class Schemas:
     """Collects the components that the schemas which it hands out refer to."""
 
     def __init__(self, bodies: Iterable[type] = ()) -> None:
-        self.components: dict[str, Json] = {}
+        self.components: dict[str, JsonObject] = {}
         self._bodies = set(bodies)
         self._owners: dict[str, object] = {}
 
-    def answer(self, shape: Any) -> Json:
+    def answer(self, shape: Any) -> JsonObject:
         return self._schema(inspect.type_info(shape), sent=False)
 
-    def request(self, shape: Any) -> Json:
+    def request(self, shape: Any) -> JsonObject:
         return self._schema(inspect.type_info(shape), sent=True)
 
-    def parameters(self, query: type) -> dict[str, Json]:
+    def parameters(self, query: type) -> dict[str, JsonObject]:
         """A query string has no null: a parameter is given, or it is not."""
         info = inspect.type_info(query)
         assert isinstance(info, inspect.StructType)
         return {field.name: _never_null(self._field(field, sent=True)) for field in info.fields}
 
-    def _schema(self, kind: inspect.Type, *, sent: bool) -> Json:
+    def _schema(self, kind: inspect.Type, *, sent: bool) -> JsonObject:
         match kind:
             case inspect.Metadata():
                 return self._schema(kind.type, sent=sent) | (kind.extra_json_schema or {})
@@ -77,15 +80,17 @@ class Schemas:
                 return {"type": "object", "additionalProperties": values or True}
         return _scalar(kind, bounded=sent)
 
-    def _struct(self, kind: inspect.StructType, *, sent: bool) -> Json:
-        name = self._name(kind.cls, kind.cls.__name__, sent=sent and kind.cls not in self._bodies)
+    def _struct(self, kind: inspect.StructType, *, sent: bool) -> JsonObject:
+        name = self._name(kind.cls, _name_of(kind.cls), sent=sent and kind.cls not in self._bodies)
         if name not in self.components:
             self.components[name] = self._object(kind, sent=sent)
         return {"$ref": PREFIX + name}
 
-    def _object(self, kind: inspect.StructType, *, sent: bool) -> Json:
+    def _object(self, kind: inspect.StructType, *, sent: bool) -> JsonObject:
         terse = kind.cls.__struct_config__.omit_defaults
-        properties: Json = {kind.tag_field: {"type": "string", "const": kind.tag}} if kind.tag_field else {}
+        properties: JsonObject = (
+            {kind.tag_field: {"type": "string", "const": kind.tag}} if kind.tag_field else {}
+        )
         required = [*properties]
         for field in kind.fields:
             schema = _given(description=about_fields(kind.cls).get(field.name)) | self._field(
@@ -103,7 +108,7 @@ class Schemas:
             additionalProperties=False if sent else None,
         )
 
-    def _field(self, field: inspect.Field, *, sent: bool) -> Json:
+    def _field(self, field: inspect.Field, *, sent: bool) -> JsonObject:
         if field.name == "steps":
             return _STEPS
         schema = self._schema(field.type, sent=sent)
@@ -111,12 +116,12 @@ class Schemas:
             return schema | {"default": msgspec.json.decode(msgspec.json.encode(field.default))}
         return schema
 
-    def _union(self, kind: inspect.UnionType, *, sent: bool) -> Json:
+    def _union(self, kind: inspect.UnionType, *, sent: bool) -> JsonObject:
         structs = [member for member in kind.types if isinstance(member, inspect.StructType)]
         if len(structs) < 2:
             return {"anyOf": [self._schema(member, sent=sent) for member in kind.types]}
         mapping = {member.tag: self._struct(member, sent=sent)["$ref"] for member in structs}
-        tagged: Json = {
+        tagged: JsonObject = {
             "oneOf": [{"$ref": ref} for ref in mapping.values()],
             "discriminator": {"propertyName": structs[0].tag_field, "mapping": mapping},
         }
@@ -134,12 +139,16 @@ class Schemas:
         return name
 
 
-def _scalar(kind: inspect.Type, *, bounded: bool) -> Json:
+def _name_of(cls: type) -> str:
+    return _RELEASED_NAMES.get(cls, cls.__name__)
+
+
+def _scalar(kind: inspect.Type, *, bounded: bool) -> JsonObject:
     """An answer promises no bounds, so that a later release may raise them."""
-    bounds: Json = {}
+    bounds: JsonObject = {}
     match kind:
         case inspect.IntType() | inspect.FloatType():
-            schema: Json = {"type": "integer" if isinstance(kind, inspect.IntType) else "number"}
+            schema: JsonObject = {"type": "integer" if isinstance(kind, inspect.IntType) else "number"}
             bounds = _given(
                 minimum=kind.ge, maximum=kind.le, exclusiveMinimum=kind.gt, exclusiveMaximum=kind.lt
             )
@@ -171,11 +180,11 @@ def _has_default(field: inspect.Field) -> bool:
     return field.default not in (UNSET, msgspec.NODEFAULT) or field.default_factory is not msgspec.NODEFAULT
 
 
-def _never_null(schema: Json) -> Json:
+def _never_null(schema: JsonObject) -> JsonObject:
     members = [member for member in schema.get("anyOf", ()) if member != {"type": "null"}]
     rest = {key: value for key, value in schema.items() if key != "anyOf"}
     return members[0] | rest if len(members) == 1 else schema
 
 
-def _given(**keywords: Any) -> Json:
+def _given(**keywords: Any) -> JsonObject:
     return {name: value for name, value in keywords.items() if value is not None}

@@ -6,13 +6,13 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import ClientException, MethodNotAllowedException, NotFoundException
 
-from escarmouche_api.http.request import Call
+from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.validation.problems import MEDIA_TYPE, problem_of
 from escarmouche_api.validation.request_errors import BadHttp, NoSuchRoute, WrongMethod
 
 
 def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    assert isinstance(request, Call)
+    assert isinstance(request, ApiRequest)
     state, language = request.scope["state"], request.language
     headers = {"Content-Language": language, "Vary": "Accept-Language"}
     if isinstance(error, MethodNotAllowedException):

@@ -24,7 +24,7 @@ _ALWAYS = ((b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-re
 log = logging.getLogger("escarmouche.http")
 
 
-class Gate:
+class EdgeMiddleware:
     def __init__(self, app: Callable[..., Awaitable[None]], worker: Worker) -> None:
         self._app = app
         self._worker = worker

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from litestar import Request, Response
 from msgspec import Struct
 
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.validation.decoding import decode_json, decode_query
 from escarmouche_api.validation.problems import preferred_language
 from escarmouche_api.validation.queries import NoQuery
@@ -21,10 +21,10 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 IDEMPOTENCY_KEY = re.compile(r"^[!-~]{16,200}$")
-_UNROUTED = Terms(unlimited=True)
+_UNROUTED = RouteSpec(unlimited=True)
 
 
-class Call(Request[Any, Any, Any]):
+class ApiRequest(Request[Any, Any, Any]):
     __slots__ = ()
 
     @property
@@ -37,9 +37,9 @@ class Call(Request[Any, Any, Any]):
         return self.worker.service
 
     @property
-    def terms(self) -> Terms:
-        terms: Terms = self.route_handler.opt.get("terms", _UNROUTED)
-        return terms
+    def spec(self) -> RouteSpec:
+        spec: RouteSpec = self.route_handler.opt.get("spec", _UNROUTED)
+        return spec
 
     @property
     def game(self) -> str:
@@ -82,11 +82,11 @@ class Call(Request[Any, Any, Any]):
         data = await self.upload() or b"{}"
         if len(data) > MAX_COMMAND_BYTES:
             # Finding the mistake in a large body would hold up the event loop.
-            return await self.service.offload.run(decode_json, data, shape)
+            return await self.service.helpers.run(decode_json, data, shape)
         return decode_json(data, shape)
 
     async def upload(self) -> bytes:
-        limit = self.terms.max_bytes
+        limit = self.spec.max_bytes
         announced = int(self.header("content-length") or 0)
         if announced > limit:
             raise TooLarge(limit)
@@ -102,19 +102,19 @@ class Call(Request[Any, Any, Any]):
 
 
 async def admit(request: Request[Any, Any, Any]) -> None:
-    """Hold a request to the terms of its route, before its body is read."""
-    assert isinstance(request, Call)
-    terms, worker = request.terms, request.worker
-    if terms.unlimited:
+    """Hold a request to the spec of its route, before its body is read."""
+    assert isinstance(request, ApiRequest)
+    spec, worker = request.spec, request.worker
+    if spec.unlimited:
         return
     if worker.quotas:
         client = request.scope["state"]["client"]
         worker.quotas.requests.spend(client)
-        if terms.creates:
+        if spec.creates:
             worker.quotas.creations.spend(client)
-    if terms.creates and (key := worker.config.operator_key):
+    if spec.creates and (key := worker.config.operator_key):
         given = request.header("operator-key").encode("latin-1")
         if not hmac.compare_digest(given, key.encode()):
             raise OperatorKeyNeeded
-    if terms.query is NoQuery:
+    if spec.query is NoQuery:
         request.query(NoQuery)

@@ -1,4 +1,4 @@
-"""What a route takes and gives. The same terms are enforced on each request and printed in the contract."""
+"""What a route takes and gives. The same spec is enforced on each request and printed in the contract."""
 
 from typing import Any, Literal
 
@@ -8,7 +8,7 @@ from escarmouche_api.validation.queries import NoQuery
 from escarmouche_api.validation.sizes import MAX_BODY_BYTES
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class RouteSpec(Struct, frozen=True, kw_only=True):
     answer: Any = None
     """The type of a JSON answer."""
     download: str | None = None

@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from escarmouche_api.limits.ledger import Ledger
-from escarmouche_api.limits.rates import Rate
+from escarmouche_api.limits.rates import RateLimit
 from escarmouche_api.limits.sockets import LEASE_SECONDS, SocketCount
 from escarmouche_service.config import Config
 
 
 class Quotas:
     def __init__(self, config: Config, ledger: Ledger) -> None:
-        self.requests = Rate("requests", config.requests_per_minute, ledger)
-        self.creations = Rate("creations", config.creations_per_minute, ledger)
+        self.requests = RateLimit("requests", config.requests_per_minute, ledger)
+        self.creations = RateLimit("creations", config.creations_per_minute, ledger)
         self.sockets = SocketCount(config.sockets_per_client, ledger)
 
     async def keep_up(self) -> None:
@@ -32,9 +32,9 @@ async def enforced(config: Config, redis: Any) -> AsyncIterator[Quotas | None]:
         return
     ledger = Ledger(redis)
     quotas = Quotas(config, ledger)
-    upkeep = asyncio.create_task(quotas.keep_up())
+    maintenance = asyncio.create_task(quotas.keep_up())
     try:
         yield quotas
     finally:
-        upkeep.cancel()
+        maintenance.cancel()
         await ledger.settle()

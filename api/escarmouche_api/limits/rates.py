@@ -30,7 +30,7 @@ class _Account:
         self.unpooled = 0.0
 
 
-class Rate:
+class RateLimit:
     def __init__(self, name: str, per_minute: int, ledger: Ledger) -> None:
         self._name = name
         self._per_minute = per_minute

@@ -5,8 +5,8 @@ from typing import Any
 
 from litestar import Controller, Response, get, post
 
-from escarmouche_api.http.request import Call
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.request import ApiRequest
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.messages import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
 from escarmouche_api.validation.queries import BandQuery, PackQuery, TemplateQuery
 from escarmouche_domain.pack_files.json_schema import pack_json_schema
@@ -23,13 +23,13 @@ _SPREADSHEETS = (
 _pack_schema = cache(pack_json_schema)
 
 
-class Packs(Controller):
+class PacksController(Controller):
     """The numbers, profiles, spells and scenarios that games are played with."""
 
     path = "/v1"
 
-    @get("/packs", operation_id="listPacks", terms=Terms(answer=PackList))
-    async def listing(self, request: Call) -> PackList:
+    @get("/packs", operation_id="listPacks", spec=RouteSpec(answer=PackList))
+    async def listing(self, request: ApiRequest) -> PackList:
         """List the service's own packs.
 
         An uploaded pack is not listed: it is known to those who have its id.
@@ -37,8 +37,8 @@ class Packs(Controller):
         packs = request.service.packs
         return PackList(packs.default, tuple(PackEntry(id, pack.name) for id, pack in packs.offered.items()))
 
-    @get("/packs/{id:str}", operation_id="getPack", terms=Terms(answer=NamedPack))
-    async def read(self, request: Call) -> NamedPack:
+    @get("/packs/{id:str}", operation_id="getPack", spec=RouteSpec(answer=NamedPack))
+    async def read(self, request: ApiRequest) -> NamedPack:
         """Read a pack.
 
         `starter` stands for the id of the starter pack.
@@ -48,36 +48,36 @@ class Packs(Controller):
     @post(
         "/packs",
         operation_id="uploadPack",
-        terms=Terms(
+        spec=RouteSpec(
             uploads=("application/toml", "application/json"),
             max_bytes=MAX_PACK_BYTES,
             answer=PackEntry,
             creates=True,
         ),
     )
-    async def upload(self, request: Call) -> Response[PackEntry]:
+    async def upload(self, request: ApiRequest) -> Response[PackEntry]:
         """Upload a pack.
 
         A pack is named by its content, so sending it again gives the same id. A faulty one is refused with
         all its mistakes in `errors`.
         """
-        pack = await request.service.offload.run(read_pack, await request.upload())
+        pack = await request.service.helpers.run(read_pack, await request.upload())
         id = await request.service.packs.put(pack)
         return Response(PackEntry(id, pack.name), headers={"Location": f"/v1/packs/{id}"})
 
-    @get("/schemas/pack.json", operation_id="getPackSchema", terms=Terms(answer=dict[str, Any]))
+    @get("/schemas/pack.json", operation_id="getPackSchema", spec=RouteSpec(answer=dict[str, Any]))
     async def schema(self) -> dict[str, Any]:
         """Get the JSON Schema of pack files, for editors."""
         return _pack_schema()
 
 
-class Bands(Controller):
+class BandsController(Controller):
     """From a spreadsheet to a band that is ready to join with."""
 
     path = "/v1/bands"
 
-    @get(operation_id="listBands", terms=Terms(query=PackQuery, answer=BandList))
-    async def listing(self, request: Call) -> BandList:
+    @get(operation_id="listBands", spec=RouteSpec(query=PackQuery, answer=BandList))
+    async def listing(self, request: ApiRequest) -> BandList:
         """List a pack's ready bands."""
         _, pack = await request.service.packs.get(request.query(PackQuery).pack)
         return BandList(pack.bands)
@@ -86,11 +86,11 @@ class Bands(Controller):
         "/check",
         operation_id="checkBand",
         status_code=200,
-        terms=Terms(
+        spec=RouteSpec(
             query=BandQuery, body=Band, uploads=_SPREADSHEETS, max_bytes=MAX_BAND_BYTES, answer=BandReport
         ),
     )
-    async def check(self, request: Call) -> BandReport:
+    async def check(self, request: ApiRequest) -> BandReport:
         """Read and check a band.
 
         The kind of file is told from its content. A band that breaks recruitment rules is answered with 200
@@ -98,15 +98,17 @@ class Bands(Controller):
         """
         query, service = request.query(BandQuery), request.service
         _, pack = await service.packs.get(query.pack)
-        band = await service.offload.run(read_band, await request.upload(), pack)
+        band = await service.helpers.run(read_band, await request.upload(), pack)
         problems = tuple(
             BandProblem(refusal.rule, refusal.code, refusal.detail(request.language))
             for refusal in band_problems(pack, band, own_numbers=query.own_numbers)
         )
         return BandReport(band, band_cost(pack, band), problems)
 
-    @get("/template", operation_id="getBandTemplate", terms=Terms(query=TemplateQuery, download="text/csv"))
-    async def template(self, request: Call) -> Response[bytes]:
+    @get(
+        "/template", operation_id="getBandTemplate", spec=RouteSpec(query=TemplateQuery, download="text/csv")
+    )
+    async def template(self, request: ApiRequest) -> Response[bytes]:
         """Download a band to fill in."""
         query = request.query(TemplateQuery)
         _, pack = await request.service.packs.get(query.pack)

@@ -3,8 +3,8 @@
 from litestar import Controller, Response, get, post
 from msgspec.structs import asdict
 
-from escarmouche_api.http.request import Call
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.request import ApiRequest
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.messages import JoinRequest
 from escarmouche_api.validation.queries import ListingQuery
 from escarmouche_api.validation.sizes import MAX_GAMES_PER_PAGE
@@ -16,14 +16,14 @@ def location_of(game: str) -> dict[str, str]:
     return {"Location": f"/v1/games/{game}"}
 
 
-class Lobby(Controller):
+class LobbyController(Controller):
     """Open a game, find one, take a seat."""
 
     path = "/v1/games"
 
     @post(
         operation_id="createGame",
-        terms=Terms(
+        spec=RouteSpec(
             body=NewGame,
             answer=Created,
             idempotent=True,
@@ -31,7 +31,7 @@ class Lobby(Controller):
             conflicts="The game cannot be set up as asked, or the idempotency key was used for another body.",
         ),
     )
-    async def create(self, request: Call) -> Response[Created]:
+    async def create(self, request: ApiRequest) -> Response[Created]:
         """Create a game.
 
         `{}` is enough. Keep the tokens: the service stores only their hashes. With a `position` the game
@@ -40,8 +40,8 @@ class Lobby(Controller):
         created = await request.service.lobby.create(await request.read(NewGame), key=request.idempotency_key)
         return Response(created, headers=location_of(created.id))
 
-    @get(operation_id="listGames", terms=Terms(query=ListingQuery, answer=Listing))
-    async def listing(self, request: Call) -> Listing:
+    @get(operation_id="listGames", spec=RouteSpec(query=ListingQuery, answer=Listing))
+    async def listing(self, request: ApiRequest) -> Listing:
         """List the public games."""
         query = request.query(ListingQuery)
         limit = min(query.limit, MAX_GAMES_PER_PAGE)
@@ -50,7 +50,7 @@ class Lobby(Controller):
     @post(
         "/{id:str}/players",
         operation_id="joinGame",
-        terms=Terms(
+        spec=RouteSpec(
             body=JoinRequest,
             answer=Joined,
             token="optional",
@@ -58,7 +58,7 @@ class Lobby(Controller):
             conflicts="No seat is free, the band breaks a rule, or the idempotency key is another body's.",
         ),
     )
-    async def join(self, request: Call) -> Joined:
+    async def join(self, request: ApiRequest) -> Joined:
         """Take a seat, or seat a bot.
 
         The set-up begins when the last seat is taken.

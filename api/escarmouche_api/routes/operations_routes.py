@@ -6,43 +6,43 @@ from typing import Any
 from litestar import Controller, Response, get
 
 from escarmouche_api.contract import documents
-from escarmouche_api.http.request import Call
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.request import ApiRequest
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.messages import Health
 from escarmouche_api.telemetry import metrics
 from escarmouche_service.errors import StoreUnavailable
 
-_DOCUMENT = Terms(answer=dict[str, Any], unlimited=True)
+_DOCUMENT = RouteSpec(answer=dict[str, Any], unlimited=True)
 
 
-class Operations(Controller):
+class OperationsController(Controller):
     """For whoever runs the service, and for tools that read its contract."""
 
-    @get("/health/live", operation_id="checkLive", terms=Terms(answer=Health, unlimited=True))
+    @get("/health/live", operation_id="checkLive", spec=RouteSpec(answer=Health, unlimited=True))
     async def live(self) -> Health:
         """Check that the process answers."""
         return Health("ok")
 
-    @get("/health/ready", operation_id="checkReady", terms=Terms(answer=Health, unlimited=True))
-    async def ready(self, request: Call) -> Health:
+    @get("/health/ready", operation_id="checkReady", spec=RouteSpec(answer=Health, unlimited=True))
+    async def ready(self, request: ApiRequest) -> Health:
         """Check that the service can reach its store."""
         if not await request.service.ready():
             raise StoreUnavailable
         return Health("ok")
 
-    @get("/metrics", operation_id="getMetrics", terms=Terms(download="text/plain", unlimited=True))
+    @get("/metrics", operation_id="getMetrics", spec=RouteSpec(download="text/plain", unlimited=True))
     async def measure(self) -> Response[bytes]:
         """Read the Prometheus metrics of all this host's workers."""
         return Response(await asyncio.to_thread(metrics.exposition), media_type=metrics.MEDIA_TYPE)
 
-    @get("/openapi.json", operation_id="getOpenApi", terms=_DOCUMENT)
-    async def openapi(self, request: Call) -> Response[bytes]:
+    @get("/openapi.json", operation_id="getOpenApi", spec=_DOCUMENT)
+    async def openapi(self, request: ApiRequest) -> Response[bytes]:
         """Get this contract."""
         return Response(
             await asyncio.to_thread(documents.openapi, request.app), media_type="application/json"
         )
 
-    @get("/asyncapi.json", operation_id="getAsyncApi", terms=_DOCUMENT)
+    @get("/asyncapi.json", operation_id="getAsyncApi", spec=_DOCUMENT)
     async def asyncapi(self) -> Response[bytes]:
         """Get the contract of the WebSocket feed."""
         return Response(await asyncio.to_thread(documents.asyncapi), media_type="application/json")

@@ -8,7 +8,7 @@ from pathlib import Path
 from litestar import Controller, Response, get
 
 from escarmouche_api.contract import documents
-from escarmouche_api.http.request import Call
+from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.validation.request_errors import NoSuchRoute
 
 _PACKAGE = Path(__file__).parent.parent
@@ -28,23 +28,23 @@ _MEDIA_TYPES = {
 }
 
 
-class Pages(Controller):
+class PagesController(Controller):
     include_in_schema = False
 
     @get("/")
-    async def table(self, request: Call) -> Response[bytes]:
+    async def table(self, request: ApiRequest) -> Response[bytes]:
         return _file(request, "browser", "index.html")
 
     @get("/table/{file:path}")
-    async def table_file(self, request: Call) -> Response[bytes]:
+    async def table_file(self, request: ApiRequest) -> Response[bytes]:
         return _file(request, "browser", request.path_params["file"].lstrip("/"))
 
     @get("/docs")
-    async def reference(self, request: Call) -> Response[bytes]:
+    async def reference(self, request: ApiRequest) -> Response[bytes]:
         return _page(request, await asyncio.to_thread(documents.reference, request.app), "text/html")
 
     @get("/docs/{file:str}")
-    async def reference_file(self, request: Call) -> Response[bytes]:
+    async def reference_file(self, request: ApiRequest) -> Response[bytes]:
         return _file(request, "contract/static", request.path_params["file"])
 
 
@@ -57,14 +57,14 @@ def _files(folder: str) -> dict[str, Path]:
     }
 
 
-def _file(request: Call, folder: str, name: str) -> Response[bytes]:
+def _file(request: ApiRequest, folder: str, name: str) -> Response[bytes]:
     file = _files(folder).get(name)
     if file is None:
         raise NoSuchRoute
     return _page(request, file.read_bytes(), _MEDIA_TYPES[file.suffix])
 
 
-def _page(request: Call, content: bytes, media_type: str) -> Response[bytes]:
+def _page(request: ApiRequest, content: bytes, media_type: str) -> Response[bytes]:
     headers = {
         "ETag": f'"{hashlib.blake2b(content, digest_size=12).hexdigest()}"',
         "Cache-Control": "no-cache",

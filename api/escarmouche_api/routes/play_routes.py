@@ -4,8 +4,8 @@ from functools import partial
 
 from litestar import Controller, Response, get, post
 
-from escarmouche_api.http.request import Call
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.request import ApiRequest
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.messages import NamedPack
 from escarmouche_api.validation.queries import NarratedQuery, OptionsQuery, SeekQuery
 from escarmouche_api.validation.request_errors import SeatNeeded, SocketOnly
@@ -19,18 +19,18 @@ from escarmouche_service.errors import StaleSeq, TokenNeeded
 from escarmouche_service.messages import Envelope, Played
 
 
-class Play(Controller):
+class PlayController(Controller):
     """See the table, learn what you may do and what it would cost, and do it."""
 
     path = "/v1/games/{id:str}"
 
     @get(
         operation_id="getView",
-        terms=Terms(
+        spec=RouteSpec(
             query=SeekQuery, answer=View, token="optional", etag=True, conflicts="No event has the seq `at`."
         ),
     )
-    async def view(self, request: Call) -> Response[View]:
+    async def view(self, request: ApiRequest) -> Response[View]:
         """See the game.
 
         A seat's token shows that seat's briefing; anybody else sees what spectators see. `pending` says
@@ -48,14 +48,14 @@ class Play(Controller):
     @get(
         "/options",
         operation_id="getOptions",
-        terms=Terms(
+        spec=RouteSpec(
             query=OptionsQuery,
             answer=Options,
             token="optional",
             conflicts="That decision is not open to you.",
         ),
     )
-    async def choices(self, request: Call) -> Options:
+    async def choices(self, request: ApiRequest) -> Options:
         """List what you may do.
 
         Every option is a legal command, ready to send. When nothing is asked of the caller, `decision` is
@@ -65,14 +65,14 @@ class Play(Controller):
         sight = await service.reader.look(request.game, request.token)
         listing = partial(options, decision=query.decision, areas=query.areas)
         if query.areas and any(decision.seat == sight.seat for decision in sight.state.pending):
-            return await service.offload.run(listing, sight.view, sight.pack, game=request.game)
-        return await service.offload.for_game(sight.state, listing, sight.view, sight.pack)
+            return await service.helpers.run(listing, sight.view, sight.pack, game=request.game)
+        return await service.helpers.for_game(sight.state, listing, sight.view, sight.pack)
 
     @post(
         "/previews",
         operation_id="previewCommand",
         status_code=200,
-        terms=Terms(
+        spec=RouteSpec(
             body=Envelope,
             answer=Preview,
             token="required",
@@ -80,7 +80,7 @@ class Play(Controller):
             conflicts="`expected_seq` or `decision` is stale, or the command answers no decision.",
         ),
     )
-    async def foresee(self, request: Call) -> Preview:
+    async def foresee(self, request: ApiRequest) -> Preview:
         """Preview a command.
 
         Nothing is appended or rolled. An illegal command is answered with 200 too: `legal` is false, and
@@ -95,13 +95,13 @@ class Play(Controller):
         if envelope.decision is not None and all(d.id != envelope.decision for d in sight.state.pending):
             raise Conflict("stale_decision", decision=envelope.decision)
         task = (sight.view, sight.pack, envelope.command, request.language)
-        return await service.offload.for_game(sight.state, preview, *task)
+        return await service.helpers.for_game(sight.state, preview, *task)
 
     @post(
         "/commands",
         operation_id="sendCommand",
         status_code=200,
-        terms=Terms(
+        spec=RouteSpec(
             query=NarratedQuery,
             body=Envelope,
             answer=Played,
@@ -111,16 +111,16 @@ class Play(Controller):
             "idempotency key was used for another command.",
         ),
     )
-    async def send(self, request: Call) -> Played:
+    async def send(self, request: ApiRequest) -> Played:
         """Send a command.
 
         It is answered once it is stored. A refused command appends nothing and rolls nothing.
         """
         narrate, envelope = request.query(NarratedQuery).narrate, await request.read(Envelope)
-        return await request.service.referee.play(request.game, request.token, envelope, narrate=narrate)
+        return await request.service.handler.play(request.game, request.token, envelope, narrate=narrate)
 
-    @get("/pack", operation_id="getGamePack", terms=Terms(answer=NamedPack, token="optional"))
-    async def pack(self, request: Call) -> NamedPack:
+    @get("/pack", operation_id="getGamePack", spec=RouteSpec(answer=NamedPack, token="optional"))
+    async def pack(self, request: ApiRequest) -> NamedPack:
         """Read the game's pack.
 
         It holds the names and texts of the game's spells, scenarios, briefings and ready bands.

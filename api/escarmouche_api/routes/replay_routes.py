@@ -5,8 +5,8 @@ import asyncio
 from litestar import Controller, Response, get, post
 from litestar.response import Stream
 
-from escarmouche_api.http.request import Call
-from escarmouche_api.http.route_spec import Terms
+from escarmouche_api.http.request import ApiRequest
+from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.routes.lobby_routes import location_of
 from escarmouche_api.validation.queries import EventsQuery, UpdatesQuery
 from escarmouche_api.validation.sizes import MAX_EVENTS_PER_PAGE, MAX_UPDATES_PER_PAGE
@@ -17,7 +17,7 @@ from escarmouche_domain.lobby import NewFork
 from escarmouche_service.messages import Created, EventPage, Imported, UpdatePage
 
 
-class Replay(Controller):
+class ReplayController(Controller):
     """Go through a game's past, play on from any point of it, and move it between services."""
 
     path = "/v1"
@@ -25,9 +25,9 @@ class Replay(Controller):
     @get(
         "/games/{id:str}/events",
         operation_id="listEvents",
-        terms=Terms(query=EventsQuery, answer=EventPage, token="optional"),
+        spec=RouteSpec(query=EventsQuery, answer=EventPage, token="optional"),
     )
-    async def events(self, request: Call) -> EventPage:
+    async def events(self, request: ApiRequest) -> EventPage:
         """List events.
 
         Ask again, with `after` set to the last event's seq, until that is the page's `seq`.
@@ -41,9 +41,9 @@ class Replay(Controller):
     @get(
         "/games/{id:str}/updates",
         operation_id="listUpdates",
-        terms=Terms(query=UpdatesQuery, answer=UpdatePage, token="optional"),
+        spec=RouteSpec(query=UpdatesQuery, answer=UpdatePage, token="optional"),
     )
-    async def updates(self, request: Call) -> UpdatePage:
+    async def updates(self, request: ApiRequest) -> UpdatePage:
         """List the live feed's updates.
 
         One for each command. From 0, or from the middle of a command, the first patch replaces the whole
@@ -56,9 +56,11 @@ class Replay(Controller):
         )
 
     @get(
-        "/games/{id:str}/timeline", operation_id="getTimeline", terms=Terms(answer=Timeline, token="optional")
+        "/games/{id:str}/timeline",
+        operation_id="getTimeline",
+        spec=RouteSpec(answer=Timeline, token="optional"),
     )
-    async def chapters(self, request: Call) -> Timeline:
+    async def chapters(self, request: ApiRequest) -> Timeline:
         """List rounds, activations and the points that can be returned to."""
         sight = await request.service.reader.look(request.game, request.token)
         # A thread, since sending a whole history to another process would cost more than walking it.
@@ -67,7 +69,7 @@ class Replay(Controller):
     @post(
         "/games/{id:str}/forks",
         operation_id="forkGame",
-        terms=Terms(
+        spec=RouteSpec(
             body=NewFork,
             answer=Created,
             token="optional",
@@ -77,7 +79,7 @@ class Replay(Controller):
             "was used for another body.",
         ),
     )
-    async def fork(self, request: Call) -> Response[Created]:
+    async def fork(self, request: ApiRequest) -> Response[Created]:
         """Play on from any point, in a new game.
 
         The fork is a sandbox with new tokens and fresh dice. Briefings that the caller cannot see are
@@ -90,9 +92,9 @@ class Replay(Controller):
     @get(
         "/games/{id:str}/log",
         operation_id="exportLog",
-        terms=Terms(download=log.MEDIA_TYPE, token="optional"),
+        spec=RouteSpec(download=log.MEDIA_TYPE, token="optional"),
     )
-    async def export(self, request: Call) -> Stream:
+    async def export(self, request: ApiRequest) -> Stream:
         """Export the game.
 
         One JSON Lines file, pack included. Until the game is over it holds only what the caller may see.
@@ -105,7 +107,7 @@ class Replay(Controller):
     @post(
         "/imports",
         operation_id="importLog",
-        terms=Terms(
+        spec=RouteSpec(
             uploads=(log.MEDIA_TYPE,),
             max_bytes=log.MAX_LOG_BYTES,
             answer=Imported,
@@ -114,7 +116,7 @@ class Replay(Controller):
             conflicts="The idempotency key was used for another file, or the game has too many events.",
         ),
     )
-    async def import_log(self, request: Call) -> Response[Imported]:
+    async def import_log(self, request: ApiRequest) -> Response[Imported]:
         """Import a game.
 
         It gets a new id, and can be replayed and forked. A faulty file is refused with its line and cause.

@@ -16,7 +16,7 @@ from escarmouche_api.telemetry.logs import log_as_json
 from escarmouche_service.cache.pack_store import read_pack_files
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import data_folder, embedded_server
-from escarmouche_service.store.redis_link import Link, address_of
+from escarmouche_service.store.redis_link import RedisLink, address_of
 
 __all__ = ["local_service", "serve"]
 
@@ -64,5 +64,5 @@ async def local_service(port: int = 0, data_dir: str | Path | None = None) -> As
 
 
 async def _risks(url: str) -> list[str]:
-    async with aclosing(await Link.open(url)) as link:
+    async with aclosing(await RedisLink.open(url)) as link:
         return await link.risks()

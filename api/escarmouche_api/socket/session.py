@@ -196,7 +196,7 @@ class Session(Wire):
             expected_seq=frame.expected_seq,
             idempotency_key=frame.idempotency_key,
         )
-        played = await self._worker.service.referee.play(self._game, self._token, envelope)
+        played = await self._worker.service.handler.play(self._game, self._token, envelope)
         self.send((_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)),))
 
     def _refuse(self, error: Exception, request: RequestId | None) -> ErrorFrame:

@@ -20,7 +20,7 @@ _STATUSES = (
     (errors.NotAllowed, 403),
     (errors.NotFound, 404),
     (errors.TooSlow, 408),
-    (errors.Conflict, 409),
+    (errors.RequestConflict, 409),
     (errors.Unavailable, 503),
 )
 _RANGE = re.compile(r"\s*(en|fr)(?:-[a-z0-9-]+)?\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?)\s*)?")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from escarmouche_domain.bots import choose
 from escarmouche_domain.decide import play
-from escarmouche_domain.engine.commits import Join, Occasion, Sender
+from escarmouche_domain.engine.commits import CommandContext, Join, Sender
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import BriefingsRevealed, DeploymentWon
 from escarmouche_domain.lobby import BotName, NewGame, NewPlayer
@@ -20,7 +20,7 @@ from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
 
-_OCCASION = Occasion(datetime.fromtimestamp(0, UTC))
+_OCCASION = CommandContext(datetime.fromtimestamp(0, UTC))
 _PATIENCE = 5_000
 """Commands in one round. The largest bands need a few hundred."""
 
@@ -29,7 +29,7 @@ class Stalled(Exception):
     """A game that is not over, and is getting no nearer to its end."""
 
 
-class Programme(Struct, frozen=True, kw_only=True):
+class BatchSpec(Struct, frozen=True, kw_only=True):
     """What each game is drawn from. The `bots` fill the seats in turn, and `bands` are keyed by a label."""
 
     pack: Pack
@@ -44,7 +44,7 @@ class Entrant(Struct, frozen=True):
     band: str
 
 
-class Fixture(Struct, frozen=True):
+class GameSetup(Struct, frozen=True):
     seed: int
     scenario: str
     territory: str
@@ -54,7 +54,7 @@ class Fixture(Struct, frozen=True):
 class Outcome(Struct, frozen=True, kw_only=True):
     """`winner` is null for a draw; `briefings` has each seat's, and whether it was achieved."""
 
-    fixture: Fixture
+    setup: GameSetup
     winner: int | None
     first: int
     scores: tuple[int, ...]
@@ -63,26 +63,26 @@ class Outcome(Struct, frozen=True, kw_only=True):
     events: dict[str, int]
 
 
-def draw_fixture(programme: Programme, seed: int) -> Fixture:
+def draw_setup(batch: BatchSpec, seed: int) -> GameSetup:
     """Bots change seats from one seed to the next, and a band meets itself only for want of others."""
     rng = Random(f"fixture:{seed}")
-    territory, scenario = rng.choice(programme.territories), rng.choice(programme.scenarios)
-    seats = len(programme.pack.territories[territory].zones)
-    bands, bots = rng.sample(list(programme.bands), len(programme.bands)), programme.bots
+    territory, scenario = rng.choice(batch.territories), rng.choice(batch.scenarios)
+    seats = len(batch.pack.territories[territory].zones)
+    bands, bots = rng.sample(list(batch.bands), len(batch.bands)), batch.bots
     entrants = [Entrant(bots[(seed + seat) % len(bots)], bands[seat % len(bands)]) for seat in range(seats)]
-    return Fixture(seed, scenario, territory, tuple(entrants))
+    return GameSetup(seed, scenario, territory, tuple(entrants))
 
 
-def turns(programme: Programme, fixture: Fixture) -> Iterator[tuple[State, tuple[Event, ...]]]:
+def turns(batch: BatchSpec, setup: GameSetup) -> Iterator[tuple[State, tuple[Event, ...]]]:
     """The state after each command of the game, with that command's events."""
-    pack, rng = programme.pack, Random(f"bots:{fixture.seed}")
+    pack, rng = batch.pack, Random(f"bots:{setup.seed}")
     game = NewGame(
-        seats=len(fixture.entrants), scenario=fixture.scenario, territory=fixture.territory, seed=fixture.seed
+        seats=len(setup.entrants), scenario=setup.scenario, territory=setup.territory, seed=setup.seed
     )
     state, events = create(game, pack, id="playout", pack_id="", keys=Keys(), secret="", now=_OCCASION.now)
     yield state, events
-    for entrant in fixture.entrants:
-        player = NewPlayer(band=programme.bands[entrant.band], bot=entrant.bot)
+    for entrant in setup.entrants:
+        player = NewPlayer(band=batch.bands[entrant.band], bot=entrant.bot)
         state, events = play(state, Sender("host"), Join(player), _OCCASION)
         yield state, events
     commands = Counter[int]()
@@ -91,21 +91,21 @@ def turns(programme: Programme, fixture: Fixture) -> Iterator[tuple[State, tuple
         if not state.pending or commands[state.battle.round] > _PATIENCE:
             raise Stalled(f"round {state.battle.round} does not end")
         seat = state.pending[0].seat
-        command = choose(fixture.entrants[seat].bot, view(state, seat), pack, rng)
+        command = choose(setup.entrants[seat].bot, view(state, seat), pack, rng)
         state, events = play(state, Sender("bot", seat), command, _OCCASION)
         yield state, events
 
 
-def play_out(programme: Programme, fixture: Fixture) -> Outcome:
+def play_out(batch: BatchSpec, setup: GameSetup) -> Outcome:
     events: list[Event] = []
-    for state, latest in turns(programme, fixture):
+    for state, latest in turns(batch, setup):
         events += latest
         battle = state.battle
     assert battle.result
     winners = battle.result.winners
     verdicts = next(event.verdicts for event in events if isinstance(event, BriefingsRevealed))
     return Outcome(
-        fixture=fixture,
+        setup=setup,
         winner=winners[0] if len(winners) == 1 else None,
         first=next(event.seat for event in events if isinstance(event, DeploymentWon)),
         scores=battle.result.scores,

@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean
 
 from msgspec import Struct
 
-from escarmouche_domain.bots.playout import Fixture, Outcome
+from escarmouche_domain.bots.playout import GameSetup, Outcome
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -42,7 +42,7 @@ class ScenarioRecord(Struct, frozen=True):
     bands: dict[str, Record]
 
 
-class Standings(Struct, frozen=True, kw_only=True):
+class BatchResults(Struct, frozen=True, kw_only=True):
     """`seats` is by territory, then in seat order."""
 
     played: int
@@ -63,18 +63,18 @@ def rate(count: int, of: int) -> Rate:
     return Rate(count, of, round(count / of, 4), abs(round(middle - margin, 4)), round(middle + margin, 4))
 
 
-def standings(outcomes: Sequence[Outcome]) -> Standings:
-    outcomes = sorted(outcomes, key=lambda outcome: outcome.fixture.seed)
+def batch_results(outcomes: Sequence[Outcome]) -> BatchResults:
+    outcomes = sorted(outcomes, key=lambda outcome: outcome.setup.seed)
     briefings = Counter(briefing for outcome in outcomes for briefing in outcome.briefings)
     events = sum((Counter(outcome.events) for outcome in outcomes), Counter[str]())
-    return Standings(
+    return BatchResults(
         played=len(outcomes),
         drawn=_drawn(outcomes),
         bots=_records(outcomes, "bot"),
         bands=_records(outcomes, "band"),
         seats={
             id: [_record([(game, seat) for game in games]) for seat in range(len(games[0].scores))]
-            for id, games in _grouped(outcomes, lambda fixture: fixture.territory).items()
+            for id, games in _grouped(outcomes, lambda setup: setup.territory).items()
         },
         scenarios={id: _scenario(games) for id, games in _grouped(outcomes, lambda f: f.scenario).items()},
         briefings={
@@ -89,10 +89,10 @@ def _drawn(outcomes: Sequence[Outcome]) -> int:
     return sum(outcome.winner is None for outcome in outcomes)
 
 
-def _grouped(outcomes: Sequence[Outcome], key: Callable[[Fixture], str]) -> dict[str, list[Outcome]]:
+def _grouped(outcomes: Sequence[Outcome], key: Callable[[GameSetup], str]) -> dict[str, list[Outcome]]:
     groups = defaultdict(list)
     for outcome in outcomes:
-        groups[key(outcome.fixture)].append(outcome)
+        groups[key(outcome.setup)].append(outcome)
     return dict(sorted(groups.items()))
 
 
@@ -107,7 +107,7 @@ def _records(outcomes: Sequence[Outcome], trait: str) -> dict[str, Record]:
     """One that fills two seats of a game has played twice."""
     seatings = defaultdict(list)
     for outcome in outcomes:
-        for seat, entrant in enumerate(outcome.fixture.entrants):
+        for seat, entrant in enumerate(outcome.setup.entrants):
             seatings[getattr(entrant, trait)].append((outcome, seat))
     return {label: _record(seatings[label]) for label in sorted(seatings)}
 

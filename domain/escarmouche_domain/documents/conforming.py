@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Finding, Path, quoted
+from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Finding, KeyPath, quoted
 from escarmouche_domain.documents.suggestions import hint
 from escarmouche_domain.packs.schema import Text
 
@@ -41,7 +41,7 @@ class Conformer:
         self.findings: list[Finding] = []
         self._references = references or {}
 
-    def build(self, shape: inspect.Type, value: Any, path: Path) -> Any:
+    def build(self, shape: inspect.Type, value: Any, path: KeyPath) -> Any:
         if len(self.findings) > MAX_MISTAKES:
             return BROKEN
         shapes = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
@@ -54,7 +54,7 @@ class Conformer:
             return self._refuse(path, f"expected {' or '.join(wanted)}, not {_shown(value)}")
         return self._build_one_of(fitting, value, path)
 
-    def _build_one_of(self, shapes: list[inspect.Type], value: Any, path: Path) -> Any:
+    def _build_one_of(self, shapes: list[inspect.Type], value: Any, path: KeyPath) -> Any:
         match shapes[0]:
             case inspect.IntType() | inspect.FloatType() as shape:
                 return self._number(shape, value, path)
@@ -73,11 +73,11 @@ class Conformer:
                 return self._tagged(field, tagged, value, path)
         return value
 
-    def _refuse(self, path: Path, message: str) -> Any:
+    def _refuse(self, path: KeyPath, message: str) -> Any:
         self.findings.append((path, message))
         return BROKEN
 
-    def _number(self, shape: inspect.IntType | inspect.FloatType, value: float, path: Path) -> Any:
+    def _number(self, shape: inspect.IntType | inspect.FloatType, value: float, path: KeyPath) -> Any:
         low = -math.inf if shape.ge is None else shape.ge
         high = math.inf if shape.le is None else shape.le
         if not low <= value <= high:
@@ -86,7 +86,7 @@ class Conformer:
             return float(value)
         return int(value) if value % 1 == 0 else self._refuse(path, f"must be a whole number, not {value}")
 
-    def _text(self, shape: inspect.StrType, value: str, path: Path) -> Any:
+    def _text(self, shape: inspect.StrType, value: str, path: KeyPath) -> Any:
         if shape.min_length and not value.strip():
             return self._refuse(path, "must not be empty")
         if shape.max_length and len(value) > shape.max_length:
@@ -97,7 +97,7 @@ class Conformer:
             return self._refuse(path, f"{quoted(value)} holds a control character")
         return value
 
-    def _sized(self, shape: inspect.VarTupleType | inspect.DictType, size: int, path: Path) -> bool:
+    def _sized(self, shape: inspect.VarTupleType | inspect.DictType, size: int, path: KeyPath) -> bool:
         low, high = shape.min_length or 0, shape.max_length or size
         if not low <= size <= high:
             bound = (
@@ -106,12 +106,12 @@ class Conformer:
             self._refuse(path, f"must have {bound}, but has {size}")
         return low <= size <= high
 
-    def _list(self, shape: inspect.VarTupleType, value: list[Any], path: Path) -> Any:
+    def _list(self, shape: inspect.VarTupleType, value: list[Any], path: KeyPath) -> Any:
         sized = self._sized(shape, len(value), path)
         items = tuple(self.build(shape.item_type, item, (*path, n)) for n, item in enumerate(value))
         return items if sized and BROKEN not in items else BROKEN
 
-    def _entries(self, shape: inspect.DictType, value: dict[str, Any], path: Path) -> Any:
+    def _entries(self, shape: inspect.DictType, value: dict[str, Any], path: KeyPath) -> Any:
         """Keeps the sound entries, so that they can still be checked against one another."""
         sized = self._sized(shape, len(value), path)
         entries = [
@@ -121,7 +121,7 @@ class Conformer:
         return dict(pair for pair in entries if BROKEN not in pair) if sized else BROKEN
 
     def _tagged(
-        self, field: str, shapes: dict[str, inspect.StructType], value: dict[str, Any], path: Path
+        self, field: str, shapes: dict[str, inspect.StructType], value: dict[str, Any], path: KeyPath
     ) -> Any:
         tag = value.get(field)
         if not isinstance(tag, str):
@@ -130,7 +130,7 @@ class Conformer:
             return self._refuse((*path, field), f"{quoted(tag)} is unknown{hint(tag, shapes)}")
         return self._struct(shapes[tag], {key: item for key, item in value.items() if key != field}, path)
 
-    def _struct(self, shape: inspect.StructType, value: dict[str, Any], path: Path) -> Any:
+    def _struct(self, shape: inspect.StructType, value: dict[str, Any], path: KeyPath) -> Any:
         fields = {field.name: field for field in shape.fields}
         built, explained = {}, ""
         for key, item in value.items():
@@ -147,7 +147,7 @@ class Conformer:
             self._refuse(path, f"{', '.join(unexplained)} {'is' if len(unexplained) == 1 else 'are'} missing")
         return BROKEN if missing or BROKEN in built.values() else shape.cls(**built)
 
-    def _look_up(self, owner: type, field: str, value: object, path: Path) -> None:
+    def _look_up(self, owner: type, field: str, value: object, path: KeyPath) -> None:
         if (owner, field) not in self._references:
             return
         noun, ids = self._references[owner, field]

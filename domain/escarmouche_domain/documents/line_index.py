@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from escarmouche_domain.documents.mistakes import Path
+from escarmouche_domain.documents.mistakes import KeyPath
 
 _TOKEN = re.compile(
     r"""
@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 )
 
 
-class Lines:
+class LineIndex:
     """The text must already have parsed. JSON reads as one TOML inline table with `:` for `=`."""
 
     def __init__(self, text: str) -> None:
@@ -28,10 +28,10 @@ class Lines:
                 self._tokens.append((match[0], line))
             line += match[0].count("\n")
         self._tokens.reverse()
-        self._lines: dict[Path, int] = {}
+        self._lines: dict[KeyPath, int] = {}
         self._read_file()
 
-    def of(self, path: Path) -> int | None:
+    def of(self, path: KeyPath) -> int | None:
         """The line of the value, or else of the nearest table around it."""
         return next((self._lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self._lines), None)
 
@@ -46,13 +46,13 @@ class Lines:
             self._take()
         return self._peek()
 
-    def _note(self, path: Path) -> None:
+    def _note(self, path: KeyPath) -> None:
         if self._tokens:
             self._lines.setdefault(path, self._tokens[-1][1])
 
     def _read_file(self) -> None:
-        table: Path = ()
-        repeats: Counter[Path] = Counter()
+        table: KeyPath = ()
+        repeats: Counter[KeyPath] = Counter()
         while token := self._skip("\n"):
             if token == "{":
                 self._read_value(())
@@ -61,11 +61,11 @@ class Lines:
             else:
                 self._read_pair(table)
 
-    def _read_header(self, repeats: Counter[Path]) -> Path:
+    def _read_header(self, repeats: Counter[KeyPath]) -> KeyPath:
         self._take()
         repeated = self._peek() == "["
         self._skip("[")
-        path: Path = ()
+        path: KeyPath = ()
         while self._peek() not in ("]", ""):
             path = (*path, self._take().strip("\"'"))
             self._note(path)
@@ -77,7 +77,7 @@ class Lines:
         self._skip("]")
         return path
 
-    def _read_pair(self, path: Path) -> None:
+    def _read_pair(self, path: KeyPath) -> None:
         while self._skip(".", "\n") not in ("=", ":", ""):
             path = (*path, self._take().strip("\"'"))
             self._note(path)
@@ -85,7 +85,7 @@ class Lines:
         self._skip("\n")
         self._read_value(path)
 
-    def _read_value(self, path: Path) -> None:
+    def _read_value(self, path: KeyPath) -> None:
         self._note(path)
         opening = self._take()
         if opening not in ("{", "["):

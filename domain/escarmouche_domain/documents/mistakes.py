@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
-Finding = tuple[Path, str]
+Finding = tuple[KeyPath, str]
 
 MAX_MISTAKES = 100
 
@@ -17,7 +17,7 @@ _BARE = r"[A-Za-z0-9_-]{1,48}"
 _HARMLESS = "\u00a0\u202f\u200c\u200d"
 
 
-class Mistake(Struct, frozen=True):
+class FileMistake(Struct, frozen=True):
     """`place` is empty when the whole file is at fault."""
 
     place: str
@@ -32,10 +32,13 @@ class Mistake(Struct, frozen=True):
 class FileError(ValueError):
     """A file that cannot be used, with every mistake found in it."""
 
-    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+    def __init__(self, mistakes: Iterable[FileMistake]) -> None:
         found = tuple(mistakes)
         if len(found) > MAX_MISTAKES:
-            found = (*found[:MAX_MISTAKES], Mistake("", f"there are more than these {MAX_MISTAKES} mistakes"))
+            found = (
+                *found[:MAX_MISTAKES],
+                FileMistake("", f"there are more than these {MAX_MISTAKES} mistakes"),
+            )
         super().__init__(found)
         self.mistakes = found
 
@@ -56,7 +59,7 @@ def quoted(text: str) -> str:
     return f'"{printable(text[:40])}{"…" if len(text) > 40 else ""}"'
 
 
-def place_of(path: Path) -> str:
+def place_of(path: KeyPath) -> str:
     """As in `spells.mend.effects[0].amount`."""
     parts = (
         f"[{part}]" if isinstance(part, int) else f".{part if re.fullmatch(_BARE, part) else quoted(part)}"

@@ -7,7 +7,7 @@ import tomllib
 import unicodedata
 from typing import Literal
 
-from escarmouche_domain.documents.mistakes import FileError, Mistake, printable, quoted
+from escarmouche_domain.documents.mistakes import FileError, FileMistake, printable, quoted
 
 Format = Literal["toml", "json"]
 
@@ -24,7 +24,7 @@ _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t]*+\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){32}""",
     re.MULTILINE,
 )
-_TOO_DEEP = Mistake("", f"tables and lists are nested more than {_MAX_DEPTH} deep")
+_TOO_DEEP = FileMistake("", f"tables and lists are nested more than {_MAX_DEPTH} deep")
 
 
 def text_of(data: bytes) -> str:
@@ -36,15 +36,15 @@ def text_of(data: bytes) -> str:
         if encoding != "utf-8" or _has_utf8_letters(data):
             line = data.count(b"\n", 0, error.start) + 1
             cause = f"the text is damaged, or only partly {encoding.removesuffix('-sig').upper()}"
-            raise FileError([Mistake("", f"{cause}; save the file again as UTF-8", line)]) from None
+            raise FileError([FileMistake("", f"{cause}; save the file again as UTF-8", line)]) from None
         text = data.decode("cp1252", "replace")
         if "\ufffd" in text:
-            raise FileError([Mistake("", "this is not UTF-8, UTF-16 or Windows-1252 text")]) from None
+            raise FileError([FileMistake("", "this is not UTF-8, UTF-16 or Windows-1252 text")]) from None
     # Old DOS tools close a file with Ctrl-Z.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise FileError([Mistake("", "there is a NUL byte: this is not a text file", line)])
+        raise FileError([FileMistake("", "there is a NUL byte: this is not a text file", line)])
     return unicodedata.normalize("NFC", text)
 
 
@@ -72,7 +72,7 @@ def parse(text: str, format: Format) -> object:
     except RecursionError:
         raise FileError([_TOO_DEEP]) from None
     except ValueError:
-        raise FileError([Mistake("", "a number has far too many digits")]) from None
+        raise FileError([FileMistake("", "a number has far too many digits")]) from None
     if _deeper_than(_MAX_DEPTH, document):
         raise FileError([_TOO_DEEP])
     return document
@@ -82,14 +82,16 @@ def _parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise FileError([Mistake(f"column {error.colno}", f"not JSON: {error.msg}", error.lineno)]) from None
+        raise FileError(
+            [FileMistake(f"column {error.colno}", f"not JSON: {error.msg}", error.lineno)]
+        ) from None
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
-            raise FileError([Mistake("", f"the key {quoted(key)} is given twice in one object")])
+            raise FileError([FileMistake("", f"the key {quoted(key)} is given twice in one object")])
         table[key] = value
     return table
 
@@ -104,8 +106,8 @@ def _parse_toml(text: str) -> object:
         message = f"not TOML: {printable(cause[:200])}"
         if at := re.match(r"line (\d+), (column \d+)", where):
             line = int(at[1])
-            raise FileError([Mistake(at[2], message + _slip(text.split("\n")[line - 1]), line)]) from None
-        raise FileError([Mistake("", f"{message}, at the end of the file")]) from None
+            raise FileError([FileMistake(at[2], message + _slip(text.split("\n")[line - 1]), line)]) from None
+        raise FileError([FileMistake("", f"{message}, at the end of the file")]) from None
 
 
 def _slip(line: str) -> str:

@@ -1,1 +1,1 @@
-"""What the rules are written with: the table that they read, the referee that records, chance and the fold."""
+"""What the rules are written with: the table to read, the referee that records, chance and the fold."""

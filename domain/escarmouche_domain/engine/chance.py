@@ -14,7 +14,7 @@ Purpose = Literal["die", "card", "lot"]
 _RANGE = 1 << 64
 
 
-class Luck(Struct, frozen=True, kw_only=True):
+class ChanceState(Struct, frozen=True, kw_only=True):
     """A game's chance so far. The counters never rewind, so an undo shows nobody the next roll."""
 
     commitment: str
@@ -28,8 +28,8 @@ class Luck(Struct, frozen=True, kw_only=True):
     lots: int = 0
 
 
-Chance = Callable[[Luck, Purpose, int, int], int]
-"""Given the luck, a purpose, that purpose's counter and a size: a number from 0 to size - 1."""
+Chance = Callable[[ChanceState, Purpose, int, int], int]
+"""Given the chance so far, a purpose, that purpose's counter and a size: a number from 0 to size - 1."""
 
 
 def digest(text: str) -> str:
@@ -41,48 +41,54 @@ def mixed(entropy: str, contribution: str) -> str:
     return digest(f"{entropy}:{contribution}")
 
 
-def keyed_chance(luck: Luck, purpose: Purpose, counter: int, size: int) -> int:
+def keyed_chance(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:
     """The first 64 bits of an HMAC, drawn again when they fall in the tail that would bias the modulo."""
     attempt = 0
     while True:
-        message = f"{luck.entropy}:{purpose}:{counter}:{attempt}"
-        number = int.from_bytes(hmac.digest(luck.secret.encode(), message.encode(), "sha256")[:8])
+        message = f"{chance_state.entropy}:{purpose}:{counter}:{attempt}"
+        number = int.from_bytes(hmac.digest(chance_state.secret.encode(), message.encode(), "sha256")[:8])
         if number < _RANGE - _RANGE % size:
             return number % size
         attempt += 1
 
 
-def next_faces(luck: Luck, chance: Chance, count: int) -> tuple[int, ...]:
-    scripted = luck.script.dice if luck.script else ()
+def next_faces(chance_state: ChanceState, chance: Chance, count: int) -> tuple[int, ...]:
+    scripted = chance_state.script.dice if chance_state.script else ()
     return tuple(
-        scripted[counter] if counter < len(scripted) else 1 + chance(luck, "die", counter, 6)
-        for counter in range(luck.dice, luck.dice + count)
+        scripted[counter] if counter < len(scripted) else 1 + chance(chance_state, "die", counter, 6)
+        for counter in range(chance_state.dice, chance_state.dice + count)
     )
 
 
-def next_card(luck: Luck, chance: Chance, deck: dict[str, int]) -> str:
+def next_card(chance_state: ChanceState, chance: Chance, deck: dict[str, int]) -> str:
     """One of the cards left, which are laid out in alphabetical order."""
-    wanted = _scripted_card(luck, luck.cards)
+    wanted = _scripted_card(chance_state, chance_state.cards)
     if wanted.startswith("event:"):
         wanted = "event"
     if deck.get(wanted):
         return wanted
     cards = [card for card in sorted(deck) for _ in range(deck[card])]
-    return cards[chance(luck, "card", luck.cards, len(cards))]
+    return cards[chance(chance_state, "card", chance_state.cards, len(cards))]
 
 
-def next_event_card(luck: Luck, chance: Chance, known: list[str], played: tuple[str, ...]) -> str:
+def next_event_card(
+    chance_state: ChanceState, chance: Chance, known: list[str], played: tuple[str, ...]
+) -> str:
     """Which event the card just drawn is. None comes twice until all have been played."""
-    wanted = _scripted_card(luck, luck.cards - 1)
+    wanted = _scripted_card(chance_state, chance_state.cards - 1)
     if wanted.startswith("event:") and wanted.removeprefix("event:") in known:
         return wanted.removeprefix("event:")
     spent = played[len(played) - len(played) % len(known) :]
-    return next_lot(luck, chance, [event for event in known if event not in spent])
+    return next_lot(chance_state, chance, [event for event in known if event not in spent])
 
 
-def next_lot(luck: Luck, chance: Chance, choices: list[str]) -> str:
-    return sorted(choices)[chance(luck, "lot", luck.lots, len(choices))]
+def next_lot(chance_state: ChanceState, chance: Chance, choices: list[str]) -> str:
+    return sorted(choices)[chance(chance_state, "lot", chance_state.lots, len(choices))]
 
 
-def _scripted_card(luck: Luck, counter: int) -> str:
-    return luck.script.cards[counter] if luck.script and counter < len(luck.script.cards) else ""
+def _scripted_card(chance_state: ChanceState, counter: int) -> str:
+    return (
+        chance_state.script.cards[counter]
+        if chance_state.script and counter < len(chance_state.script.cards)
+        else ""
+    )

@@ -47,7 +47,7 @@ class TimeOut(BaseCommand, frozen=True, tag="time_out"):
     decision: int
 
 
-class Occasion(Struct, frozen=True):
+class CommandContext(Struct, frozen=True):
     """What the outside world supplies with a command."""
 
     now: datetime

@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr, replace
 
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.chance import Chance, next_faces
-from escarmouche_domain.engine.commits import Occasion
+from escarmouche_domain.engine.commits import CommandContext
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import DecisionAsked, DecisionLapsed
@@ -23,14 +23,14 @@ S = TypeVar("S", bound=Step)
 class Referee:
     """It lives for one command. If a rule refuses, it is thrown away with all that it recorded."""
 
-    __slots__ = ("_table", "agenda", "chance", "events", "occasion", "state")
+    __slots__ = ("_table", "chance", "context", "events", "state", "steps_left")
 
-    def __init__(self, state: State, occasion: Occasion, chance: Chance) -> None:
+    def __init__(self, state: State, context: CommandContext, chance: Chance) -> None:
         self.state = state
-        self.occasion = occasion
+        self.context = context
         self.chance = chance
         self.events: list[Event] = []
-        self.agenda: list[Step] = list(state.battle.steps)
+        self.steps_left: list[Step] = list(state.battle.steps)
         self._table = Table(state.match.pack, state.battle)
 
     @property
@@ -47,7 +47,7 @@ class Referee:
 
     def roll(self, rule: str, pool: Pool, figure: str | None = None, seat: int | None = None) -> DiceRolled:
         match = self.state.match
-        faces = next_faces(match.luck, self.chance, pool.size)
+        faces = next_faces(match.chance_state, self.chance, pool.size)
         successes = sum([face >= match.pack.numbers.success for face in faces])
         roll = DiceRolled(
             rule=rule, figure=figure, seat=seat, pool=pool.terms, faces=faces, successes=successes
@@ -57,11 +57,11 @@ class Referee:
 
     def then(self, *steps: Step) -> None:
         """Have these resolved next, before the steps that were already waiting."""
-        self.agenda[:0] = steps
+        self.steps_left[:0] = steps
 
     def take(self, kind: type[S]) -> S:
         """Remove the step that asked the decision now being answered."""
-        step = self.agenda.pop(0) if self.agenda else None
+        step = self.steps_left.pop(0) if self.steps_left else None
         if not isinstance(step, kind):
             raise Inconsistent(f"the open decision was not asked by a {kind.__name__} step")
         return step
@@ -69,9 +69,9 @@ class Referee:
     def ask(self, decision: Decision) -> None:
         """Stop for a player. The steps left go into the event, so set them first."""
         clock = self.state.match.settings.clock
-        deadline = self.occasion.now + timedelta(seconds=clock.seconds) if clock else None
+        deadline = self.context.now + timedelta(seconds=clock.seconds) if clock else None
         decision = replace(decision, id=self.state.seq + 1, deadline=deadline)
-        self.record(DecisionAsked(decision, tuple(self.agenda)))
+        self.record(DecisionAsked(decision, tuple(self.steps_left)))
 
     def lapse(self, *decisions: Decision) -> None:
         for decision in decisions:

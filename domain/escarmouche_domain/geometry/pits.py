@@ -9,7 +9,7 @@ from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import Arc, Outline, Span
 from escarmouche_domain.geometry.points import EPSILON, HAIR
 
-Part = tuple[float, float, float]
+SideStretch = tuple[float, float, float]
 """From, to, and the level of the floor just outside."""
 
 
@@ -24,7 +24,7 @@ def sides_of(pit: Feature, pits: list[Feature]) -> list[Feature]:
 def _straight(pit: Feature, outline: Outline, others: list[Feature]) -> Iterator[Feature]:
     for x1, y1, ux, uy, length in outline.edges:
         x0, y0 = x1 - ux * length, y1 - uy * length
-        bare, parts = [(0.0, length)], list[Part]()
+        bare, parts = [(0.0, length)], list[SideStretch]()
         for other in near(others, x0, y0, x1, y1, EPSILON):
             for low, high in other.shape.spans(x0 + uy * EPSILON, y0 - ux * EPSILON, ux, uy, 0.0):
                 if low < length and high > 0:
@@ -37,7 +37,7 @@ def _straight(pit: Feature, outline: Outline, others: list[Feature]) -> Iterator
                 yield Feature(pit.id, Outline(ends), level, level)
 
 
-def _dig(bare: list[Span], dug: Part, parts: list[Part]) -> list[Span]:
+def _dig(bare: list[Span], dug: SideStretch, parts: list[SideStretch]) -> list[Span]:
     """Move what another pit lies along from `bare` to `parts`, and give what is left."""
     low, high, level = dug
     left = []
@@ -69,9 +69,9 @@ def _curved(pit: Feature, others: list[Feature]) -> Iterator[Feature]:
         yield Feature(pit.id, Arc(x, y, radius, start, end - start), level, level)
 
 
-def _standing(pit: Feature, parts: list[Part]) -> list[Part]:
+def _standing(pit: Feature, parts: list[SideStretch]) -> list[SideStretch]:
     """The parts that rise above the pit's bottom, with neighbours of one height joined."""
-    joined: list[Part] = []
+    joined: list[SideStretch] = []
     for start, end, level in sorted(parts):
         if joined and joined[-1][2] == level:
             joined[-1] = (joined[-1][0], end, level)

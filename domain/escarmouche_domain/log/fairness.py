@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche_domain.commands import ChooseBriefing
 from escarmouche_domain.engine.chance import (
-    Luck,
+    ChanceState,
     Purpose,
     keyed_chance,
     next_card,
@@ -31,31 +31,35 @@ class Fairness:
         self.dice, self.cards = Counter[str](), Counter[str]()
 
     def check(self, state: State, commit: Commit, event: Event) -> None:
-        luck = state.match.luck
-        known = luck.commitment in self._secrets
+        chance_state = state.match.chance_state
+        known = chance_state.commitment in self._secrets
         if not isinstance(event, DiceRolled | CardDrawn | EventCardPlayed | BriefingChosen):
             return
-        luck = replace(luck, secret=self._secrets.get(luck.commitment, ""))
+        chance_state = replace(chance_state, secret=self._secrets.get(chance_state.commitment, ""))
         match event:
             case DiceRolled():
-                self._check_roll(luck, event, state.match.pack.numbers.success, known=known)
+                self._check_roll(chance_state, event, state.match.pack.numbers.success, known=known)
             case CardDrawn():
-                self._check_card(luck, event, state.battle.deck, known=known)
+                self._check_card(chance_state, event, state.battle.deck, known=known)
             case EventCardPlayed() if known:
                 played = state.battle.event_cards
-                due = next_event_card(luck, keyed_chance, list(state.match.pack.events), played)
+                due = next_event_card(chance_state, keyed_chance, list(state.match.pack.events), played)
                 require(event.event == due, f"the event card is {event.event[:48]}, but chance gives {due}")
             case BriefingChosen() if known and event.briefing and commit.command == ChooseBriefing():
                 if event.seat == commit.sender.seat:
-                    due = next_lot(luck, keyed_chance, list(state.match.pack.briefings))
+                    due = next_lot(chance_state, keyed_chance, list(state.match.pack.briefings))
                     require(event.briefing == due, f"the briefing was drawn, and chance gives {due}")
 
-    def _check_roll(self, luck: Luck, roll: DiceRolled, success: int, *, known: bool) -> None:
+    def _check_roll(self, chance_state: ChanceState, roll: DiceRolled, success: int, *, known: bool) -> None:
         count = len(roll.faces)
         pool = max(0, sum(term.dice for term in roll.pool))
         require(count == pool, f"it shows {count} faces for a pool of {pool}")
-        scripted = min(count, max(0, len(luck.script.dice) - luck.dice)) if luck.script else 0
-        for index, due in enumerate(next_faces(luck, keyed_chance, count if known else scripted)):
+        scripted = (
+            min(count, max(0, len(chance_state.script.dice) - chance_state.dice))
+            if chance_state.script
+            else 0
+        )
+        for index, due in enumerate(next_faces(chance_state, keyed_chance, count if known else scripted)):
             source = "the script" if index < scripted else "the secret"
             require(
                 roll.faces[index] == due,
@@ -65,16 +69,18 @@ class Fairness:
         require(roll.successes == successes, f"its faces make {successes} successes, not {roll.successes}")
         self.dice.update({"scripted": scripted, "fair" if known else "sealed": count - scripted})
 
-    def _check_card(self, luck: Luck, draw: CardDrawn, deck: dict[str, int], *, known: bool) -> None:
+    def _check_card(
+        self, chance_state: ChanceState, draw: CardDrawn, deck: dict[str, int], *, known: bool
+    ) -> None:
         require(any(deck.values()), "the deck is empty")
         origin = "scripted"
 
-        def chance(luck: Luck, purpose: Purpose, counter: int, size: int) -> int:
+        def chance(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:
             nonlocal origin
             origin = "fair" if known else "sealed"
-            return keyed_chance(luck, purpose, counter, size)
+            return keyed_chance(chance_state, purpose, counter, size)
 
-        due = next_card(luck, chance, deck)
+        due = next_card(chance_state, chance, deck)
         source = "the script" if origin == "scripted" else "the secret"
         require(
             origin == "sealed" or draw.card == due, f"the card is {draw.card[:48]}, but {source} gives {due}"

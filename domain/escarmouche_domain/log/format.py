@@ -17,7 +17,7 @@ MAX_LINE_BYTES = 2 << 20
 MAX_LOG_EVENTS = 100_000
 
 
-class Header(Struct, frozen=True, tag_field="type", tag="log"):
+class LogHeader(Struct, frozen=True, tag_field="type", tag="log"):
     """The first line. Every later version keeps these fields, so that it can be told for what it is."""
 
     format: str

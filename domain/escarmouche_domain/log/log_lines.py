@@ -16,19 +16,19 @@ from escarmouche_domain.log.format import (
     MAX_LOG_EVENTS,
     CommitLine,
     End,
-    Header,
     LogError,
+    LogHeader,
 )
 from escarmouche_domain.text.narration import printable
 
-Line = Header | CommitLine | End | Event
+LogLine = LogHeader | CommitLine | End | Event
 
-_decode_line = msgspec.json.Decoder(Line).decode
+_decode_line = msgspec.json.Decoder(LogLine).decode
 _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
 _LONGEST_CAUSE = 300
 
 
-class Entry(NamedTuple):
+class LoggedCommit(NamedTuple):
     """A commit, the line that opens it, and the line of each of its events."""
 
     commit: Commit
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     event_lines: tuple[int, ...]
 
 
-def entries(data: bytes) -> Iterator[Entry]:
+def entries(data: bytes) -> Iterator[LoggedCommit]:
     lines = _filled_lines(_as_utf8(data))
     last, text = next(lines, (1, b""))
     _check_header(last, text)
@@ -55,7 +55,7 @@ def entries(data: bytes) -> Iterator[Entry]:
     raise LogError(last, f"the file is truncated: it stops after event {seq}, without its end line")
 
 
-def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, bytes]]) -> Entry:
+def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, bytes]]) -> LoggedCommit:
     if head.seq <= seq:
         raise LogError(
             opening, f"out of order: this commit ends at event {head.seq}, but {seq} has been read"
@@ -69,7 +69,7 @@ def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, 
         if not text:
             raise LogError(number, f"the file is truncated: it stops before event {due}, within a commit")
         line = _decoded(number, text)
-        if isinstance(line, Header | CommitLine | End) or line.seq != due:
+        if isinstance(line, LogHeader | CommitLine | End) or line.seq != due:
             raise LogError(
                 number, f"a line is missing or out of order: expected event {due}, found {_name(line)}"
             )
@@ -83,7 +83,7 @@ def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, 
         rules=head.rules,
         events=tuple(events),
     )
-    return Entry(commit, opening, tuple(numbers[1:]))
+    return LoggedCommit(commit, opening, tuple(numbers[1:]))
 
 
 def _check_header(number: int, text: bytes) -> None:
@@ -92,11 +92,11 @@ def _check_header(number: int, text: bytes) -> None:
     if text.startswith((b"\x1f\x8b", b"PK\x03\x04")):
         raise LogError(number, "the file is compressed: unpack it first")
     try:
-        header = msgspec.json.decode(text, type=Header)
+        header = msgspec.json.decode(text, type=LogHeader)
     except (msgspec.DecodeError, ValueError, RecursionError):
         header = None
     if header is None or header.format != FORMAT_NAME:
-        example = msgspec.json.encode(Header(FORMAT_NAME, FORMAT)).decode()
+        example = msgspec.json.encode(LogHeader(FORMAT_NAME, FORMAT)).decode()
         raise LogError(number, f"this is not the start of an Escarmouche log, whose first line is {example}")
     if header.version > FORMAT:
         raise LogError(
@@ -115,9 +115,9 @@ def _check_end(end: End, number: int, seq: int, lines: Iterator[tuple[int, bytes
         raise LogError(extra[0], f"the log ended on line {number}, and a file holds only one")
 
 
-def _decoded(number: int, text: bytes) -> Line:
+def _decoded(number: int, text: bytes) -> LogLine:
     try:
-        line: Line = _decode_line(text)
+        line: LogLine = _decode_line(text)
     except RecursionError:
         raise LogError(number, "this line is nested too deeply") from None
     except (UnicodeError, msgspec.DecodeError) as error:
@@ -135,9 +135,9 @@ def _cause(text: bytes, complaint: str) -> str:
     return printable(complaint)[:_LONGEST_CAUSE]
 
 
-def _name(line: Line) -> str:
+def _name(line: LogLine) -> str:
     match line:
-        case Header():
+        case LogHeader():
             return "another header"
         case CommitLine():
             return "a commit line"

@@ -9,18 +9,18 @@ from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import GameCreated, PlayerJoined, SecretCommitted, TokenReissued
 from escarmouche_domain.evolve import Inconsistent, checkpointed, evolve
-from escarmouche_domain.log.checks import Senseless
+from escarmouche_domain.log.checks import InvalidLog
 from escarmouche_domain.log.checks.command_checks import check_command
 from escarmouche_domain.log.checks.event_checks import check_event
 from escarmouche_domain.log.checks.pause_checks import check_pause
 from escarmouche_domain.log.format import LogError
-from escarmouche_domain.log.log_lines import Entry, entries
+from escarmouche_domain.log.log_lines import LoggedCommit, entries
 from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.text.narration import printable
 
-Witness = Callable[[State | None, Event], None]
-"""Sees each event, not yet checked, with the state before it, and may raise `Senseless`."""
+EventCheck = Callable[[State | None, Event], None]
+"""Sees each event, not yet checked, with the state before it, and may raise `InvalidLog`."""
 
 
 class Log(NamedTuple):
@@ -54,7 +54,7 @@ def as_import(log: Log, *, id: str, keys: Keys) -> tuple[Commit, ...]:
     return tuple(replace(commit, events=tuple(map(adopted, commit.events))) for commit in log.commits)
 
 
-def follow(before: State | None, entry: Entry, witness: Witness | None = None) -> State:
+def follow(before: State | None, entry: LoggedCommit, extra_check: EventCheck | None = None) -> State:
     """The state after one more commit."""
     commit, state = entry.commit, before
     line, subject = entry.line, f"the {commit.command.type} command"
@@ -62,13 +62,13 @@ def follow(before: State | None, entry: Entry, witness: Witness | None = None) -
         check_command(before, commit)
         for number, event in zip(entry.event_lines, commit.events, strict=True):
             line, subject = number, f"event {event.seq} ({event.type})"
-            if witness:
-                witness(state, event)
+            if extra_check:
+                extra_check(state, event)
             check_event(state, event)
             state = evolve(state, event)
         assert state
         subject = f"after {subject}"
         check_pause(state)
-    except (Senseless, Inconsistent) as error:
+    except (InvalidLog, Inconsistent) as error:
         raise LogError(line, printable(f"{subject}: {error}")) from None
     return checkpointed(before, state, commit.events, commit.sender)

@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from escarmouche_domain.decide import decide
-from escarmouche_domain.engine.chance import Luck, Purpose, keyed_chance
-from escarmouche_domain.engine.commits import Commit, Create, Fork, Occasion
+from escarmouche_domain.engine.chance import ChanceState, Purpose, keyed_chance
+from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import BriefingChosen, BriefingsRevealed, CardDrawn, EventCardPlayed
 from escarmouche_domain.events.match import (
@@ -22,7 +22,7 @@ from escarmouche_domain.events.match import (
 )
 from escarmouche_domain.events.play import DiceRolled
 from escarmouche_domain.lobby import Script
-from escarmouche_domain.log.checks import Senseless, require
+from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
@@ -37,20 +37,20 @@ def reopen(command: Create, commit: Commit, first: GameCreated, secret: str) -> 
     )[1]
 
 
-def rehear(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple[Event, ...]:
+def rereferee(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple[Event, ...]:
     """Raises the rules' `Refusal`. Under a sealed secret, the dice and cards are taken as logged."""
     assert not isinstance(commit.command, Create | Fork)
-    luck, first = state.match.luck, commit.events[0]
-    secret = secrets.get(luck.commitment)
+    chance_state, first = state.match.chance_state, commit.events[0]
+    secret = secrets.get(chance_state.commitment)
     if secret is None:
-        luck = replace(luck, script=_as_logged(commit), dice=0, cards=0)
-    match = replace(state.match, imported=False, luck=replace(luck, secret=secret or ""))
+        chance_state = replace(chance_state, script=_as_logged(commit), dice=0, cards=0)
+    match = replace(state.match, imported=False, chance_state=replace(chance_state, secret=secret or ""))
     decision = first.decision if isinstance(first, DecisionAnswered | DefaultForced) else None
     return decide(
         replace(state, match=match, battle=replace(state.battle, briefings=_briefings(state, commit))),
         commit.sender,
         commit.command,
-        Occasion(commit.time, decision, secret="not compared"),
+        CommandContext(commit.time, decision, secret="not compared"),
         _any_lot if secret is None else keyed_chance,
     )
 
@@ -58,13 +58,13 @@ def rehear(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple[Ev
 def compare(logged: Event, due: Event | None, *, drawn_blind: bool) -> None:
     """With `drawn_blind`, a briefing may have been drawn by a secret that is not known."""
     if due is None:
-        raise Senseless("by the rules, its command ends before it")
+        raise InvalidLog("by the rules, its command ends before it")
     require(logged.type == due.type, f"the rules give {due.type} here")
     hidden = isinstance(logged, BriefingChosen) and (drawn_blind or logged.briefing is None)
     logged, due = _comparable(logged, hidden), _comparable(due, hidden)
     if logged != due:
         place, found, wanted = _difference(msgspec.to_builtins(logged), msgspec.to_builtins(due), "")
-        raise Senseless(f"`{place}` is {_quote(found)}, but the rules give {_quote(wanted)}")
+        raise InvalidLog(f"`{place}` is {_quote(found)}, but the rules give {_quote(wanted)}")
 
 
 def _as_logged(commit: Commit) -> Script:
@@ -81,7 +81,7 @@ def _as_logged(commit: Commit) -> Script:
     return Script(tuple(cards), tuple(dice))
 
 
-def _any_lot(luck: Luck, purpose: Purpose, counter: int, size: int) -> int:
+def _any_lot(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:
     return 0
 
 

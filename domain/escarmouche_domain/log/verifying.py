@@ -8,14 +8,14 @@ from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.engine.commits import RULES, Commit, Create, Fork
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import GameCreated, SecretCommitted, SecretRevealed
-from escarmouche_domain.log.checks import Senseless
+from escarmouche_domain.log.checks import InvalidLog
 from escarmouche_domain.log.checks.command_checks import check_command
 from escarmouche_domain.log.checks.event_checks import check_event
 from escarmouche_domain.log.fairness import Fairness
 from escarmouche_domain.log.format import LogError
-from escarmouche_domain.log.log_lines import Entry, entries
+from escarmouche_domain.log.log_lines import LoggedCommit, entries
 from escarmouche_domain.log.reading import follow
-from escarmouche_domain.log.rerefereeing import compare, rehear, reopen
+from escarmouche_domain.log.rerefereeing import compare, reopen, rereferee
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
 from escarmouche_domain.text.narration import printable
@@ -49,35 +49,35 @@ class _Audit:
         self._commitments = [e.commitment for e in events if isinstance(e, GameCreated | SecretCommitted)]
         self._opening = commits[0]
         self._fairness = Fairness(self._secrets)
-        self._reheard = 0
-        self._opening_reheard = False
+        self._rerefereed = 0
+        self._opening_rerefereed = False
         self._other_rules = Counter[int]()
 
-    def follow(self, before: State | None, entry: Entry) -> State:
+    def follow(self, before: State | None, entry: LoggedCommit) -> State:
         commit = entry.commit
         try:
             due = self._due(before, commit)
-        except Senseless:
+        except InvalidLog:
             return follow(before, entry)  # It meets the same fault, and knows its line.
         except Refusal as refusal:
             cause = f"the rules refuse the command of event {commit.events[0].seq}: {refusal.detail('en')}"
             raise LogError(entry.line, printable(cause)) from None
 
-        def witness(state: State | None, event: Event) -> None:
+        def extra_check(state: State | None, event: Event) -> None:
             if state:
                 self._fairness.check(state, commit, event)
             if due is not None:
                 index = event.seq - commit.events[0].seq
-                blind = state is not None and state.match.luck.commitment not in self._secrets
+                blind = state is not None and state.match.chance_state.commitment not in self._secrets
                 compare(event, due[index] if index < len(due) else None, drawn_blind=blind)
 
-        after = follow(before, entry, witness)
+        after = follow(before, entry, extra_check)
         if due is not None and len(due) > len(commit.events):
             cause = (
                 f"the rules give {due[len(commit.events)].type} after event {commit.seq}, and it is missing"
             )
             raise LogError(entry.event_lines[-1], cause)
-        self._reheard += due is not None
+        self._rerefereed += due is not None
         return after
 
     def _due(self, state: State | None, commit: Commit) -> tuple[Event, ...] | None:
@@ -87,14 +87,14 @@ class _Audit:
             return None
         check_command(state, commit)
         if state:
-            return rehear(state, commit, self._secrets)
+            return rereferee(state, commit, self._secrets)
         first = commit.events[0]
         check_event(None, first)
         assert isinstance(first, GameCreated)
         # Until the game is over, the log of a sandbox leaves out the seed and the briefings asked for.
         whole = not first.sandbox or self._commitments[-1] in self._secrets
         if isinstance(commit.command, Create) and first.commitment in self._secrets and whole:
-            self._opening_reheard = True
+            self._opening_rerefereed = True
             return reopen(commit.command, commit, first, self._secrets[first.commitment])
         return None
 
@@ -108,7 +108,7 @@ class _Audit:
                 else f"Each of the {opened} secrets matches the commitment published before its dice."
             )
             checked.append(f"The secret gives the same {self._chances('fair')}.")
-        if self._reheard:
+        if self._rerefereed:
             checked.append(
                 f"Refereed again, {_count(self._reheard, 'command', 'commands')} gave the same events."
             )
@@ -116,7 +116,7 @@ class _Audit:
 
     def _gaps(self, state: State) -> Iterator[str]:
         command, fairness = self._opening.command, self._fairness
-        if not state.match.luck.revealed:
+        if not state.match.chance_state.revealed:
             yield f"The secret is sealed until the game ends. Rolled under it: {self._chances('sealed')}."
         if fairness.dice["scripted"] or fairness.cards["scripted"]:
             yield f"The host's script, not chance, fixed {self._chances('scripted')}."
@@ -124,7 +124,7 @@ class _Audit:
             yield "The host chose the secret's seed, and so could foresee every die."
         if isinstance(command, Fork):
             yield "This is a fork: how its starting point came about is in another game's log."
-        elif not self._opening_reheard and self._opening.rules == RULES:
+        elif not self._opening_rerefereed and self._opening.rules == RULES:
             yield "The command that laid the table can be refereed again only once the game is over."
         for version, count in sorted(self._other_rules.items()):
             commands = _count(count, "command", "commands")

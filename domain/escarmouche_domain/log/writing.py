@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from escarmouche_domain.engine.commits import FORMAT, Commit
-from escarmouche_domain.log.format import FORMAT_NAME, CommitLine, End, Header
+from escarmouche_domain.log.format import FORMAT_NAME, CommitLine, End, LogHeader
 from escarmouche_domain.views import exported
 
 _lines = msgspec.json.Encoder().encode_lines
@@ -13,7 +13,7 @@ _lines = msgspec.json.Encoder().encode_lines
 
 def write_log(commits: Iterable[Commit], viewer: int | None, *, finished: bool) -> Iterator[bytes]:
     """The file, a commit at a time, without what the viewer may not see."""
-    yield _lines([Header(FORMAT_NAME, FORMAT)])
+    yield _lines([LogHeader(FORMAT_NAME, FORMAT)])
     seq = 0
     for stored in commits:
         commit = exported(stored, viewer, finished=finished)

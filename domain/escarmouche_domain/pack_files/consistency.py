@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from escarmouche_domain.documents.mistakes import Finding, Path
+from escarmouche_domain.documents.mistakes import Finding, KeyPath
 from escarmouche_domain.pack_files.zoning import cramped_zones, misdrawn_zones
 from escarmouche_domain.packs.effects import Effects, Summon
 from escarmouche_domain.packs.numbers import Numbers
@@ -41,7 +41,7 @@ def nonsense_in(pack: Pack, *, numbers_known: bool) -> Iterator[Finding]:
         yield from _ready_bands(pack)
 
 
-def _unaimed(effects: Effects, path: Path) -> Iterator[Finding]:
+def _unaimed(effects: Effects, path: KeyPath) -> Iterator[Finding]:
     """Nobody casts an event card or a scenario's effects, so they have no target and no side."""
     for n, effect in enumerate(effects):
         if isinstance(effect, Summon):
@@ -51,7 +51,7 @@ def _unaimed(effects: Effects, path: Path) -> Iterator[Finding]:
             yield (*path, n, "on"), 'there is no caster and no target here; use "fighters" or "hostiles"'
 
 
-def _scenario(scenario: Scenario, path: Path) -> Iterator[Finding]:
+def _scenario(scenario: Scenario, path: KeyPath) -> Iterator[Finding]:
     yield from _unaimed(scenario.opening, (*path, "opening"))
     yield from _unaimed(scenario.each_round, (*path, "each_round"))
     objectives = scenario.objectives
@@ -68,7 +68,7 @@ def _scenario(scenario: Scenario, path: Path) -> Iterator[Finding]:
             yield (*path, "awards", n, "per"), "can never score without objectives"
 
 
-def _briefing(briefing: Briefing, path: Path) -> Iterator[Finding]:
+def _briefing(briefing: Briefing, path: KeyPath) -> Iterator[Finding]:
     for n, condition in enumerate(briefing.conditions):
         if condition.at_most is None and not condition.at_least:
             yield (*path, "conditions", n), 'is always met; give "at_least" or "at_most"'

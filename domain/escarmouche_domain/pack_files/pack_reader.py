@@ -7,12 +7,12 @@ import msgspec
 from msgspec import inspect
 
 from escarmouche_domain.documents.conforming import BROKEN, Conformer, References, shape_of
-from escarmouche_domain.documents.line_index import Lines
+from escarmouche_domain.documents.line_index import LineIndex
 from escarmouche_domain.documents.mistakes import (
     MAX_MISTAKES,
     FileError,
+    FileMistake,
     Finding,
-    Mistake,
     PackError,
     place_of,
 )
@@ -32,26 +32,26 @@ MAX_PACK_BYTES = 2**20
 def read_pack(data: bytes, format: Format | None = None) -> Pack:
     """Read TOML or JSON, told apart by their first character, or raise a `PackError` with every mistake."""
     if len(data) > MAX_PACK_BYTES:
-        raise PackError([Mistake("", f"a pack's file is at most {MAX_PACK_BYTES // 2**20} MB")])
+        raise PackError([FileMistake("", f"a pack's file is at most {MAX_PACK_BYTES // 2**20} MB")])
     try:
         text = text_of(data)
         document = parse(text, format or ("json" if text.lstrip().startswith("{") else "toml"))
     except FileError as error:
         raise PackError(error.mistakes) from None
     if not isinstance(document, dict) or not document:
-        raise PackError([Mistake("", 'this holds no pack; the smallest is extends = "starter"')])
+        raise PackError([FileMistake("", 'this holds no pack; the smallest is extends = "starter"')])
     # What the service answers for a pack can be read back as it is.
     within = ("pack",) if document.keys() == {"id", "pack"} and isinstance(document["pack"], dict) else ()
     findings: list[Finding] = []
     pack = _built(_resolved(document["pack"] if within else document, findings), findings)
     if findings:
-        lines = Lines(text)
-        mistakes = [Mistake(place_of(path), cause, lines.of(within + path)) for path, cause in findings]
+        lines = LineIndex(text)
+        mistakes = [FileMistake(place_of(path), cause, lines.of(within + path)) for path, cause in findings]
         raise PackError(sorted(mistakes, key=lambda mistake: mistake.line or 0))
     # A game's log holds its pack in full, and importing the log reads that as a pack's file.
     if len(msgspec.json.encode(pack)) > MAX_PACK_BYTES:
         limit = f"with all that it inherits, a pack is at most {MAX_PACK_BYTES // 2**20} MB of JSON"
-        raise PackError([Mistake("", limit)])
+        raise PackError([FileMistake("", limit)])
     return pack
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from math import atan2, tau
 
-from escarmouche_domain.documents.mistakes import Finding, Path
+from escarmouche_domain.documents.mistakes import Finding, KeyPath
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.footprints import Outline, heading
 from escarmouche_domain.geometry.gait import Gait
@@ -21,7 +21,7 @@ _FLAWS = {"crossing": "crosses itself; list its corners in order round it", "fla
 _SLIVER = 0.01
 
 
-def misdrawn_zones(territory: Territory, path: Path) -> Iterator[Finding]:
+def misdrawn_zones(territory: Territory, path: KeyPath) -> Iterator[Finding]:
     outlines = {}
     for seat, zone in enumerate(territory.zones):
         if not all(0 <= point.x <= 100 and 0 <= point.y <= 100 for point in zone):

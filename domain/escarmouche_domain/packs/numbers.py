@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from escarmouche_domain.profiles import Girth, Health, Kind
+from escarmouche_domain.profiles import Girth, HealthPoints, Kind
 from escarmouche_domain.values import Count, Length, Size, Value
 
-Side = Annotated[float, Meta(ge=30, le=300)]
+TableSide = Annotated[float, Meta(ge=30, le=300)]
 Factor = Annotated[float, Meta(ge=1, le=10)]
 Rounds = Annotated[int, Meta(ge=1, le=20)]
 Kinds = Annotated[tuple[Kind, ...], Meta(max_length=4)]
@@ -17,10 +17,10 @@ class Numbers(Value, frozen=True, kw_only=True):
     """The constants of the rules; the starter pack says what each one is."""
 
     success: Annotated[int, Meta(ge=2, le=6)]
-    health: Health
+    health: HealthPoints
     unarmed_power: Count
-    table_width: Side
-    table_depth: Side
+    table_width: TableSide
+    table_depth: TableSide
     base: Girth
     height: Girth
     contact: Annotated[float, Meta(ge=0.05, le=3)]

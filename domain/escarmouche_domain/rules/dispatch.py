@@ -59,8 +59,8 @@ STEPS: dict[type, Callable[[Referee, Any], None]] = {
 
 
 def work_through(referee: Referee) -> None:
-    while referee.agenda and not referee.state.battle.pending:
-        step = referee.agenda.pop(0)
+    while referee.steps_left and not referee.state.battle.pending:
+        step = referee.steps_left.pop(0)
         STEPS[type(step)](referee, step)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from escarmouche_domain.decisions import BriefingDecision
 from escarmouche_domain.engine.chance import Chance, digest, keyed_chance
-from escarmouche_domain.engine.commits import Occasion, Sender
+from escarmouche_domain.engine.commits import CommandContext, Sender
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import BriefingChosen
@@ -82,7 +82,7 @@ def fork(
     if battle.status == "finished":
         reveal_secret(referee)
     else:
-        referee.agenda = [AskAgain(others), *battle.steps] if others else [*battle.steps]
+        referee.steps_left = [AskAgain(others), *battle.steps] if others else [*battle.steps]
         ask_briefings(referee, sorted(unknown + choosing))
     return _close(referee)
 
@@ -143,7 +143,7 @@ def _open(
         secret=secret,
         keys=replace(keys, seats=()),
     )
-    referee = Referee(evolve(None, created), Occasion(now), chance)
+    referee = Referee(evolve(None, created), CommandContext(now), chance)
     referee.events.append(created)
     return referee
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from escarmouche_domain.state.battle import Battle
 
-Kind = Literal["play", "undo", "request", "aside"]
+CheckpointKind = Literal["play", "undo", "request", "aside"]
 
 _CHUNK = 64
 
@@ -17,7 +17,7 @@ _CHUNK = 64
 class Checkpoint(Struct, frozen=True, kw_only=True):
     seq: int
     battle: Battle
-    kind: Kind
+    kind: CheckpointKind
     """A move of the game, an undo that took effect, a request for one, or anything else."""
     seat: int | None
     binding: bool
@@ -54,7 +54,7 @@ class History(Struct, frozen=True):
         for chunk in reversed(self.chunks):
             yield from reversed(chunk)
 
-    def idle(self, seat: int, kind: Kind) -> int:
+    def idle(self, seat: int, kind: CheckpointKind) -> int:
         """How many commands of this kind the seat has sent since play last moved."""
         since = takewhile(lambda checkpoint: checkpoint.kind != "play", self.backwards())
         return sum(checkpoint.kind == kind and checkpoint.seat == seat for checkpoint in since)

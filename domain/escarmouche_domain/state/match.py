@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from escarmouche_domain.decisions import VoteDecision
-from escarmouche_domain.engine.chance import Luck
+from escarmouche_domain.engine.chance import ChanceState
 from escarmouche_domain.lobby import BotName, Clock, UndoPolicy, Visibility
 from escarmouche_domain.packs.schema import Pack
 
@@ -56,7 +56,7 @@ class Match(Struct, frozen=True, kw_only=True):
     sandbox: bool
     imported: bool
     keys: Keys
-    luck: Luck
+    chance_state: ChanceState
     players: tuple[Player, ...] = ()
     undo: UndoRequest | None = None
     votes: tuple[VoteDecision, ...] = ()

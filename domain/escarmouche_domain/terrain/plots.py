@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from escarmouche_domain.geometry.footprints import XY, Outline
 from escarmouche_domain.terrain.scenery import Sketch
-from escarmouche_domain.terrain.symmetry import Frame
+from escarmouche_domain.terrain.symmetry import Transform
 
 LANE = 4.0
 """The least space round what bars the way: room for a base, so that no part of the table is cut off."""
@@ -15,7 +15,7 @@ LANE = 4.0
 class Plot(NamedTuple):
     """A capsule: everything within `radius` of a spine that runs `half` each way along its frame."""
 
-    frame: Frame
+    frame: Transform
     half: float
     radius: float
     passable: bool

@@ -14,7 +14,7 @@ from escarmouche_domain.geometry.terrain import Area, Piece, Pit, Solid
 T = TypeVar("T")
 
 
-class Whim:
+class SeededRandom:
     """Choices made from `random()` alone, the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: int) -> None:
@@ -38,19 +38,19 @@ class Sketch(NamedTuple):
     radius: float = 0.0
 
 
-Scenery = Callable[[Whim], list[Sketch]]
+Scenery = Callable[[SeededRandom], list[Sketch]]
 
 
 def _box(length: float, width: float, x: float = 0.0, y: float = 0.0) -> list[XY]:
     return [(x + i * length / 2, y + j * width / 2) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
 
-def _blob(whim: Whim, length: float, width: float, corners: int, rough: float = 0.12) -> list[XY]:
+def _blob(rng: SeededRandom, length: float, width: float, corners: int, rough: float = 0.12) -> list[XY]:
     """A lumpy oval that is exactly `length` long."""
-    lobes, phase, points = whim.pick((2, 3, 3, 4)), whim.between(0, tau), []
+    lobes, phase, points = rng.pick((2, 3, 3, 4)), rng.between(0, tau), []
     for i in range(corners):
-        angle = tau * (i + whim.between(-0.2, 0.2)) / corners
-        swell = 1 + rough * (sin(lobes * angle + phase) + whim.between(-0.4, 0.4))
+        angle = tau * (i + rng.between(-0.2, 0.2)) / corners
+        swell = 1 + rough * (sin(lobes * angle + phase) + rng.between(-0.4, 0.4))
         points.append((swell * cos(angle), swell * sin(angle)))
     left, right = min(x for x, _ in points), max(x for x, _ in points)
     return [((x - (left + right) / 2) * length / (right - left), y * width / 2) for x, y in points]
@@ -61,118 +61,114 @@ def _ell(length: float, width: float, arm: float, leg: float) -> list[XY]:
     return [(-x, -y), (x, -y), (x, arm - y), (leg - x, arm - y), (leg - x, y), (-x, y)]
 
 
-def house(whim: Whim) -> list[Sketch]:
-    length, width = whim.between(14, 17), whim.between(8.5, 11)
-    plan = whim.pick((_box(length, width), _ell(length, width + 2, 7, 7.5)))
-    return [Sketch(Solid(id="house", height=whim.pick((4, 5, 5, 6))), plan)]
+def house(rng: SeededRandom) -> list[Sketch]:
+    length, width = rng.between(14, 17), rng.between(8.5, 11)
+    plan = rng.pick((_box(length, width), _ell(length, width + 2, 7, 7.5)))
+    return [Sketch(Solid(id="house", height=rng.pick((4, 5, 5, 6))), plan)]
 
 
-def tower(whim: Whim) -> list[Sketch]:
+def tower(rng: SeededRandom) -> list[Sketch]:
     """A terrace that one move climbs, and a lookout that takes a second."""
-    length, width, terrace = whim.between(13.5, 15), whim.between(9.5, 11), whim.pick((4, 5))
-    lookout, x = Solid(id="tower", height=terrace + whim.pick((4, 5, 7))), length / 2 - 4
-    top = whim.pick((Sketch(lookout, _box(6, 6, x)), Sketch(lookout, [(x, 0.0)], 3.3)))
+    length, width, terrace = rng.between(13.5, 15), rng.between(9.5, 11), rng.pick((4, 5))
+    lookout, x = Solid(id="tower", height=terrace + rng.pick((4, 5, 7))), length / 2 - 4
+    top = rng.pick((Sketch(lookout, _box(6, 6, x)), Sketch(lookout, [(x, 0.0)], 3.3)))
     return [Sketch(Solid(id="terrace", height=terrace), _box(length, width)), top]
 
 
-def street(whim: Whim) -> list[Sketch]:
+def street(rng: SeededRandom) -> list[Sketch]:
     """Two roofs a jump apart, with an alley between them that a base can walk down."""
-    length, alley, height = whim.between(14.5, 16), whim.between(4, 5.5), whim.pick((4, 5, 6))
-    barn = _box(length * whim.between(0.55, 0.7), 6, whim.between(-2, 2), (alley + 7.5) / 2)
+    length, alley, height = rng.between(14.5, 16), rng.between(4, 5.5), rng.pick((4, 5, 6))
+    barn = _box(length * rng.between(0.55, 0.7), 6, rng.between(-2, 2), (alley + 7.5) / 2)
     return [
         Sketch(Solid(id="house", height=height), _box(length, 7.5, 0, -(alley + 6) / 2)),
-        Sketch(Solid(id="barn", height=height + whim.pick((-1, 0, 1))), barn),
+        Sketch(Solid(id="barn", height=height + rng.pick((-1, 0, 1))), barn),
     ]
 
 
-def hill(whim: Whim) -> list[Sketch]:
+def hill(rng: SeededRandom) -> list[Sketch]:
     """Low steps, so that those who cannot climb may hold high ground too."""
-    foot = _blob(whim, whim.between(17, 20), whim.between(13, 15), 14, 0.07)
+    foot = _blob(rng, rng.between(17, 20), rng.between(13, 15), 14, 0.07)
     top = [(x * 0.5, y * 0.5) for x, y in foot]
     return [Sketch(Solid(id="hill", height=2), foot), Sketch(Solid(id="hilltop", height=4), top)]
 
 
-def ruin(whim: Whim) -> list[Sketch]:
-    plan = _ell(whim.between(14.5, 17), whim.between(7, 9), 1.2, 1.2)
-    return [Sketch(Solid(id="ruin", height=whim.pick((4, 5, 6)), climbable=False), plan)]
+def ruin(rng: SeededRandom) -> list[Sketch]:
+    plan = _ell(rng.between(14.5, 17), rng.between(7, 9), 1.2, 1.2)
+    return [Sketch(Solid(id="ruin", height=rng.pick((4, 5, 6)), climbable=False), plan)]
 
 
-def wood(whim: Whim) -> list[Sketch]:
-    plan = _blob(whim, whim.between(16.5, 22), whim.between(10, 14), 14)
+def wood(rng: SeededRandom) -> list[Sketch]:
+    plan = _blob(rng, rng.between(16.5, 22), rng.between(10, 14), 14)
     return [
-        Sketch(Area(id="wood", ground=whim.pick(("difficult", "clear")), height=whim.pick((6, 8, 10))), plan)
+        Sketch(Area(id="wood", ground=rng.pick(("difficult", "clear")), height=rng.pick((6, 8, 10))), plan)
     ]
 
 
-def marsh(whim: Whim) -> list[Sketch]:
-    plan = _blob(whim, whim.between(16.5, 21), whim.between(8, 11), 14, 0.15)
+def marsh(rng: SeededRandom) -> list[Sketch]:
+    plan = _blob(rng, rng.between(16.5, 21), rng.between(8, 11), 14, 0.15)
     return [Sketch(Area(id="marsh", ground="difficult"), plan)]
 
 
-def ravine(whim: Whim) -> list[Sketch]:
-    plan = _blob(whim, whim.between(17, 22), whim.between(5, 6.5), 10)
-    return [Sketch(Pit(id="ravine", depth=whim.pick((4, 5, 6))), plan)]
+def ravine(rng: SeededRandom) -> list[Sketch]:
+    plan = _blob(rng, rng.between(17, 22), rng.between(5, 6.5), 10)
+    return [Sketch(Pit(id="ravine", depth=rng.pick((4, 5, 6))), plan)]
 
 
-def long_wall(whim: Whim) -> list[Sketch]:
-    return [Sketch(Solid(id="low-wall", height=2), _box(whim.between(16, 18), 1))]
+def long_wall(rng: SeededRandom) -> list[Sketch]:
+    return [Sketch(Solid(id="low-wall", height=2), _box(rng.between(16, 18), 1))]
 
 
-def low_wall(whim: Whim) -> list[Sketch]:
-    length = whim.between(8, 12)
-    plan = whim.pick((_box(length, 1), _box(length, 1), _ell(length, 4.5, 1, 1)))
+def low_wall(rng: SeededRandom) -> list[Sketch]:
+    length = rng.between(8, 12)
+    plan = rng.pick((_box(length, 1), _box(length, 1), _ell(length, 4.5, 1, 1)))
     return [Sketch(Solid(id="low-wall", height=2), plan)]
 
 
-def wall(whim: Whim) -> list[Sketch]:
-    return [
-        Sketch(Solid(id="wall", height=whim.pick((4, 5)), climbable=False), _box(whim.between(7, 11), 1.2))
-    ]
+def wall(rng: SeededRandom) -> list[Sketch]:
+    return [Sketch(Solid(id="wall", height=rng.pick((4, 5)), climbable=False), _box(rng.between(7, 11), 1.2))]
 
 
-def rock(whim: Whim) -> list[Sketch]:
-    plan = _blob(whim, whim.between(5, 8), whim.between(4, 6), 7)
-    return [Sketch(Solid(id="rock", height=whim.pick((2.5, 3.5, 4, 5))), plan)]
+def rock(rng: SeededRandom) -> list[Sketch]:
+    plan = _blob(rng, rng.between(5, 8), rng.between(4, 6), 7)
+    return [Sketch(Solid(id="rock", height=rng.pick((2.5, 3.5, 4, 5))), plan)]
 
 
-def pillar(whim: Whim) -> list[Sketch]:
-    piece = Solid(id="pillar", height=whim.pick((7, 9)), climbable=False)
-    return [Sketch(piece, [(0.0, 0.0)], whim.between(1.5, 2.2))]
+def pillar(rng: SeededRandom) -> list[Sketch]:
+    piece = Solid(id="pillar", height=rng.pick((7, 9)), climbable=False)
+    return [Sketch(piece, [(0.0, 0.0)], rng.between(1.5, 2.2))]
 
 
-def hut(whim: Whim) -> list[Sketch]:
+def hut(rng: SeededRandom) -> list[Sketch]:
     piece = Solid(id="hut", height=4)
-    square = Sketch(piece, _box(whim.between(6, 8), whim.between(5, 6)))
-    return [whim.pick((square, square, Sketch(piece, [(0.0, 0.0)], 3.4)))]
+    square = Sketch(piece, _box(rng.between(6, 8), rng.between(5, 6)))
+    return [rng.pick((square, square, Sketch(piece, [(0.0, 0.0)], 3.4)))]
 
 
-def copse(whim: Whim) -> list[Sketch]:
-    return [Sketch(Area(id="copse", height=5), _blob(whim, whim.between(8, 11), whim.between(6, 8), 10))]
+def copse(rng: SeededRandom) -> list[Sketch]:
+    return [Sketch(Area(id="copse", height=5), _blob(rng, rng.between(8, 11), rng.between(6, 8), 10))]
 
 
-def bog(whim: Whim) -> list[Sketch]:
-    return [
-        Sketch(Area(id="bog", ground="difficult"), _blob(whim, whim.between(8, 12), whim.between(6, 8), 10))
-    ]
+def bog(rng: SeededRandom) -> list[Sketch]:
+    return [Sketch(Area(id="bog", ground="difficult"), _blob(rng, rng.between(8, 12), rng.between(6, 8), 10))]
 
 
-def brambles(whim: Whim) -> list[Sketch]:
-    plan = _blob(whim, whim.between(7, 10), whim.between(4, 6), 10, 0.18)
+def brambles(rng: SeededRandom) -> list[Sketch]:
+    plan = _blob(rng, rng.between(7, 10), rng.between(4, 6), 10, 0.18)
     return [Sketch(Area(id="brambles", ground="dangerous", height=2), plan)]
 
 
-def pit(whim: Whim) -> list[Sketch]:
-    piece = Pit(id="pit", depth=whim.pick((2, 4, 5)), ground=whim.pick(("clear", "clear", "difficult")))
-    return [whim.pick((Sketch(piece, [(0.0, 0.0)], whim.between(3, 4)), Sketch(piece, _blob(whim, 9, 6, 8))))]
+def pit(rng: SeededRandom) -> list[Sketch]:
+    piece = Pit(id="pit", depth=rng.pick((2, 4, 5)), ground=rng.pick(("clear", "clear", "difficult")))
+    return [rng.pick((Sketch(piece, [(0.0, 0.0)], rng.between(3, 4)), Sketch(piece, _blob(rng, 9, 6, 8))))]
 
 
-def pool(whim: Whim) -> list[Sketch]:
-    return [Sketch(Area(id="pool", ground="deadly"), [(0.0, 0.0)], whim.between(2.2, 3.2))]
+def pool(rng: SeededRandom) -> list[Sketch]:
+    return [Sketch(Area(id="pool", ground="deadly"), [(0.0, 0.0)], rng.between(2.2, 3.2))]
 
 
-def meadow(whim: Whim) -> list[Sketch]:
+def meadow(rng: SeededRandom) -> list[Sketch]:
     """Harms nobody and hides nothing, so it can lie anywhere."""
-    return [Sketch(Area(id="meadow"), _blob(whim, 16, whim.between(5, 7), 12, 0.06))]
+    return [Sketch(Area(id="meadow"), _blob(rng, 16, rng.between(5, 7), 12, 0.06))]
 
 
 ROOFS: Sequence[Scenery] = (house, tower, tower, street)

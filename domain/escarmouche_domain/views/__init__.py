@@ -39,7 +39,7 @@ class View(Scene, frozen=True, kw_only=True):
 
 def view(state: State, viewer: int | None) -> View:
     """It shares its parts with the state, so comparing two views is mostly a matter of identity."""
-    match, battle, luck = state.match, state.battle, state.match.luck
+    match, battle, chance_state = state.match, state.battle, state.match.chance_state
     scene = asdict(battle)
     del scene["steps"]
     scene["pending"] = state.pending
@@ -54,8 +54,8 @@ def view(state: State, viewer: int | None) -> View:
         settings=match.settings,
         players=match.players,
         undo=match.undo,
-        commitment=luck.commitment,
-        secret=luck.secret if luck.revealed else None,
+        commitment=chance_state.commitment,
+        secret=chance_state.secret if chance_state.revealed else None,
         **scene,
     )
 

@@ -14,12 +14,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from escarmouche_service.admin.maintenance import Upkeep
+from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.auth.tokens import GAME_ID
 from escarmouche_service.errors import CorruptGame
 from escarmouche_service.store import keys
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Diverged, Streams
 
 _VERSION = 1
@@ -48,7 +48,7 @@ class _End(Struct, tag="end"):
     packs: int
 
 
-class Tally(Struct):
+class BackupSummary(Struct):
     games: int = 0
     packs: int = 0
     kept: int = 0
@@ -59,7 +59,7 @@ class Tally(Struct):
 _decode = msgspec.json.Decoder(_Start | _Pack | _Game | _End).decode
 
 
-async def back_up(link: Link, path: Path) -> Tally:
+async def back_up(link: RedisLink, path: Path) -> BackupSummary:
     """Each game is taken at the end of a command. The file appears only once it is whole."""
     descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
@@ -74,11 +74,13 @@ async def back_up(link: Link, path: Path) -> Tally:
     return tally
 
 
-async def restore(link: Link, path: Path, *, replace: bool, only: frozenset[str] = frozenset()) -> Tally:
+async def restore(
+    link: RedisLink, path: Path, *, replace: bool, only: frozenset[str] = frozenset()
+) -> BackupSummary:
     """The whole file is checked before anything is written. Each game is then put back atomically."""
     if missing := only - {record.id for record in _records(path)}:
         raise BadBackup(f"{path} has no game {min(missing)}.")
-    tally, streams, upkeep = Tally(), Streams(link), Upkeep(link)
+    tally, streams, maintenance = BackupSummary(), Streams(link), Maintenance(link)
     for record in _records(path):
         if only and record.id not in only:
             continue
@@ -96,13 +98,13 @@ async def restore(link: Link, path: Path, *, replace: bool, only: frozenset[str]
         else:
             tally.kept += 1
         # Even for a game that was kept: an earlier restore may have been cut short just here.
-        if fault := (await upkeep.reindex_game(record.id)).fault:
+        if fault := (await maintenance.reindex_game(record.id)).fault:
             tally.faults[record.id] = fault
     return tally
 
 
-async def _write(link: Link, lines: gzip.GzipFile) -> Tally:
-    tally, streams = Tally(), Streams(link)
+async def _write(link: RedisLink, lines: gzip.GzipFile) -> BackupSummary:
+    tally, streams = BackupSummary(), Streams(link)
     lines.write(encode(_Start(_VERSION)) + b"\n")
     for key in map(bytes.decode, await link.scan(keys.PACKS)):
         pack = _Pack(key.removeprefix(keys.pack("")), _text(await link.call(key, "GET", key)))

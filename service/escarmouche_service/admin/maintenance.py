@@ -5,56 +5,56 @@ from itertools import islice
 
 from msgspec import Struct
 
-from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import Journal
-from escarmouche_service.cache.pack_store import Packs
+from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.cache.past import Past
-from escarmouche_service.cache.stored_game import Game, indexed
+from escarmouche_service.cache.stored_game import StoredGame, indexed
 from escarmouche_service.errors import Busy, CorruptGame, GameNotFound, NewerFormat
-from escarmouche_service.queries.reader import Reader, Sight
+from escarmouche_service.queries.reader import Reader, Reading
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexes
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Streams
 
 _ATTEMPTS = 20
 _KEYS_AT_ONCE = 500
 
 
-class Finding(Struct, frozen=True):
+class GameReport(Struct, frozen=True):
     """A stored game, or why it cannot be read."""
 
     id: str
-    game: Game | None = None
+    game: StoredGame | None = None
     fault: str | None = None
 
 
-class Upkeep:
-    def __init__(self, link: Link) -> None:
+class Maintenance:
+    def __init__(self, link: RedisLink) -> None:
         self._streams, self._indexes = Streams(link), Indexes(link)
-        journal = Journal(self._streams, Packs(link))
-        self._games = Games(journal, capacity=100_000)
+        journal = Journal(self._streams, PackStore(link))
+        self._games = GameCache(journal, capacity=100_000)
         self._reader = Reader(self._games, Past(journal), self._streams)
 
-    async def survey(self) -> AsyncIterator[Finding]:
+    async def survey(self) -> AsyncIterator[GameReport]:
         for id in await self._streams.games():
             try:
-                yield Finding(id, await self._games.current(id))
+                yield GameReport(id, await self._games.current(id))
             except (CorruptGame, NewerFormat) as error:
-                yield Finding(id, fault=str(error))
+                yield GameReport(id, fault=str(error))
             except GameNotFound:
                 continue
 
     async def export(self, id: str) -> AsyncIterator[bytes]:
         """The log as a spectator would get it, even of a private game."""
         game = await self._games.current(id)
-        return await self._reader.log_of(Sight(game.state, None, game.commit))
+        return await self._reader.log_of(Reading(game.state, None, game.commit))
 
     async def delete(self, id: str) -> None:
         if not await self._streams.delete(id, await self._indexes.place_of(id)):
             raise GameNotFound
 
-    async def reindex(self) -> AsyncIterator[Finding]:
+    async def reindex(self) -> AsyncIterator[GameReport]:
         for bucket in range(keys.BUCKETS):
             await self._indexes.drop_damaged(bucket)
             for id, place in (await self._indexes.games_in(bucket)).items():
@@ -66,18 +66,18 @@ class Upkeep:
             except GameNotFound:
                 continue
 
-    async def reindex_game(self, id: str) -> Finding:
+    async def reindex_game(self, id: str) -> GameReport:
         try:
             used = iter((await self._streams.used_keys(id)).items())
             while True:
                 batch = dict(islice(used, _KEYS_AT_ONCE))
                 game = await self._index(id, batch)
                 if len(batch) < _KEYS_AT_ONCE:
-                    return Finding(id, game)
+                    return GameReport(id, game)
         except (CorruptGame, NewerFormat) as error:
-            return Finding(id, fault=str(error))
+            return GameReport(id, fault=str(error))
 
-    async def _index(self, id: str, used: dict[str, int]) -> Game:
+    async def _index(self, id: str, used: dict[str, int]) -> StoredGame:
         for _ in range(_ATTEMPTS):
             game = await self._games.current(id)
             if await self._indexes.set(id, game.commit, indexed(game), used):

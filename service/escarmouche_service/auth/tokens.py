@@ -28,7 +28,7 @@ def new_commit_id() -> str:
     return secrets.token_hex(8)
 
 
-class Mint:
+class TokenDeriver:
     """Makes all that one request issues: from its idempotency key and scope, or at random without a key."""
 
     def __init__(self, key: str | None, *scope: object) -> None:

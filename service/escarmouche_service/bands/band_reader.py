@@ -3,8 +3,8 @@
 import re
 
 from escarmouche_domain.documents.conforming import Conformer, shape_of
-from escarmouche_domain.documents.line_index import Lines
-from escarmouche_domain.documents.mistakes import FileError, Mistake, place_of, quoted
+from escarmouche_domain.documents.line_index import LineIndex
+from escarmouche_domain.documents.mistakes import FileError, FileMistake, place_of, quoted
 from escarmouche_domain.documents.parsing import parse, text_of
 from escarmouche_domain.documents.suggestions import hint
 from escarmouche_domain.packs.schema import Pack
@@ -41,8 +41,10 @@ def _from_json(text: str) -> Band:
     conformer = Conformer()
     band: Band = conformer.build(shape_of(Band), document, within)
     if conformer.findings:
-        lines = Lines(text)
-        raise BandError(Mistake(place_of(path), cause, lines.of(path)) for path, cause in conformer.findings)
+        lines = LineIndex(text)
+        raise BandError(
+            FileMistake(place_of(path), cause, lines.of(path)) for path, cause in conformer.findings
+        )
     return band
 
 

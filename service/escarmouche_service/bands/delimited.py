@@ -4,8 +4,8 @@ import csv
 import io
 import re
 
-from escarmouche_domain.documents.mistakes import Mistake
-from escarmouche_service.bands.headers import Header, find_header
+from escarmouche_domain.documents.mistakes import FileMistake
+from escarmouche_service.bands.headers import HeaderRow, find_header
 from escarmouche_service.bands.sheets import MAX_ROWS, BandError, Row, cell_place, unreadable
 
 
@@ -42,13 +42,13 @@ def _split(text: str, separator: str) -> tuple[list[Row], BandError | None]:
     return rows, None
 
 
-def _check_widths(header: Header, rows: list[Row]) -> None:
+def _check_widths(header: HeaderRow, rows: list[Row]) -> None:
     """One separator too many shifts every later cell into the wrong column."""
     width = len(rows[header.row - 1])
     body = [(n, row) for n, row in enumerate(rows, 1) if n > header.row and any(map(str.strip, row))]
     padded_alike = len({len(row) for _, row in body}) == 1
     mistakes = [
-        Mistake(
+        FileMistake(
             cell_place(number, width),
             f"the row has {len(row)} cells and the header {width}; give this column a title, "
             'or put quotes round a cell that holds the separator, as in "27,5"',

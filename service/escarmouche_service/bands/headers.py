@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from escarmouche_domain.documents.mistakes import Mistake
+from escarmouche_domain.documents.mistakes import FileMistake
 from escarmouche_service.bands.cells import CENTIMETRES, INCHES
 from escarmouche_service.bands.sheets import MAX_COLUMNS, BandError, Row, cell_place
 from escarmouche_service.bands.words import plain, tidy
@@ -51,7 +51,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Header:
+class HeaderRow:
     row: int
     columns: tuple[Column, ...]
 
@@ -60,12 +60,12 @@ class Header:
         return {column.field for column in self.columns}
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[Row]) -> HeaderRow | None:
     """The first row that plainly is a header, or else the one most like it. Rows above are a title."""
     best = None
     for number, row in enumerate(rows[:_TITLE_ROWS], 1):
         titles = [tidy(cell[:200]) for cell in row[:MAX_COLUMNS]]
-        header = Header(number, tuple(filter(None, map(_column, range(len(titles)), titles))))
+        header = HeaderRow(number, tuple(filter(None, map(_column, range(len(titles)), titles))))
         known = len(header.fields)
         if known >= 6 or (known >= 3 and 2 * known > sum(map(bool, titles))):
             return header
@@ -102,7 +102,7 @@ def _said_twice(words: list[str]) -> str | None:
     return None
 
 
-def settled(header: Header, titles: Row) -> Header:
+def settled(header: HeaderRow, titles: Row) -> HeaderRow:
     """Give each weapon column its weapon, and refuse a header that could be taken two ways."""
     mistakes = _misspellings(header, titles)
     taken: dict[tuple[str, int | None], Column] = {}
@@ -122,15 +122,15 @@ def settled(header: Header, titles: Row) -> Header:
         if first.position != column.position:
             other = cell_place(header.row, first.position, first.title).partition(", ")[2]
             cause = f"{other} already gives the {column.field}; rename or remove one of them"
-            mistakes.append(Mistake(cell_place(header.row, column.position, column.title), cause))
+            mistakes.append(FileMistake(cell_place(header.row, column.position, column.title), cause))
     if not header.fields & {"name", "profile"}:
-        mistakes.append(Mistake(f"row {header.row}", 'the header needs a "name" or a "profile" column'))
+        mistakes.append(FileMistake(f"row {header.row}", 'the header needs a "name" or a "profile" column'))
     if mistakes:
         raise BandError(mistakes)
-    return Header(header.row, tuple(taken.values()))
+    return HeaderRow(header.row, tuple(taken.values()))
 
 
-def _misspellings(header: Header, titles: Row) -> list[Mistake]:
+def _misspellings(header: HeaderRow, titles: Row) -> list[FileMistake]:
     """Ignoring "Leadr" as an extra column would lose the leader in silence."""
     absent = [title for title, field in _FIELDS.items() if field not in header.fields and len(title) > 3]
     known = {column.position for column in header.columns}
@@ -141,5 +141,5 @@ def _misspellings(header: Header, titles: Row) -> list[Mistake]:
             continue
         if near := get_close_matches(word, absent, n=1, cutoff=0.8):
             cause = f'is this the "{_FIELDS[near[0]]}" column? Spell it so, or give it a title less like it'
-            mistakes.append(Mistake(cell_place(header.row, position, title), cause))
+            mistakes.append(FileMistake(cell_place(header.row, position, title), cause))
     return mistakes

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import structs
 
 from escarmouche_domain.documents.conforming import BROKEN, Conformer, shape_of
-from escarmouche_domain.documents.mistakes import Mistake, quoted
+from escarmouche_domain.documents.mistakes import FileMistake, quoted
 from escarmouche_domain.documents.suggestions import closest
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
 from escarmouche_domain.values import MAX_BAND
-from escarmouche_service.bands.headers import Header, settled
-from escarmouche_service.bands.rows import Cell, Entry, read_entries
+from escarmouche_service.bands.headers import HeaderRow, settled
+from escarmouche_service.bands.rows import Cell, FighterRows, read_entries
 from escarmouche_service.bands.sheets import BandError, Row, cell_place, unreadable
 from escarmouche_service.bands.words import Index, as_id, plain
 
@@ -28,14 +28,16 @@ _NEEDED = {
 _NUMBERS = (*_NEEDED, "defence", "health", "base", "height")
 
 
-def band_of(header: Header, rows: Sequence[Row], pack: Pack) -> Band:
+def band_of(header: HeaderRow, rows: Sequence[Row], pack: Pack) -> Band:
     header = settled(header, rows[header.row - 1])
     recruiter = _Recruiter(header, pack)
     fighters: list[Recruit] = []
     for entry in read_entries(header, rows, recruiter.mistakes):
         fighters += recruiter.recruits(entry)
         if len(fighters) > MAX_BAND:
-            recruiter.mistakes.append(Mistake(f"row {entry.row}", f"a band has at most {MAX_BAND} fighters"))
+            recruiter.mistakes.append(
+                FileMistake(f"row {entry.row}", f"a band has at most {MAX_BAND} fighters")
+            )
             break
     if recruiter.mistakes:
         raise BandError(sorted(dict.fromkeys(recruiter.mistakes), key=_row_of))
@@ -44,19 +46,19 @@ def band_of(header: Header, rows: Sequence[Row], pack: Pack) -> Band:
     return Band(tuple(fighters))
 
 
-def _row_of(mistake: Mistake) -> int:
+def _row_of(mistake: FileMistake) -> int:
     return int(mistake.place.partition(",")[0].removeprefix("row "))
 
 
 class _Recruiter:
-    def __init__(self, header: Header, pack: Pack) -> None:
-        self.mistakes: list[Mistake] = []
+    def __init__(self, header: HeaderRow, pack: Pack) -> None:
+        self.mistakes: list[FileMistake] = []
         self._header = header
         self._pack = pack
         self._profiles = Index(pack.profiles)
         self._spells = Index(pack.spells)
 
-    def recruits(self, entry: Entry) -> list[Recruit]:
+    def recruits(self, entry: FighterRows) -> list[Recruit]:
         count: int = entry.get("count", 1)
         if not entry.sound or count == 0:
             return []
@@ -73,7 +75,7 @@ class _Recruiter:
         return [] if recruit is BROKEN else [structs.replace(recruit, profile=profile)] * count
 
     def _note(self, place: str, cause: str) -> Any:
-        self.mistakes.append(Mistake(place, cause))
+        self.mistakes.append(FileMistake(place, cause))
         return BROKEN
 
     def _built(self, kind: type, fields: dict[str, Any], cells: dict[str, Cell]) -> Any:
@@ -84,7 +86,7 @@ class _Recruiter:
             self._note(cells.get(str(path[0]), next(iter(cells.values()))).place, cause)
         return value
 
-    def _profile(self, entry: Entry) -> Any:
+    def _profile(self, entry: FighterRows) -> Any:
         """The id of a profile of the pack, or the row's own numbers."""
         label = entry.cells.get("profile") or entry.cells.get("name")
         if label is None:
@@ -109,7 +111,7 @@ class _Recruiter:
             case ids:
                 return self._note(cell.place, f"{quoted(text)} could be {' or '.join(ids)}; give the id")
 
-    def _unchanged(self, entry: Entry, id: str) -> Any:
+    def _unchanged(self, entry: FighterRows, id: str) -> Any:
         """A row may repeat its profile's numbers, but not contradict them."""
         profile, numbers = self._pack.profiles[id].profile, self._pack.numbers
         implied = {"defence": profile.endurance} | {
@@ -131,7 +133,7 @@ class _Recruiter:
             self._note(cell.place, f'differs from the profile "{id}"; clear this cell, or else the profile')
         return BROKEN if differing else id
 
-    def _own_profile(self, entry: Entry, label: Cell) -> Any:
+    def _own_profile(self, entry: FighterRows, label: Cell) -> Any:
         missing = [name for name in _NEEDED if name not in entry.cells]
         for name in missing:
             if name in self._header.fields:
@@ -155,7 +157,7 @@ class _Recruiter:
             blamed["weapons"] = next(iter(entry.weapons[-1].values()))
         return self._built(Profile, fields, blamed)
 
-    def _weapons(self, entry: Entry) -> list[Any]:
+    def _weapons(self, entry: FighterRows) -> list[Any]:
         return [self._weapon(cells, position) for position, cells in enumerate(entry.weapons, 1)]
 
     def _weapon(self, cells: dict[str, Cell], position: int) -> Any:
@@ -169,7 +171,7 @@ class _Recruiter:
             Weapon, fields | {"id": as_id(fields.get("name", ""), f"weapon_{position}")}, given
         )
 
-    def _spell_ids(self, entry: Entry) -> list[Any]:
+    def _spell_ids(self, entry: FighterRows) -> list[Any]:
         ids = []
         for cell in entry.spells:
             whole = self._spells.matches(cell.value)
@@ -177,6 +179,6 @@ class _Recruiter:
             ids += [self._id(self._spells, cell, name.strip()) for name in filter(plain, names)]
         return list(dict.fromkeys(ids))
 
-    def _place(self, entry: Entry, name: str) -> str:
+    def _place(self, entry: FighterRows, name: str) -> str:
         column = next((column for column in self._header.columns if column.field == name), None)
         return cell_place(entry.row, column.position, column.title) if column else f"row {entry.row}"

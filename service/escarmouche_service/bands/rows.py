@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Mistake
+from escarmouche_domain.documents.mistakes import MAX_MISTAKES, FileMistake
 from escarmouche_service.bands import cells
-from escarmouche_service.bands.headers import WEAPON_FIELDS, Column, Header
+from escarmouche_service.bands.headers import WEAPON_FIELDS, Column, HeaderRow
 from escarmouche_service.bands.sheets import MERGED, BandError, Row, cell_place
 from escarmouche_service.bands.words import plain, tidy
 
@@ -31,7 +31,7 @@ class Cell:
 
 
 @dataclass
-class Entry:
+class FighterRows:
     """What a sheet says of one fighter, or of several alike."""
 
     row: int
@@ -44,10 +44,10 @@ class Entry:
         return self.cells[name].value if name in self.cells else default
 
 
-def read_entries(header: Header, rows: Sequence[Row], mistakes: list[Mistake]) -> list[Entry]:
+def read_entries(header: HeaderRow, rows: Sequence[Row], mistakes: list[FileMistake]) -> list[FighterRows]:
     """A row with only a weapon or spells adds them to the fighter above."""
     titles = [column.title for column in header.columns]
-    entries: list[Entry] = []
+    entries: list[FighterRows] = []
     for number, row in enumerate(rows[header.row :], header.row + 1):
         texts = [_text(row, column) for column in header.columns]
         filled = {c: text for c, text in zip(header.columns, texts, strict=True) if _says_something(c, text)}
@@ -56,7 +56,7 @@ def read_entries(header: Header, rows: Sequence[Row], mistakes: list[Mistake]) -
             continue
         continues = entries and all(column.field in (*WEAPON_FIELDS, "spells") for column in fresh)
         if not continues:
-            entries.append(Entry(number))
+            entries.append(FighterRows(number))
         _fill(entries[-1], number, fresh if continues else filled, mistakes)
         if len(mistakes) > MAX_MISTAKES:
             raise BandError(mistakes)
@@ -83,14 +83,14 @@ def _is_aside(row: Row, filled: dict[Column, str]) -> bool:
     )
 
 
-def _fill(entry: Entry, number: int, filled: dict[Column, str], mistakes: list[Mistake]) -> None:
+def _fill(entry: FighterRows, number: int, filled: dict[Column, str], mistakes: list[FileMistake]) -> None:
     weapons: dict[int | None, dict[str, Cell]] = {}
     for column, text in filled.items():
         place = cell_place(number, column.position, column.title)
         try:
             cell = Cell(place, _value(column, text))
         except cells.BadCell as error:
-            mistakes.append(Mistake(place, str(error)))
+            mistakes.append(FileMistake(place, str(error)))
             entry.sound = False
             continue
         if column.field in WEAPON_FIELDS:

@@ -1,6 +1,6 @@
 """A grid of text, whichever file it came from, and how to point at its cells."""
 
-from escarmouche_domain.documents.mistakes import FileError, Mistake, printable
+from escarmouche_domain.documents.mistakes import FileError, FileMistake, printable
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
@@ -16,7 +16,7 @@ class BandError(FileError):
 
 
 def unreadable(cause: str, place: str = "") -> BandError:
-    return BandError([Mistake(place, cause)])
+    return BandError([FileMistake(place, cause)])
 
 
 def cell_place(row: int, column: int, title: str = "") -> str:

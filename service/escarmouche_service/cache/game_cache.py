@@ -6,8 +6,8 @@ from time import monotonic
 from typing import Protocol, Self
 
 from escarmouche_service.auth.tokens import GAME_ID
-from escarmouche_service.cache.journal import Journal, Step
-from escarmouche_service.cache.stored_game import Game
+from escarmouche_service.cache.journal import AppliedCommit, Journal
+from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.errors import Busy, GameNotFound
 from escarmouche_service.store.streams import Diverged
 
@@ -18,10 +18,10 @@ _BASE_WEIGHT = 200
 
 
 class Follower(Protocol):
-    def advance(self, step: Step) -> None:
+    def advance(self, step: AppliedCommit) -> None:
         """Called for each command, once and in order."""
 
-    def restart(self, game: Game | None) -> None:
+    def restart(self, game: StoredGame | None) -> None:
         """The store now holds another history of this game, or none."""
 
 
@@ -30,11 +30,11 @@ class Slot:
 
     __slots__ = ("_games", "_lock", "checked", "follower", "game", "id", "users")
 
-    def __init__(self, games: "Games", id: str) -> None:
+    def __init__(self, games: "GameCache", id: str) -> None:
         self._games = games
         self._lock = asyncio.Lock()
         self.id = id
-        self.game: Game | None = None
+        self.game: StoredGame | None = None
         self.follower: Follower | None = None
         self.users = 0
         self.checked = 0.0
@@ -57,12 +57,12 @@ class Slot:
         self.users -= 1
         self._games.tidy(self)
 
-    def advance(self, step: Step) -> None:
+    def advance(self, step: AppliedCommit) -> None:
         self._set(step.after)
         if self.follower:
             self.follower.advance(step)
 
-    async def catch_up(self, since: float | None = None) -> Game:
+    async def catch_up(self, since: float | None = None) -> StoredGame:
         """A crowd that asked at `since` shares one read, provided that it began after they asked."""
         if self.game is None or since is None or self.checked <= since:
             await self.refresh()
@@ -93,12 +93,12 @@ class Slot:
         if self.follower:
             self.follower.restart(game)
 
-    def _set(self, game: Game | None) -> None:
+    def _set(self, game: StoredGame | None) -> None:
         self._games.weight += _weight(game) - _weight(self.game)
         self.game = game
 
 
-class Games:
+class GameCache:
     def __init__(self, journal: Journal, capacity: int) -> None:
         self.journal = journal
         self.weight = 0
@@ -119,7 +119,7 @@ class Games:
             raise GameNotFound
         return slot
 
-    async def current(self, id: str) -> Game:
+    async def current(self, id: str) -> StoredGame:
         asked = monotonic()
         async with self.slot(id) as slot:
             return await slot.catch_up(asked)
@@ -138,5 +138,5 @@ class Games:
                 self.weight -= _weight(self._slots.pop(oldest.id).game)
 
 
-def _weight(game: Game | None) -> int:
+def _weight(game: StoredGame | None) -> int:
     return _BASE_WEIGHT + game.state.seq if game else 0

@@ -10,26 +10,26 @@ from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events.match import GameCreated
 from escarmouche_domain.evolve import Inconsistent, apply
 from escarmouche_service.auth.tokens import alias
-from escarmouche_service.cache.pack_store import Packs
-from escarmouche_service.cache.stored_game import Game, following
+from escarmouche_service.cache.pack_store import PackStore
+from escarmouche_service.cache.stored_game import StoredGame, following
 from escarmouche_service.errors import CorruptGame
 from escarmouche_service.store.streams import Streams
 
 log = logging.getLogger(__name__)
 
 
-class Step(NamedTuple):
-    before: Game | None
+class AppliedCommit(NamedTuple):
+    before: StoredGame | None
     commit: Commit
-    after: Game
+    after: StoredGame
 
 
 class Journal:
-    def __init__(self, streams: Streams, packs: Packs) -> None:
+    def __init__(self, streams: Streams, packs: PackStore) -> None:
         self._streams = streams
         self._packs = packs
 
-    async def steps(self, id: str, game: Game | None = None) -> AsyncIterator[Step]:
+    async def steps(self, id: str, game: StoredGame | None = None) -> AsyncIterator[AppliedCommit]:
         """Each command after `game`, or from the start. Raises `Diverged` if that is another history."""
         after, known = (game.state.seq, game.commit) if game else (0, "")
         try:
@@ -41,12 +41,12 @@ class Journal:
             log.error("The stream of game %s is damaged at event %s.", alias(id), error.args[0])
             raise
 
-    def _step(self, game: Game | None, commit: Commit) -> Step:
+    def _step(self, game: StoredGame | None, commit: Commit) -> AppliedCommit:
         try:
             state = apply(game.state if game else None, commit.events, commit.sender)
         except Inconsistent as error:
             raise CorruptGame(commit.events[0].seq) from error
-        return Step(game, commit, following(game, commit, state))
+        return AppliedCommit(game, commit, following(game, commit, state))
 
     def with_shared_pack(self, commit: Commit) -> Commit:
         first = commit.events[0]

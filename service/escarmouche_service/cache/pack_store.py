@@ -15,14 +15,14 @@ from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_service.errors import CannotStart, PackNotFound
 from escarmouche_service.store import keys
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 
 _KEPT = 64
 _PACK_ID = re.compile(r"[\w.:-]{1,80}", re.ASCII)
 
 
-class Packs:
-    def __init__(self, link: Link, operators: Sequence[Pack] = ()) -> None:
+class PackStore:
+    def __init__(self, link: RedisLink, operators: Sequence[Pack] = ()) -> None:
         self._link = link
         self._starter = pack_id(starter_pack())
         self.offered = {pack_id(pack): pack for pack in (*operators, starter_pack())}

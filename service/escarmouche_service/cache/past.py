@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 
-from escarmouche_service.cache.journal import Journal, Step
-from escarmouche_service.cache.stored_game import Game
+from escarmouche_service.cache.journal import AppliedCommit, Journal
+from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.errors import Busy
 from escarmouche_service.store.streams import Diverged
 
@@ -18,13 +18,13 @@ _EVERY = 256
 class _Bookmarks:
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
-        self.games: list[Game] = []
+        self.games: list[StoredGame] = []
 
-    def before(self, seq: int) -> Game | None:
+    def before(self, seq: int) -> StoredGame | None:
         index = bisect_right(self.games, seq, key=_seq)
         return self.games[index - 1] if index else None
 
-    def add(self, game: Game) -> None:
+    def add(self, game: StoredGame) -> None:
         games = self.games
         index = bisect_right(games, _seq(game), key=_seq)
         if index and _seq(games[index - 1]) == _seq(game):
@@ -41,7 +41,7 @@ class Past:
         self._journal = journal
         self._bookmarks: OrderedDict[str, _Bookmarks] = OrderedDict()
 
-    async def step_at(self, id: str, seq: int) -> Step:
+    async def step_at(self, id: str, seq: int) -> AppliedCommit:
         """The command that holds event `seq`."""
         bookmarks = self._of(id)
         # In turn, so that when a crowd reconnects, the first leaves a bookmark for the others.
@@ -55,7 +55,7 @@ class Past:
             except Diverged:
                 raise Busy from None
 
-    async def steps(self, id: str, after: int, until: int) -> AsyncIterator[Step]:
+    async def steps(self, id: str, after: int, until: int) -> AsyncIterator[AppliedCommit]:
         """The commands that hold the events from `after + 1` to `until`."""
         if after >= until:
             return
@@ -72,7 +72,7 @@ class Past:
         except Diverged:
             raise Busy from None
 
-    async def _seek(self, id: str, bookmarks: _Bookmarks, seq: int) -> Step:
+    async def _seek(self, id: str, bookmarks: _Bookmarks, seq: int) -> AppliedCommit:
         async for step in self._journal.steps(id, bookmarks.before(seq - 1)):
             first, last = step.commit.events[0].seq, step.commit.seq
             if step.before and (last >= seq or (first - 1) // _EVERY != last // _EVERY):
@@ -89,5 +89,5 @@ class Past:
         return bookmarks
 
 
-def _seq(game: Game) -> int:
+def _seq(game: StoredGame) -> int:
     return game.state.seq

@@ -11,15 +11,15 @@ from escarmouche_service.messages import ListedGame, ListedPlayer
 from escarmouche_service.store.indexes import Indexed
 
 
-class Game(Struct, frozen=True):
+class StoredGame(Struct, frozen=True):
     state: State
     commit: str
     time: datetime
     created: datetime
 
 
-def following(before: Game | None, commit: Commit, state: State) -> Game:
-    return Game(state, commit.id, commit.time, before.created if before else commit.time)
+def following(before: StoredGame | None, commit: Commit, state: State) -> StoredGame:
+    return StoredGame(state, commit.id, commit.time, before.created if before else commit.time)
 
 
 def bot_turn(state: State) -> Decision | None:
@@ -36,11 +36,11 @@ def overdue(state: State, now: datetime) -> Decision | None:
     return min(late)[2] if late else None
 
 
-def bot_due(game: Game) -> datetime:
+def bot_due(game: StoredGame) -> datetime:
     return game.time + timedelta(seconds=game.state.match.settings.pace)
 
 
-def due(game: Game) -> datetime | None:
+def due(game: StoredGame) -> datetime | None:
     """When the service must next act by itself, for a clock or a bot."""
     state = game.state
     if state.match.imported:
@@ -51,12 +51,12 @@ def due(game: Game) -> datetime | None:
     return min(moments) if moments else None
 
 
-def indexed(game: Game, before: Game | None = None) -> Indexed:
+def indexed(game: StoredGame, before: StoredGame | None = None) -> Indexed:
     summary = _summary(game)
     return Indexed(due(game), None if summary and before and summary == _summary(before) else summary)
 
 
-def _summary(game: Game) -> ListedGame | None:
+def _summary(game: StoredGame) -> ListedGame | None:
     match, battle = game.state.match, game.state.battle
     if match.settings.visibility != "public" or match.imported:
         return None

@@ -17,7 +17,7 @@ from escarmouche_domain.commands import (
     Vote,
 )
 from escarmouche_domain.decide import decide, play
-from escarmouche_domain.engine.commits import Commit, Join, Occasion, Sender, TimeOut
+from escarmouche_domain.engine.commits import CommandContext, Commit, Join, Sender, TimeOut
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import apply
 from escarmouche_domain.refusals import Refusal
@@ -25,20 +25,20 @@ from escarmouche_domain.state import State
 from escarmouche_domain.state.history import History
 from escarmouche_domain.values import Language
 from escarmouche_service.auth import access
-from escarmouche_service.auth.tokens import Mint, hashed, new_commit_id, new_secret
-from escarmouche_service.cache.game_cache import Games, Slot
-from escarmouche_service.cache.journal import Step
-from escarmouche_service.cache.stored_game import Game, following, indexed
+from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
+from escarmouche_service.cache.game_cache import GameCache, Slot
+from escarmouche_service.cache.journal import AppliedCommit
+from escarmouche_service.cache.stored_game import StoredGame, following, indexed
 from escarmouche_service.errors import (
     Busy,
-    Conflict,
     NotAllowed,
     ReadOnly,
+    RequestConflict,
     StaleSeq,
     TooManyEvents,
     Unauthenticated,
 )
-from escarmouche_service.jobs.helper_pool import Offload
+from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.live.audience import Audience
 from escarmouche_service.messages import Envelope, Played
 from escarmouche_service.store.entries import Receipt
@@ -48,7 +48,7 @@ _ATTEMPTS = 50
 _MAY_REWIND = (Vote, TimeOut, ForceDefault, Resign)
 
 
-class Motion(Struct, frozen=True):
+class Submission(Struct, frozen=True):
     """A command and all that comes with it. `token` is the one that it issues, if any."""
 
     sender: Sender
@@ -59,11 +59,11 @@ class Motion(Struct, frozen=True):
     token: str | None = None
 
 
-class Referee:
-    def __init__(self, games: Games, streams: Streams, offload: Offload, max_events: int) -> None:
+class CommandHandler:
+    def __init__(self, games: GameCache, streams: Streams, helpers: HelperPool, max_events: int) -> None:
         self._games = games
         self._streams = streams
-        self._offload = offload
+        self._helpers = helpers
         self.max_events = max_events
         self.observers: list[Callable[[Commit], object]] = []
         """Told of each command that this worker appends."""
@@ -72,38 +72,40 @@ class Referee:
     async def play(
         self, id: str, token: str | None, envelope: Envelope, narrate: Language | None = None
     ) -> Played:
-        def motion(state: State) -> Motion:
+        def submission(state: State) -> Submission:
             if state.match.imported:
                 raise ReadOnly
-            return _motion(id, access.commander(state, token), token, envelope)
+            return _submission(id, access.commander(state, token), token, envelope)
 
-        moved, commit, state = await self.submit(id, motion)
+        moved, commit, state = await self.submit(id, submission)
         audience = Audience(moved.sender.seat, narrate)
         events = audience.events(commit.events)
         return Played(commit.seq, commit.id, events, moved.token, audience.narration(events, state))
 
-    async def submit(self, id: str, propose: Callable[[State], Motion]) -> tuple[Motion, Commit, State]:
+    async def submit(
+        self, id: str, propose: Callable[[State], Submission]
+    ) -> tuple[Submission, Commit, State]:
         """The commit may be that of an earlier request with the same key. Watchers here have had it."""
         async with self._games.slot(id) as slot:
             fresh = slot.game is None
             game = slot.game or await slot.catch_up()
             for _ in range(_ATTEMPTS):
-                motion = None
+                submission = None
                 try:
-                    motion = propose(game.state)
-                    state, commit = await self._judge(game.state, motion)
-                except (Refusal, Conflict, NotAllowed, Unauthenticated):
+                    submission = propose(game.state)
+                    state, commit = await self._judge(game.state, submission)
+                except (Refusal, RequestConflict, NotAllowed, Unauthenticated):
                     judged, game = game, game if fresh else await slot.catch_up()
                     fresh = True
                     if game is not judged:
                         continue
-                    if motion and (earlier := await self._earlier(slot, motion)):
-                        return motion, *earlier
+                    if submission and (earlier := await self._earlier(slot, submission)):
+                        return submission, *earlier
                     raise
-                if await self.append(slot, commit, state, motion.receipt):
-                    return motion, commit, state
-                if earlier := await self._earlier(slot, motion):
-                    return motion, *earlier
+                if await self.append(slot, commit, state, submission.receipt):
+                    return submission, commit, state
+                if earlier := await self._earlier(slot, submission):
+                    return submission, *earlier
                 game, fresh = await slot.catch_up(), True
         raise Busy
 
@@ -115,50 +117,50 @@ class Referee:
         if not await self._streams.append(slot.id, before.commit if before else "", commit, receipt, lines):
             return False
         slot.checked = began
-        slot.advance(Step(before, commit, game))
+        slot.advance(AppliedCommit(before, commit, game))
         self.on_due(slot.id, lines.due)
         for observe in self.observers:
             observe(commit)
         return True
 
-    async def _earlier(self, slot: Slot, motion: Motion) -> tuple[Commit, State] | None:
-        commit = motion.receipt and await self._streams.earlier(slot.id, motion.receipt)
+    async def _earlier(self, slot: Slot, submission: Submission) -> tuple[Commit, State] | None:
+        commit = submission.receipt and await self._streams.earlier(slot.id, submission.receipt)
         if not commit:
             return None
-        game: Game = await slot.catch_up()
+        game: StoredGame = await slot.catch_up()
         return commit, game.state
 
-    async def _judge(self, state: State, motion: Motion) -> tuple[State, Commit]:
-        sender, command = motion.sender, motion.command
-        if motion.expected_seq is not None and motion.expected_seq != state.seq:
-            raise StaleSeq(motion.expected_seq, state.seq)
+    async def _judge(self, state: State, submission: Submission) -> tuple[State, Commit]:
+        sender, command = submission.sender, submission.command
+        if submission.expected_seq is not None and submission.expected_seq != state.seq:
+            raise StaleSeq(submission.expected_seq, state.seq)
         # A full game must still be able to end, and these two soon end it.
         if state.seq >= self.max_events and not isinstance(command, Resign | TimeOut):
             raise TooManyEvents(self.max_events)
         rewinds = isinstance(command, Undo) or (state.match.undo and isinstance(command, _MAY_REWIND))
-        occasion = Occasion(
+        context = CommandContext(
             datetime.now(UTC),
-            motion.decision,
-            hashed(motion.token) if motion.token else "",
+            submission.decision,
+            hashed(submission.token) if submission.token else "",
             new_secret() if rewinds else "",
         )
         events: tuple[Event, ...]
-        if rewinds or not self._offload.is_costly(state):
-            after, events = self._offload.inline(state, play, state, sender, command, occasion)
+        if rewinds or not self._helpers.is_costly(state):
+            after, events = self._helpers.inline(state, play, state, sender, command, context)
         else:
             # Only an undo looks further back, and the whole history would be slow to send.
             light = replace(state, history=History(tail=(state.history.latest,)))
-            events = await self._offload.run(decide, light, sender, command, occasion, game=state.match.id)
+            events = await self._helpers.run(decide, light, sender, command, context, game=state.match.id)
             after = apply(state, events, sender)
         return after, Commit(
-            id=new_commit_id(), time=occasion.now, sender=sender, command=command, events=events
+            id=new_commit_id(), time=context.now, sender=sender, command=command, events=events
         )
 
 
-def _motion(id: str, sender: Sender, token: str | None, envelope: Envelope) -> Motion:
+def _submission(id: str, sender: Sender, token: str | None, envelope: Envelope) -> Submission:
     key, command = envelope.idempotency_key, envelope.command
-    receipt = None if key is None else Mint(key, id, sender.role, sender.seat).receipt(envelope)
+    receipt = None if key is None else TokenDeriver(key, id, sender.role, sender.seat).receipt(envelope)
     # The host's token goes into a new one, because a command's key may be as plain as "1".
     issues = isinstance(command, ReissueToken | ReplaceSpectatorToken)
-    issued = Mint(key, id, token).token("reissued") if issues else None
-    return Motion(sender, command, envelope.decision, envelope.expected_seq, receipt, issued)
+    issued = TokenDeriver(key, id, token).token("reissued") if issues else None
+    return Submission(sender, command, envelope.decision, envelope.expected_seq, receipt, issued)

@@ -15,42 +15,42 @@ from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.state.match import Keys
 from escarmouche_service.auth import access
-from escarmouche_service.auth.tokens import Mint, hashed, new_commit_id, new_secret
-from escarmouche_service.cache.game_cache import Games
-from escarmouche_service.cache.pack_store import Packs
-from escarmouche_service.commands.handler import Motion, Referee
+from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
+from escarmouche_service.cache.game_cache import GameCache
+from escarmouche_service.cache.pack_store import PackStore
+from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
 from escarmouche_service.jobs.costs import is_costly_to_open
-from escarmouche_service.jobs.helper_pool import Offload
+from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.messages import Created, Imported, Joined, Listing
-from escarmouche_service.store.entries import Entry, Receipt, entries_of
+from escarmouche_service.store.entries import Receipt, StreamEntry, entries_of
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.streams import Streams
 
 _HOST = Sender("host")
 
 
-class Lobby:
+class LobbyService:
     def __init__(
         self,
-        games: Games,
-        referee: Referee,
-        packs: Packs,
+        games: GameCache,
+        handler: CommandHandler,
+        packs: PackStore,
         streams: Streams,
         indexes: Indexes,
-        offload: Offload,
+        helpers: HelperPool,
     ) -> None:
         self._games = games
-        self._referee = referee
+        self._handler = handler
         self._packs = packs
         self._streams = streams
         self._indexes = indexes
-        self._offload = offload
+        self._helpers = helpers
 
     async def create(self, game: NewGame, *, key: str | None = None) -> Created:
-        mint = Mint(key, "create")
-        receipt = mint.receipt(game)
-        created = _tokens(mint, game.position.seats if game.position else None)
+        deriver = TokenDeriver(key, "create")
+        receipt = deriver.receipt(game)
+        created = _tokens(deriver, game.position.seats if game.position else None)
         if await self._repeats(created.id, receipt):
             return created
         try:
@@ -60,20 +60,20 @@ class Lobby:
         now = datetime.now(UTC)
         arguments = game, pack, created.id, pack_id, _keys(created), now
         if pack_id not in self._packs.offered or is_costly_to_open(game):
-            events = await self._offload.run(_create, *arguments, queue=256)
+            events = await self._helpers.run(_create, *arguments, queue=256)
         else:
             events = _create(*arguments)
         await self._open(created.id, Create(game), events, now, receipt)
         return created
 
     async def fork(self, id: str, token: str | None, request: NewFork, *, key: str | None = None) -> Created:
-        mint = Mint(key, "fork", id, token)
-        receipt = mint.receipt(request)
-        if await self._repeats(mint.game_id(), receipt):
-            return _tokens(mint, (await self._games.current(mint.game_id())).state.match.settings.seats)
+        deriver = TokenDeriver(key, "fork", id, token)
+        receipt = deriver.receipt(request)
+        if await self._repeats(deriver.game_id(), receipt):
+            return _tokens(deriver, (await self._games.current(deriver.game_id())).state.match.settings.seats)
         source = (await self._games.current(id)).state
         viewer = access.viewer(source, token)
-        created = _tokens(mint, source.match.settings.seats)
+        created = _tokens(deriver, source.match.settings.seats)
         now = datetime.now(UTC)
         _, events = opening.fork(
             source, request, viewer, id=created.id, keys=_keys(created), secret=new_secret(), now=now
@@ -82,30 +82,30 @@ class Lobby:
         return created
 
     async def import_log(self, data: bytes, *, key: str | None = None) -> Imported:
-        mint = Mint(key, "import")
-        id, receipt = mint.game_id(), await asyncio.to_thread(mint.receipt, data)
+        deriver = TokenDeriver(key, "import")
+        id, receipt = deriver.game_id(), await asyncio.to_thread(deriver.receipt, data)
         if await self._repeats(id, receipt):
             return Imported(id)
-        entries = await self._offload.run(_entries, data, id, receipt, queue=8)
-        if len(entries) > self._referee.max_events:
-            raise TooManyEvents(self._referee.max_events)
+        entries = await self._helpers.run(_entries, data, id, receipt, queue=8)
+        if len(entries) > self._handler.max_events:
+            raise TooManyEvents(self._handler.max_events)
         if not await self._streams.install(id, entries, key=receipt.key if receipt else ""):
             await self._repeats(id, receipt)
         return Imported(id)
 
     async def join(self, id: str, token: str | None, player: NewPlayer, *, key: str | None = None) -> Joined:
-        mint = Mint(key, "join", id, token)
+        deriver = TokenDeriver(key, "join", id, token)
         # Nobody gets a bot's token, which would show its briefing.
-        issued = None if player.bot else mint.token("seat")
+        issued = None if player.bot else deriver.token("seat")
 
-        def motion(state: State) -> Motion:
+        def submission(state: State) -> Submission:
             if state.match.imported:
                 raise ReadOnly
-            return Motion(
-                access.joiner(state, token), Join(player), receipt=mint.receipt(player), token=issued
+            return Submission(
+                access.joiner(state, token), Join(player), receipt=deriver.receipt(player), token=issued
             )
 
-        _, commit, _ = await self._referee.submit(id, motion)
+        _, commit, _ = await self._handler.submit(id, submission)
         return Joined(next(e.seat for e in commit.events if isinstance(e, PlayerJoined)), issued)
 
     async def listing(
@@ -131,20 +131,20 @@ class Lobby:
         async with self._games.slot(id) as slot:
             if slot.game is not None:
                 await slot.refresh()
-            if slot.game is None and await self._referee.append(slot, commit, state, receipt):
+            if slot.game is None and await self._handler.append(slot, commit, state, receipt):
                 return
         # A twin of this request got there first.
         if not await self._repeats(id, receipt):
             raise Busy
 
 
-def _tokens(mint: Mint, seats: int | None) -> Created:
+def _tokens(deriver: TokenDeriver, seats: int | None) -> Created:
     return Created(
-        mint.game_id(),
-        mint.token("host"),
-        mint.token("invite"),
-        mint.token("spectator"),
-        None if seats is None else tuple(mint.token(f"seat:{seat}") for seat in range(seats)),
+        deriver.game_id(),
+        deriver.token("host"),
+        deriver.token("invite"),
+        deriver.token("spectator"),
+        None if seats is None else tuple(deriver.token(f"seat:{seat}") for seat in range(seats)),
     )
 
 
@@ -158,6 +158,6 @@ def _create(game: NewGame, pack: Pack, id: str, pack_id: str, keys: Keys, now: d
     return opening.create(game, pack, id=id, pack_id=pack_id, keys=keys, secret=new_secret(), now=now)[1]
 
 
-def _entries(data: bytes, id: str, receipt: Receipt | None) -> list[Entry]:
+def _entries(data: bytes, id: str, receipt: Receipt | None) -> list[StreamEntry]:
     first, *others = as_import(read_log(data), id=id, keys=Keys())
     return entries_of(first, receipt) + [entry for commit in others for entry in entries_of(commit)]

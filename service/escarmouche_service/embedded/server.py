@@ -59,13 +59,13 @@ def embedded_server(folder: Path) -> Iterator[str]:
             raise FolderInUse(folder) from None
         except OSError as error:
             raise CannotStart(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
-        keeper = _Keeper(folder, path, server_lock)
+        keeper = _ServerMonitor(folder, path, server_lock)
         stack.callback(keeper.stop)
         keeper.start()
         yield _url(path)
 
 
-class _Keeper:
+class _ServerMonitor:
     def __init__(self, folder: Path, path: Path, server_lock: BinaryIO) -> None:
         self._folder, self._path, self._lock = folder, path, server_lock
         self._stopping = threading.Event()

@@ -9,17 +9,17 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
-    def start(self, chore: Coroutine[Any, Any, None]) -> None:
+    def start(self, job: Coroutine[Any, Any, None]) -> None:
         if self._stopped:
-            chore.close()
+            job.close()
             return
         # A fresh context, or its log lines would carry the id of whichever request set it off.
-        task = asyncio.create_task(chore, context=Context())
+        task = asyncio.create_task(job, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._ended)
 

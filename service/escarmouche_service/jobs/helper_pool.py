@@ -28,19 +28,19 @@ T = TypeVar("T")
 _REMEMBERED = 1024
 
 
-class _Line:
+class _Queue:
     def __init__(self) -> None:
         self.turn = asyncio.Lock()
         self.length = 0
 
 
-class Offload:
+class HelperPool:
     """A pool that starts its processes when they are first needed."""
 
     def __init__(self, processes: int) -> None:
         self._processes = processes
         self._pool: ProcessPoolExecutor | None = None
-        self._lines: WeakValueDictionary[str | None, _Line] = WeakValueDictionary()
+        self._lines: WeakValueDictionary[str | None, _Queue] = WeakValueDictionary()
         self._stalls: OrderedDict[str, float] = OrderedDict()
 
     async def run(self, work: Callable[..., T], *args: Any, game: str | None = None, queue: int = 64) -> T:
@@ -48,7 +48,7 @@ class Offload:
 
         Work for no game is treated likewise, by function.
         """
-        line = self._lines.setdefault(game or getattr(work, "__qualname__", None), _Line())
+        line = self._lines.setdefault(game or getattr(work, "__qualname__", None), _Queue())
         if line.length >= queue:
             raise Busy
         line.length += 1

@@ -12,18 +12,18 @@ from escarmouche_domain.views import View, shown
 from escarmouche_domain.views.patches import Operation
 
 
-class Frame(Struct, frozen=True, tag_field="type", omit_defaults=True):
+class FeedFrame(Struct, frozen=True, tag_field="type", omit_defaults=True):
     seq: int
     commit: str
 
 
-class Snapshot(Frame, frozen=True, tag="snapshot"):
+class Snapshot(FeedFrame, frozen=True, tag="snapshot"):
     """The whole view. It replaces whatever the client had, even if that had a higher `seq`."""
 
     view: View
 
 
-class Update(Frame, frozen=True, tag="update"):
+class UpdateFrame(FeedFrame, frozen=True, tag="update"):
     """One command: its events, and the RFC 6902 patch from the previous view to the new one."""
 
     events: tuple[Event, ...]
@@ -31,7 +31,7 @@ class Update(Frame, frozen=True, tag="update"):
     narration: tuple[str, ...] | None = None
 
 
-class Heartbeat(Frame, frozen=True, tag="heartbeat"):
+class Heartbeat(FeedFrame, frozen=True, tag="heartbeat"):
     """Nothing has happened since `seq`, as the service has just checked."""
 
 

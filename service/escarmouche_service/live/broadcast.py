@@ -7,13 +7,13 @@ from escarmouche_domain.state import State
 from escarmouche_domain.views import alike_for_all, view
 from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import Slot
-from escarmouche_service.cache.journal import Step
-from escarmouche_service.cache.stored_game import Game
+from escarmouche_service.cache.journal import AppliedCommit
+from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.errors import GameNotFound, ServiceError, TooSlow
 from escarmouche_service.live.audience import Audience, Heartbeat, Snapshot
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update
-from escarmouche_service.live.watcher_group import Crowd, Frames
+from escarmouche_service.live.watcher_group import Frames, WatcherGroup
 from escarmouche_service.store.entries import encode
 
 MAX_BACKLOG = 1024 * 1024
@@ -26,38 +26,38 @@ class Watch:
 
     __slots__ = ("_channel", "audience", "behind_since", "sink", "token")
 
-    def __init__(self, channel: "Channel", sink: Sink, token: str | None, audience: Audience) -> None:
-        self._channel = channel
+    def __init__(self, broadcast: "Broadcast", sink: Sink, token: str | None, audience: Audience) -> None:
+        self._broadcast = broadcast
         self.sink = sink
         self.token = token
         self.audience = audience
         self.behind_since = 0.0
 
     def heartbeat(self) -> None:
-        self._channel.beat_for(self)
+        self._broadcast.beat_for(self)
 
     def stop(self) -> None:
-        self._channel.remove(self)
+        self._broadcast.remove(self)
 
 
-class Channel:
-    def __init__(self, slot: Slot, game: Game, on_empty: Callable[["Channel"], None]) -> None:
+class Broadcast:
+    def __init__(self, slot: Slot, game: StoredGame, on_empty: Callable[["Broadcast"], None]) -> None:
         self.slot = slot
         self.game = game
         self.spoke = monotonic()
         self._public = view(game.state, None)
         self.watches: set[Watch] = set()
         """Including those who are still catching up."""
-        self._crowds: dict[Audience, Crowd[Watch]] = {}
+        self._groups: dict[Audience, WatcherGroup[Watch]] = {}
         self._on_empty = on_empty
 
     def go_live(self, watch: Watch, *, snapshot: bool) -> None:
         if watch not in self.watches:
             return
-        crowd = self._crowds.get(watch.audience) or Crowd(self._write)
+        group = self._groups.get(watch.audience) or WatcherGroup(self._write)
         # One with a token may send commands, whose results must come after their updates.
-        crowd.add(watch, front=watch.token is not None)
-        self._crowds[watch.audience] = crowd
+        group.add(watch, front=watch.token is not None)
+        self._groups[watch.audience] = group
         if snapshot:
             self._write([watch], (self._snapshot(watch.audience),))
 
@@ -65,16 +65,16 @@ class Channel:
         if watch not in self.watches:
             return
         self.watches.remove(watch)
-        if crowd := self._crowds.get(watch.audience):
-            crowd.discard(watch)
-            if not crowd:
-                del self._crowds[watch.audience]
+        if group := self._groups.get(watch.audience):
+            group.discard(watch)
+            if not group:
+                del self._groups[watch.audience]
         if not self.watches:
             self._on_empty(self)
         if error:
             watch.sink.close(error)
 
-    def advance(self, step: Step) -> None:
+    def advance(self, step: AppliedCommit) -> None:
         before, state = self.game.state, step.after.state
         self.game, self.spoke = step.after, monotonic()
         if state.match.keys is not before.match.keys or state.battle.status != before.battle.status:
@@ -82,24 +82,24 @@ class Channel:
         old, self._public = self._public, view(state, None)
         alike = alike_for_all(before, state)
         frames: dict[Audience, bytes] = {}
-        for audience, crowd in list(self._crowds.items()):
+        for audience, group in list(self._groups.items()):
             served = Audience(None, audience.language) if alike else audience
             if served not in frames:
                 seat = served.seat
                 views = (old, self._public) if seat is None else (view(before, seat), view(state, seat))
                 frames[served] = encode(update(step, served, *views))
-            crowd.snapshot = None
-            crowd.send(frames[served])
+            group.snapshot = None
+            group.send(frames[served])
 
-    def restart(self, game: Game | None) -> None:
+    def restart(self, game: StoredGame | None) -> None:
         if game is None:
             self.end(GameNotFound())
             return
         self.game, self._public = game, view(game.state, None)
         self._turn_out(game.state)
-        for audience, crowd in list(self._crowds.items()):
-            crowd.snapshot = None
-            crowd.send(self._snapshot(audience))
+        for audience, group in list(self._groups.items()):
+            group.snapshot = None
+            group.send(self._snapshot(audience))
 
     def end(self, error: ServiceError) -> None:
         for watch in list(self.watches):
@@ -107,12 +107,12 @@ class Channel:
 
     def beat(self) -> None:
         self.spoke = monotonic()
-        for crowd in list(self._crowds.values()):
-            crowd.send(self._heartbeat())
+        for group in list(self._groups.values()):
+            group.send(self._heartbeat())
 
     def beat_for(self, watch: Watch) -> None:
-        if crowd := self._crowds.get(watch.audience):
-            crowd.flush()
+        if group := self._groups.get(watch.audience):
+            group.flush()
         self._write([watch], (self._heartbeat(),))
 
     def _heartbeat(self) -> bytes:
@@ -130,10 +130,10 @@ class Channel:
                 watch.behind_since = 0.0
 
     def _snapshot(self, audience: Audience) -> bytes:
-        crowd, state = self._crowds[audience], self.game.state
-        if crowd.snapshot is None:
-            crowd.snapshot = encode(Snapshot(state.seq, self.game.commit, view(state, audience.seat)))
-        return crowd.snapshot
+        group, state = self._groups[audience], self.game.state
+        if group.snapshot is None:
+            group.snapshot = encode(Snapshot(state.seq, self.game.commit, view(state, audience.seat)))
+        return group.snapshot
 
     def _turn_out(self, state: State) -> None:
         """Close the sockets of tokens that no longer hold, before they get another frame."""

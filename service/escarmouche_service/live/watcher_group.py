@@ -11,7 +11,7 @@ ROW = 20
 """Sockets written to per turn of the event loop. Few, since a command needs several turns to get through."""
 
 
-class Crowd(Generic[W]):
+class WatcherGroup(Generic[W]):
     """The front row is written to at once. The stands behind it get a row at each turn of the loop.
 
     So a large audience delays neither the players nor other games, and the frames that come up while the

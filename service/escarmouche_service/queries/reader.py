@@ -15,7 +15,7 @@ from escarmouche_domain.state import State
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View, view
 from escarmouche_service.auth import access
-from escarmouche_service.cache.game_cache import Games
+from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.past import Past
 from escarmouche_service.errors import Busy, NoSuchSeq
 from escarmouche_service.live.audience import Audience
@@ -26,7 +26,7 @@ from escarmouche_service.store.streams import Diverged, Streams
 _CHUNK = 64 * 1024
 
 
-class Sight(Struct, frozen=True):
+class Reading(Struct, frozen=True):
     """A game as a caller looks at it. `state` holds everyone's secrets: only `view` may leave the service."""
 
     state: State
@@ -43,23 +43,25 @@ class Sight(Struct, frozen=True):
 
 
 class Reader:
-    def __init__(self, games: Games, past: Past, streams: Streams) -> None:
+    def __init__(self, games: GameCache, past: Past, streams: Streams) -> None:
         self._games = games
         self._past = past
         self._streams = streams
 
-    async def look(self, id: str, token: str | None, at: int | None = None) -> Sight:
+    async def look(self, id: str, token: str | None, at: int | None = None) -> Reading:
         game = await self._games.current(id)
         seat = access.viewer(game.state, token)
         if at is None or at == game.state.seq:
-            return Sight(game.state, seat, game.commit)
+            return Reading(game.state, seat, game.commit)
         if not 1 <= at < game.state.seq:
             raise NoSuchSeq(at, game.state.seq)
         before, commit, after = await self._past.step_at(id, at)
         if at == commit.seq:
-            return Sight(after.state, seat, commit.id)
+            return Reading(after.state, seat, commit.id)
         first, *others = (event for event in commit.events if event.seq <= at)
-        return Sight(reduce(evolve, others, evolve(before.state if before else None, first)), seat, commit.id)
+        return Reading(
+            reduce(evolve, others, evolve(before.state if before else None, first)), seat, commit.id
+        )
 
     async def events(
         self,
@@ -105,7 +107,7 @@ class Reader:
     async def export(self, id: str, token: str | None) -> AsyncIterator[bytes]:
         return await self.log_of(await self.look(id, token))
 
-    async def log_of(self, now: Sight) -> AsyncIterator[bytes]:
+    async def log_of(self, now: Reading) -> AsyncIterator[bytes]:
         commits: list[Commit] = []
         try:
             async for commit in self._streams.commits(now.state.match.id):

@@ -22,12 +22,12 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
 from escarmouche_domain.views import View, view
 from escarmouche_service.auth.tokens import alias
-from escarmouche_service.cache.game_cache import Games
-from escarmouche_service.cache.stored_game import Game, bot_due, bot_turn, due, indexed, overdue
-from escarmouche_service.commands.handler import Motion, Referee
+from escarmouche_service.cache.game_cache import GameCache
+from escarmouche_service.cache.stored_game import StoredGame, bot_due, bot_turn, due, indexed, overdue
+from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import GameNotFound, StaleSeq, Unavailable
-from escarmouche_service.jobs.background import Chores
-from escarmouche_service.jobs.helper_pool import Offload
+from escarmouche_service.jobs.background import BackgroundTasks
+from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexed, Indexes
 
@@ -40,22 +40,27 @@ _HORIZON = 120.0
 _CLAIMED_AT_ONCE = 32
 
 
-class Agenda:
+class Scheduler:
     def __init__(
-        self, games: Games, referee: Referee, indexes: Indexes, minds: Offload, chores: Chores
+        self,
+        games: GameCache,
+        handler: CommandHandler,
+        indexes: Indexes,
+        bot_helpers: HelperPool,
+        background: BackgroundTasks,
     ) -> None:
         self._games = games
-        self._referee = referee
+        self._handler = handler
         self._indexes = indexes
-        self._minds = minds
-        self._chores = chores
+        self._bot_helpers = bot_helpers
+        self._background = background
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._attending: dict[str, bool] = {}
         """The games being attended to, and whether they came due again meanwhile."""
 
     def start(self) -> None:
-        self._referee.on_due = self.note
-        self._chores.start(self._sweep())
+        self._handler.on_due = self.note
+        self._background.start(self._sweep())
 
     def note(self, id: str, moment: datetime | None) -> None:
         if timer := self._timers.pop(id, None):
@@ -72,7 +77,7 @@ class Agenda:
             self._attending[id] = True
         else:
             self._attending[id] = False
-            self._chores.start(self._attend(id))
+            self._background.start(self._attend(id))
 
     async def _sweep(self) -> None:
         while True:
@@ -100,7 +105,7 @@ class Agenda:
             if self._attending.pop(id):
                 self._ring(id)
 
-    async def _act(self, id: str, game: Game) -> None:
+    async def _act(self, id: str, game: StoredGame) -> None:
         state, now = game.state, datetime.now(UTC)
         turn, moment = bot_turn(state), due(game)
         if moment is None or moment > now:
@@ -116,7 +121,7 @@ class Agenda:
 
     async def _play_bot(self, id: str, state: State, turn: Decision) -> None:
         bot = Sender("bot", turn.seat)
-        if state.seq >= self._referee.max_events:
+        if state.seq >= self._handler.max_events:
             await self._submit(id, state, bot, Resign())
             return
         try:
@@ -132,15 +137,17 @@ class Agenda:
 
     async def _think(self, state: State, turn: Decision) -> Command:
         match = state.match
-        seed = hashlib.sha256(f"bot:{match.luck.secret}:{state.seq}".encode()).digest()
+        seed = hashlib.sha256(f"bot:{match.chance_state.secret}:{state.seq}".encode()).digest()
         name = match.players[turn.seat].bot
-        return await self._minds.run(_choose, name, view(state, turn.seat), match.pack, seed, game=match.id)
+        return await self._bot_helpers.run(
+            _choose, name, view(state, turn.seat), match.pack, seed, game=match.id
+        )
 
     async def _submit(
         self, id: str, state: State, sender: Sender, command: Command | TimeOut, decision: int | None = None
     ) -> None:
-        motion = Motion(sender, command, decision, expected_seq=state.seq)
-        await self._referee.submit(id, lambda _: motion)
+        submission = Submission(sender, command, decision, expected_seq=state.seq)
+        await self._handler.submit(id, lambda _: submission)
 
 
 def _choose(name: BotName, seen: View, pack: Pack, seed: bytes) -> Command:

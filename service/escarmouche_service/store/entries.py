@@ -16,7 +16,7 @@ from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, NewerFormat
 
 Fields = dict[bytes, bytes]
-Entry = tuple[bytes, Fields]
+StreamEntry = tuple[bytes, Fields]
 
 
 class Receipt(NamedTuple):
@@ -26,7 +26,7 @@ class Receipt(NamedTuple):
     body: str
 
 
-class Header(msgspec.Struct, frozen=True, omit_defaults=True):
+class CommitHeader(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     time: datetime
     sender: Sender
@@ -37,27 +37,27 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 encode = msgspec.json.Encoder().encode
-_decode_header = msgspec.json.Decoder(Header).decode
+_decode_header = msgspec.json.Decoder(CommitHeader).decode
 _decode_event = msgspec.json.Decoder(Event).decode
 _FORMAT = b"%d" % FORMAT
 
 
 def header_of(commit: Commit, receipt: Receipt | None) -> bytes:
     return encode(
-        Header(
+        CommitHeader(
             commit.id, commit.time, commit.sender, commit.command, commit.rules, len(commit.events), receipt
         )
     )
 
 
-def entries_of(commit: Commit, receipt: Receipt | None = None) -> list[Entry]:
+def entries_of(commit: Commit, receipt: Receipt | None = None) -> list[StreamEntry]:
     entries = [(b"%d-0" % event.seq, {b"e": encode(event)}) for event in commit.events]
     entries[0][1].update({b"v": _FORMAT, b"h": header_of(commit, receipt)})
     entries[-1][1][b"c"] = commit.id.encode()
     return entries
 
 
-def read_event(entry: Entry, seq: int) -> Event:
+def read_event(entry: StreamEntry, seq: int) -> Event:
     try:
         event: Event = _decode_event(entry[1][b"e"])
     except (KeyError, ValueError, msgspec.DecodeError) as error:
@@ -67,7 +67,7 @@ def read_event(entry: Entry, seq: int) -> Event:
     return event
 
 
-def read_header(fields: Fields, seq: int) -> Header:
+def read_header(fields: Fields, seq: int) -> CommitHeader:
     try:
         if fields[b"v"] != _FORMAT and int(fields[b"v"]) > FORMAT:
             raise NewerFormat(int(fields[b"v"]))
@@ -81,10 +81,10 @@ class Assembler:
 
     def __init__(self, after: int) -> None:
         self._seq = after
-        self._header: Header | None = None
+        self._header: CommitHeader | None = None
         self._events: list[Event] = []
 
-    def commits(self, entries: Iterable[Entry]) -> Iterator[Commit]:
+    def commits(self, entries: Iterable[StreamEntry]) -> Iterator[Commit]:
         for entry in entries:
             self._seq += 1
             if self._header is None:

@@ -11,7 +11,7 @@ from escarmouche_domain.state.battle import Status
 from escarmouche_service.messages import ListedGame, Listing
 from escarmouche_service.store import keys, scripts
 from escarmouche_service.store.entries import encode
-from escarmouche_service.store.redis_link import Link
+from escarmouche_service.store.redis_link import RedisLink
 
 _decode_summary = msgspec.json.Decoder(ListedGame).decode
 
@@ -30,7 +30,7 @@ class Indexed(NamedTuple):
 
 
 class Indexes:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     async def set(self, game: str, commit: str, indexed: Indexed, used: dict[str, int] | None = None) -> bool:

@@ -27,7 +27,7 @@ _BATCH = 512
 _Call = tuple[tuple[Any, ...], asyncio.Future[Any]]
 
 
-class Script:
+class LuaScript:
     def __init__(self, source: str) -> None:
         self.source = source
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
@@ -41,7 +41,7 @@ class _ScriptMissing(Exception):
     pass
 
 
-class Link:
+class RedisLink:
     """Any failure comes out as `StoreUnavailable`. A call may be sent twice, so each must be idempotent."""
 
     def __init__(self, client: Redis | RedisCluster) -> None:
@@ -73,7 +73,7 @@ class Link:
             lane = self._lanes[node] = _Lane(self.client)
         return lane.call(command)
 
-    async def run(self, script: Script, keys: tuple[str, ...], *args: Any) -> Any:
+    async def run(self, script: LuaScript, keys: tuple[str, ...], *args: Any) -> Any:
         try:
             return await self.call(keys[0], "EVALSHA", script.sha, len(keys), *keys, *args)
         except _ScriptMissing:

@@ -3,7 +3,7 @@
 The `#!lua` line makes a full or read-only server refuse a script before it starts, never half-way.
 """
 
-from escarmouche_service.store.redis_link import Script
+from escarmouche_service.store.redis_link import LuaScript
 
 _SHARED = """
 local function field(entries, name)
@@ -36,7 +36,7 @@ end
 """
 
 # Answers 1 once the commit is in the stream, or 0 if the stream has moved on or the key was used before.
-APPEND = Script(f"""#!lua
+APPEND = LuaScript(f"""#!lua
 {_SHARED}
 local previous, commit, first, key, format, header = unpack(ARGV, 6, 11)
 local last = tostring(first + #ARGV - 12)
@@ -62,7 +62,7 @@ return 1
 """)
 
 # Sets the indexes of a game that is still at the commit ARGV[6]. Pairs of idempotency key and seq follow.
-INDEX = Script(f"""#!lua
+INDEX = LuaScript(f"""#!lua
 {_SHARED}
 if head() ~= ARGV[6] then return 0 end
 index(unpack(ARGV, 1, 5))
@@ -71,7 +71,7 @@ return 1
 """)
 
 # KEYS[1] is a staging key here. It expires, so an import that is cut short leaves nothing.
-STAGE = Script("""#!lua
+STAGE = LuaScript("""#!lua
 local i = 1
 while i <= #ARGV do
   local size = tonumber(ARGV[i + 1])
@@ -85,7 +85,7 @@ redis.call('EXPIRE', KEYS[1], 600)
 
 # Makes the ARGV[1] entries staged at KEYS[6] the game's stream. Answers 1, or 0 if the game exists and
 # ARGV[2] does not say to replace it, or -1 if the staged stream is not whole.
-INSTALL = Script("""#!lua
+INSTALL = LuaScript("""#!lua
 if ARGV[2] == '' and redis.call('EXISTS', KEYS[1]) == 1 then
   redis.call('UNLINK', KEYS[6])
   return 0
@@ -100,7 +100,7 @@ return 1
 """)
 
 # Deleting is how a full server is relieved, hence the flag.
-DELETE = Script(f"""#!lua flags=allow-oom
+DELETE = LuaScript(f"""#!lua flags=allow-oom
 {_SHARED}
 local existed = redis.call('UNLINK', KEYS[1])
 redis.call('UNLINK', KEYS[2])
@@ -112,7 +112,7 @@ return existed
 """)
 
 # Takes the games that are due by ARGV[1], and leaves them for any worker to take again at ARGV[2].
-CLAIM = Script("""#!lua
+CLAIM = LuaScript("""#!lua
 local games = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
 for _, game in ipairs(games) do redis.call('ZADD', KEYS[1], ARGV[2], game) end
 return games

@@ -10,15 +10,15 @@ from escarmouche_service.errors import CorruptGame, KeyReused, StoreUnavailable
 from escarmouche_service.store import keys, scripts
 from escarmouche_service.store.entries import (
     Assembler,
-    Entry,
     Receipt,
+    StreamEntry,
     encode,
     header_of,
     read_event,
     read_header,
 )
 from escarmouche_service.store.indexes import Indexed
-from escarmouche_service.store.redis_link import Link, WrongType
+from escarmouche_service.store.redis_link import RedisLink, WrongType
 
 # A page is folded in a few milliseconds, and other games run between two pages.
 PAGE = 256
@@ -29,7 +29,7 @@ class Diverged(Exception):
 
 
 class Streams:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: RedisLink) -> None:
         self._link = link
 
     async def append(
@@ -73,9 +73,9 @@ class Streams:
                 yield commit
         assembler.finish()
 
-    async def pages(self, game: str, after: int = 0, known: str = "") -> AsyncIterator[list[Entry]]:
+    async def pages(self, game: str, after: int = 0, known: str = "") -> AsyncIterator[list[StreamEntry]]:
         """Each page is read along with the entry before it, which shows that the history is the same."""
-        last: Entry | None = None
+        last: StreamEntry | None = None
         start = b"%d-0" % after
         while True:
             entries = await self._range(game, start, PAGE)
@@ -98,7 +98,7 @@ class Streams:
         return tuple(events)
 
     async def install(
-        self, game: str, entries: Sequence[Entry], *, key: str = "", replace: bool = False
+        self, game: str, entries: Sequence[StreamEntry], *, key: str = "", replace: bool = False
     ) -> bool:
         """Store a whole stream, or none of it. It is staged in pages, so that Redis is never held up."""
         staging = keys.staging(game, secrets.token_hex(8))
@@ -135,10 +135,10 @@ class Streams:
     async def games(self) -> list[str]:
         return [keys.game_of(key) for key in await self._link.scan(keys.STREAMS)]
 
-    async def _range(self, game: str, start: int | bytes, count: int) -> list[Entry]:
+    async def _range(self, game: str, start: int | bytes, count: int) -> list[StreamEntry]:
         key = keys.stream(game)
         try:
-            entries: list[Entry] = await self._link.call(key, "XRANGE", key, start, "+", "COUNT", count)
+            entries: list[StreamEntry] = await self._link.call(key, "XRANGE", key, start, "+", "COUNT", count)
         except WrongType:
             raise CorruptGame(1) from None
         return entries

@@ -8,13 +8,13 @@ from contextlib import suppress
 from redis.asyncio.connection import AbstractConnection
 
 from escarmouche_service.store import keys
-from escarmouche_service.store.redis_link import FAILURES, Link
+from escarmouche_service.store.redis_link import FAILURES, RedisLink
 
 _RETRY = 0.25
 _PING = 10.0
 
 
-class _Line:
+class _Subscriptions:
     """The subscriptions on one node."""
 
     def __init__(self, connection: AbstractConnection) -> None:
@@ -27,13 +27,13 @@ class _Line:
 class Wakeups:
     """Calls `wake(game, seq)`. A seq of 0 means "look anyway", as when a subscription has just begun."""
 
-    def __init__(self, link: Link, wake: Callable[[str, int], None]) -> None:
+    def __init__(self, link: RedisLink, wake: Callable[[str, int], None]) -> None:
         self._link = link
         self._wake = wake
         self._wanted: set[str] = set()
         self._unsettled: set[str] = set()
         self._changed = asyncio.Event()
-        self._lines: dict[str, _Line] = {}
+        self._lines: dict[str, _Subscriptions] = {}
 
     def follow(self, game: str) -> None:
         self._wanted.add(game)
@@ -97,13 +97,13 @@ class Wakeups:
             line.games.remove(game)
             await line.connection.send_command("SUNSUBSCRIBE", keys.stream(game))
 
-    async def _open(self, node: str) -> _Line:
-        line = self._lines[node] = _Line(self._link.connection_to(node))
+    async def _open(self, node: str) -> _Subscriptions:
+        line = self._lines[node] = _Subscriptions(self._link.connection_to(node))
         await line.connection.connect()  # type: ignore[no-untyped-call]
         line.listener = asyncio.create_task(self._listen(line))
         return line
 
-    async def _listen(self, line: _Line) -> None:
+    async def _listen(self, line: _Subscriptions) -> None:
         try:
             while True:
                 message = await line.connection.read_response(timeout=math.inf)

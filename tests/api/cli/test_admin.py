@@ -103,7 +103,7 @@ def test_export_writes_even_a_private_game_but_not_its_secrets(http, admin, tmp_
     admin("export", game["id"], "-o", tmp_path / "game.jsonl")
 
     state = read_log((tmp_path / "game.jsonl").read_bytes()).state
-    assert (state.pending[0].kind, state.match.luck.secret) == ("order", "")
+    assert (state.pending[0].kind, state.match.chance_state.secret) == ("order", "")
     assert "no game with this id" in admin("export", "a" * 24, status=1)
 
 

@@ -6,12 +6,12 @@ from typing import get_args
 import pytest
 
 from escarmouche_domain.bots import choose
-from escarmouche_domain.bots.playout import draw_fixture, play_out
+from escarmouche_domain.bots.playout import draw_setup, play_out
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.profiles import Kind
 from escarmouche_domain.refusals import Conflict, Refusal
-from tests.support.bots import let_play, programme
+from tests.support.bots import batch, let_play
 from tests.support.games import Game
 from tests.support.packs import extending
 
@@ -115,8 +115,8 @@ def test_it_deploys_in_a_zone_with_hardly_any_room(bot):
 
 
 def test_a_seed_settles_a_whole_game_of_four():
-    games = programme("tactician", "random", pack=extending("numbers.rounds = 2"), players=(4,))
-    first, again, other = [play_out(games, draw_fixture(games, seed)) for seed in (1, 1, 2)]
+    games = batch("tactician", "random", pack=extending("numbers.rounds = 2"), players=(4,))
+    first, again, other = [play_out(games, draw_setup(games, seed)) for seed in (1, 1, 2)]
     assert first == again
     assert first.events != other.events
 

@@ -6,10 +6,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from escarmouche_domain.bots.playout import draw_fixture, turns
+from escarmouche_domain.bots.playout import draw_setup, turns
 from escarmouche_domain.commands import Order, Reaction
 from escarmouche_domain.events import Event
-from tests.support.bots import programme
+from tests.support.bots import batch
 
 EVENT_TYPES = {event.__struct_config__.tag for event in get_args(Event)}
 NOT_OF_PLAY = {
@@ -23,11 +23,11 @@ NOT_OF_PLAY = {
 
 
 def three_dozen_games():
-    whole = programme("random")
+    whole = batch("random")
     settings = cycle(product(whole.scenarios, whole.territories))
     for seed, (scenario, territory) in zip(range(36), settings, strict=False):
         narrowed = replace(whole, scenarios=(scenario,), territories=(territory,))
-        yield turns(narrowed, draw_fixture(narrowed, seed))
+        yield turns(narrowed, draw_setup(narrowed, seed))
 
 
 def test_they_end_and_between_them_produce_every_event_and_order_of_play():

@@ -7,9 +7,9 @@ import pytest
 
 from escarmouche_domain import commands as c
 from escarmouche_domain.bots import choose
-from escarmouche_domain.bots.playout import draw_fixture, play_out
+from escarmouche_domain.bots.playout import draw_setup, play_out
 from escarmouche_domain.engine.table import Table
-from tests.support.bots import let_play, programme
+from tests.support.bots import batch, let_play
 from tests.support.games import Game
 from tests.support.packs import extending
 
@@ -55,9 +55,9 @@ def answer(game):
 
 
 def test_it_beats_the_random_bot():
-    duels = programme("tactician", "random", players=(2,))
-    outcomes = [play_out(duels, draw_fixture(duels, seed)) for seed in range(8)]
-    winners = [game.fixture.entrants[game.winner].bot for game in outcomes if game.winner is not None]
+    duels = batch("tactician", "random", players=(2,))
+    outcomes = [play_out(duels, draw_setup(duels, seed)) for seed in range(8)]
+    winners = [game.setup.entrants[game.winner].bot for game in outcomes if game.winner is not None]
     assert winners.count("tactician") >= 6
 
 

@@ -12,7 +12,7 @@ from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.log import read_log
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.text import narration
-from escarmouche_domain.text.narration import is_dull, narrate, order_lines, vocabulary
+from escarmouche_domain.text.narration import is_bookkeeping, narrate, order_lines, vocabulary
 from escarmouche_domain.views import shown, view
 from tests.support.games import Game
 from tests.support.logs import duel, frozen
@@ -109,7 +109,7 @@ def test_an_event_is_told_in_these_words(event, english, french):
 
 def test_a_shot_is_told_with_its_faces_and_its_pool_rule_by_rule():
     game = duel(script={"dice": [6, 1, 4, 2, 3, 3, 1]})
-    events = [event for event in game.do(0, "fire", target="b") if not is_dull(event)]
+    events = [event for event in game.do(0, "fire", target="b") if not is_bookkeeping(event)]
     assert [told(game, event) for event in events] == [
         "Archer fires at Ogre (bow).",
         "Archer rolls 7 dice (Combat 5 + Power 4 + Burst 2 − Endurance 4): 6 1 4 2 3 3 1 → 2 successes.",

@@ -74,7 +74,7 @@ def test_a_log_cannot_bring_keys_or_a_secret_of_its_own():
         for line in lines_of(log_of(game))
     ]
     match = fold(as_import(read_log(file_of(planted)), id="copy", keys=Keys("h", "i", "s"))).match
-    assert (match.keys, match.luck.secret) == (Keys("h", "i", "s", ("", "")), "")
+    assert (match.keys, match.chance_state.secret) == (Keys("h", "i", "s", ("", "")), "")
 
 
 def test_a_live_log_holds_no_secret_but_the_exporters_own():

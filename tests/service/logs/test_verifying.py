@@ -47,8 +47,8 @@ def first_roll_changed(data, change):
 
 
 def test_an_honest_game_is_checked_in_full(honest):
-    report, luck = verify_log(honest), whole_game().state.match.luck
-    assert (report.dice, report.cards, report.unchecked) == (luck.dice, luck.cards, ())
+    report, chance_state = verify_log(honest), whole_game().state.match.chance_state
+    assert (report.dice, report.cards, report.unchecked) == (chance_state.dice, chance_state.cards, ())
     assert f"{len(whole_game().commits)} commands gave the same events" in report.checked[-1]
 
 
@@ -56,7 +56,7 @@ def test_a_game_that_was_timed_out_undone_and_reopened_holds_at_each_stage():
     for stage, game in eventful_games():
         report = verify_log(log_of(game))
         if stage == "undone":
-            assert (report.dice, report.unchecked) == (game.state.match.luck.dice, ())
+            assert (report.dice, report.unchecked) == (game.state.match.chance_state.dice, ())
             assert "Each of the 2 secrets" in report.checked[1]
             return
     pytest.fail("no game was undone")
@@ -65,10 +65,10 @@ def test_a_game_that_was_timed_out_undone_and_reopened_holds_at_each_stage():
 def test_a_reopened_game_is_checked_as_far_as_its_first_secret_goes():
     game = bots_play(Game.seated(undo="free"), until=lambda game: game.battle.round == 1)
     game.do(0, "resign")
-    rolled = game.state.match.luck.dice
+    rolled = game.state.match.chance_state.dice
     game.do(0, "undo")
     game.do(1, "vote", accept=True)
-    bots_play(game, until=lambda game: game.state.match.luck.dice > rolled)
+    bots_play(game, until=lambda game: game.state.match.chance_state.dice > rolled)
     report = verify_log(log_of(game, viewer=1))
     assert report.dice == rolled
     assert [gap[:20] for gap in report.unchecked] == ["The secret is sealed"]

@@ -1,4 +1,4 @@
-"""The standings of a batch of games, as tables for a terminal."""
+"""The results of a batch of games, as tables for a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -6,15 +6,15 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from escarmouche_domain.bots.results import Rate, Record, Standings
+from escarmouche_domain.bots.results import BatchResults, Rate, Record
 from escarmouche_domain.text.narration import printable
 
-Cell = str | int | Text
+ReportCell = str | int | Text
 
 LEGEND = "Win rates leave out drawn games. Intervals are 95%; * marks one that excludes an even chance."
 
 
-def tables(standings: Standings) -> Iterator[Table]:
+def tables(standings: BatchResults) -> Iterator[Table]:
     scenarios = standings.scenarios.items()
     if len(standings.bots) > 1:
         yield _records("Bot", standings.bots.items())
@@ -47,7 +47,7 @@ def _rate(rate: Rate) -> tuple[str, str]:
 
 
 def _records(title: str, records: Iterable[tuple[str, Record | None]]) -> Table:
-    rows: list[Sequence[Cell]] = []
+    rows: list[Sequence[ReportCell]] = []
     for label, record in records:
         if record is None:
             rows.append((label,))
@@ -58,7 +58,7 @@ def _records(title: str, records: Iterable[tuple[str, Record | None]]) -> Table:
     return _table((title, "Played", "Drawn", "Won", "Win rate", "Interval", ""), rows)
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Table:
+def _table(headings: Sequence[str], rows: Iterable[Sequence[ReportCell]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column(headings[0], min_width=20, overflow="fold")
     for heading in headings[1:]:

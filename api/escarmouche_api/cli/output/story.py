@@ -13,7 +13,7 @@ from rich.text import Text
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
-from escarmouche_domain.text.narration import is_dull, printable
+from escarmouche_domain.text.narration import is_bookkeeping, printable
 from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
 
@@ -86,7 +86,11 @@ class Story:
     def tell(self, events: Iterable[Event], lines: Iterable[str], scene: Scene) -> None:
         """One command's events, with the scene after it."""
         voice = Voice(scene, self._pack, (), self._language)
-        told = [pair for pair in zip(events, lines, strict=True) if self._everything or not is_dull(pair[0])]
+        told = [
+            pair
+            for pair in zip(events, lines, strict=True)
+            if self._everything or not is_bookkeeping(pair[0])
+        ]
         for kind, group in groupby(told, key=lambda pair: type(pair[0])):
             run = list(group)
             crowd = kind in _CROWDS and len(run) > _CROWD and not self._everything

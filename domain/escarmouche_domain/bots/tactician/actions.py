@@ -24,22 +24,22 @@ _GAUGE = 0.15
 """What each level on the gauge takes from the next round's spell."""
 
 
-class Deed(NamedTuple):
+class Action(NamedTuple):
     worth: float
     order: c.Order | None
 
 
-NOTHING = Deed(0.0, None)
+NOTHING = Action(0.0, None)
 
 
-class _Hope(NamedTuple):
+class _UpperBound(NamedTuple):
     worth: float
     order: c.Order
     target: Figure
     reach: float
 
 
-class Deeds:
+class Actions:
     """Each attack is first given its worth at best, so that most need no look along the line of sight."""
 
     def __init__(self, appraisal: Appraisal, fighter: Fighter) -> None:
@@ -47,22 +47,22 @@ class Deeds:
         self._enemies = self._table.enemies(fighter)
         self._hopes = sorted([*self._shots(), *self._spells(), *self._errands()], key=lambda hope: -hope[0])
 
-    def from_here(self) -> Deed:
+    def from_here(self) -> Action:
         table, fighter = self._table, self._fighter
         engaged = table.engaged_with(fighter)
-        deeds = [self.from_there(fighter, engaged=bool(engaged)), *[self._blow(foe) for foe in engaged]]
+        actions = [self.from_there(fighter, engaged=bool(engaged)), *[self._blow(foe) for foe in engaged]]
         if not engaged:
-            deeds += self._suppressions()
-        return max(deeds, key=lambda deed: deed.worth)
+            actions += self._suppressions()
+        return max(actions, key=lambda action: action.worth)
 
-    def from_there(self, there: Fighter, *, engaged: bool = False) -> Deed:
-        best = NOTHING if engaged else Deed(self._vigil(there), c.Hold())
+    def from_there(self, there: Fighter, *, engaged: bool = False) -> Action:
+        best = NOTHING if engaged else Action(self._vigil(there), c.Hold())
         for hope, order, target, reach in self._hopes:
             if hope <= best.worth:
                 break
             if at_most(between(there, target), reach) and not (engaged and isinstance(order, c.Fire)):
                 worth = self._worth(there, order, hope)
-                best = Deed(worth, order) if worth > best.worth else best
+                best = Action(worth, order) if worth > best.worth else best
         return best
 
     def _worth(self, there: Fighter, order: c.Order, hope: float) -> float:
@@ -81,10 +81,10 @@ class Deeds:
         shot = fire.aim(table, there, target)
         return self._appraisal.attack(target, shot.wounding) + reprisals(self._appraisal, there, shot)
 
-    def _blow(self, enemy: Combatant) -> Deed:
+    def _blow(self, enemy: Combatant) -> Action:
         blow = strike.blow(self._table, self._fighter, enemy)
         worth = self._appraisal.attack(enemy, blow.pool) + reprisals(self._appraisal, self._fighter, blow)
-        return Deed(worth, c.Strike(enemy.id))
+        return Action(worth, c.Strike(enemy.id))
 
     def _vigil(self, there: Fighter) -> float:
         """A marker is worth having when somebody may yet come by."""
@@ -96,16 +96,18 @@ class Deeds:
         ]
         return MARKER if any(between(there, enemy) < reach + 10 for enemy in comers) else 0.05
 
-    def _shots(self) -> Iterator[_Hope]:
+    def _shots(self) -> Iterator[_UpperBound]:
         table, fighter = self._table, self._fighter
         reach = max([weapon.range or 0 for weapon in fire.ranged_weapons(fighter)], default=None)
         for enemy in self._enemies:
             if reach and between(fighter, enemy) <= reach + fighter.rating("move"):
                 above = Position(enemy.at.x, enemy.at.y, enemy.at.z + min(table.numbers.higher, reach))
                 ideal = fire.aim(table, replace(fighter, at=above), enemy)
-                yield _Hope(self._appraisal.attack(enemy, ideal.wounding), c.Fire(enemy.id), enemy, reach)
+                yield _UpperBound(
+                    self._appraisal.attack(enemy, ideal.wounding), c.Fire(enemy.id), enemy, reach
+                )
 
-    def _spells(self) -> Iterator[_Hope]:
+    def _spells(self) -> Iterator[_UpperBound]:
         table, fighter, appraisal = self._table, self._fighter, self._appraisal
         for id in dict.fromkeys(fighter.profile.spells):
             spell, pool = table.pack.spells[id], cast.casting_pool(fighter)
@@ -120,16 +122,16 @@ class Deeds:
                     worth = appraisal.effects(table, spell.effects, Cause("", id, fighter, target))
                     own = target.id == fighter.id
                     order = c.Cast(id, None if own else target.id)
-                    yield _Hope(works * worth + price, order, target, inf if own else spell.range)
+                    yield _UpperBound(works * worth + price, order, target, inf if own else spell.range)
 
-    def _errands(self) -> Iterator[_Hope]:
+    def _errands(self) -> Iterator[_UpperBound]:
         table, fighter = self._table, self._fighter
         for objective in table.scene.objectives.values():
             if between(fighter, objective) <= fighter.rating("move") + 1:
                 worth = errand_worth(self._appraisal, fighter, objective)
-                yield _Hope(worth, c.Interact(objective.id), objective, table.numbers.contact)
+                yield _UpperBound(worth, c.Interact(objective.id), objective, table.numbers.contact)
 
-    def _suppressions(self) -> Iterator[Deed]:
+    def _suppressions(self) -> Iterator[Action]:
         table, fighter, appraisal = self._table, self._fighter, self._appraisal
         for enemy in self._enemies:
             if not isinstance(enemy, Fighter) or not fire.can_shoot(table, fighter, enemy):
@@ -143,7 +145,7 @@ class Deeds:
             if (odds.flight or 0) > 0.2:
                 fled = replace(enemy, at=suppress.flight(table, enemy, fighter.body, run).end)
                 worth += (odds.flight or 0) * appraisal.displacement(enemy, fled)
-            yield Deed(
+            yield Action(
                 worth + (1 - (odds.suppress or 0)) * reprisals(self._appraisal, fighter, shot),
                 c.Suppress(enemy.id),
             )
@@ -153,10 +155,10 @@ def errand_worth(appraisal: Appraisal, fighter: Fighter, objective: Objective) -
     """Of the scenario's action, were the fighter at the objective; nothing if it could not take it."""
     there = replace(fighter, at=objective.at)
     try:
-        errand = interact.plan(appraisal.table, there, c.Interact(objective.id))
+        interaction = interact.plan(appraisal.table, there, c.Interact(objective.id))
     except Refusal:
         return 0.0
-    effects = appraisal.effects(appraisal.table, errand.terms.effects, Cause("", "", fighter, fighter))
+    effects = appraisal.effects(appraisal.table, interaction.terms.effects, Cause("", "", fighter, fighter))
     return POINT * appraisal.stakes.of_taking(fighter, objective) + effects
 
 

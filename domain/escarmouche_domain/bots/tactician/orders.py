@@ -1,4 +1,4 @@
-"""An activation planned whole, as a move and a deed in either order. The first of them is given."""
+"""An activation planned whole, as a move and an action in either order. The first of them is given."""
 
 from collections.abc import Iterator
 from math import atan2, cos, hypot, inf, sin, tau
@@ -12,7 +12,7 @@ from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.options import judged
 from escarmouche_domain.advice.outlook import route
 from escarmouche_domain.bots.spots import point
-from escarmouche_domain.bots.tactician.actions import NOTHING, Deed, Deeds, reprisals
+from escarmouche_domain.bots.tactician.actions import NOTHING, Action, Actions, reprisals
 from escarmouche_domain.bots.tactician.appraisal import Appraisal
 from escarmouche_domain.bots.tactician.landmarks import (
     beside_objectives,
@@ -35,7 +35,7 @@ from escarmouche_domain.rules.setup.placing import on_floor
 from escarmouche_domain.state.battle import Activation
 
 _DIRECTIONS = 6
-_LURES = 3
+_ATTRACTIONS = 3
 _ATTEMPTS = 10
 """Finding a route is the costly part, so only this many ideas are put to the rules."""
 _FIDGET = 0.2
@@ -48,8 +48,8 @@ _PARTING = 0.45
 """A rough chance that an enemy left behind gets its blow."""
 
 
-class Idea(NamedTuple):
-    """A way to go, not yet known to be legal. `first` is a deed to do before going."""
+class Candidate(NamedTuple):
+    """A way to go, not yet known to be legal. `first` is an action to do before going."""
 
     worth: float
     ways: tuple[c.Move | c.Charge, ...]
@@ -66,8 +66,8 @@ class _Planner:
     def __init__(self, table: Table, fighter: Fighter, left: Activation, rng: Random) -> None:
         self.table, self.fighter, self.left, self.rng = table, fighter, left, rng
         self.appraisal = Appraisal(table, fighter.seat)
-        self.deeds = Deeds(self.appraisal, fighter) if left.may_act else None
-        self.here = self.deeds.from_here() if self.deeds else NOTHING
+        self.actions = Actions(self.appraisal, fighter) if left.may_act else None
+        self.here = self.actions.from_here() if self.actions else NOTHING
         self.engaged = table.engaged_with(fighter)
 
     def first_order(self) -> c.Order | None:
@@ -75,7 +75,7 @@ class _Planner:
             return self.here.order
         prospects = Prospects(self.appraisal, self.fighter)
         struck = self.here.order.target if isinstance(self.here.order, c.Strike) else None
-        best, order = max(self.here, self._first_aid(), key=lambda deed: deed.worth)
+        best, order = max(self.here, self._first_aid(), key=lambda action: action.worth)
         best += prospects.worth(self.fighter, struck)
         leaving = self._leaving() - _FIDGET
         ideas = sorted([*self._moves(prospects), *self._charges(prospects)], key=lambda idea: -idea.worth)
@@ -88,11 +88,11 @@ class _Planner:
                     best, order = worth, idea.first or way
         return order
 
-    def _first_aid(self) -> Deed:
+    def _first_aid(self) -> Action:
         table, fighter = self.table, self.fighter
         if fighter.health == fighter.max_health or isinstance(judged(table, fighter, c.FirstAid()), Refusal):
             return NOTHING
-        return Deed(self.appraisal.healing(fighter, table.numbers.first_aid), c.FirstAid())
+        return Action(self.appraisal.healing(fighter, table.numbers.first_aid), c.FirstAid())
 
     def _leaving(self) -> float:
         blows = [strike.blow(self.table, enemy, self.fighter).pool for enemy in self.engaged]
@@ -134,13 +134,13 @@ class _Planner:
             vias.append("climb")
         yield from ((Waypoint(to.x, to.y, via),) for via in vias)
 
-    def _moves(self, prospects: Prospects) -> Iterator[Idea]:
+    def _moves(self, prospects: Prospects) -> Iterator[Candidate]:
         for there in self._places(prospects):
-            after = self.deeds.from_there(there) if self.deeds else NOTHING
+            after = self.actions.from_there(there) if self.actions else NOTHING
             first = self.here if self.here.worth > after.worth and self.here.order != c.Hold() else None
             to = Point(there.at.x, there.at.y)
             ways = tuple(c.Move(path) if path else c.Move(to=to) for path in self._ways(there.at))
-            yield Idea(prospects.worth(there) + (first or after).worth, ways, first and first.order)
+            yield Candidate(prospects.worth(there) + (first or after).worth, ways, first and first.order)
 
     def _places(self, prospects: Prospects) -> Iterator[Fighter]:
         """The fighter at each point that it has room on, and might get to."""
@@ -167,13 +167,13 @@ class _Planner:
             return point(at.x + far * cos(angle), at.y + far * sin(angle))
 
         yield from beside_objectives(table, fighter, stride)
-        if prospects.lures and not self.engaged:
-            yield from on_the_way(table, fighter, prospects.lures[0].at, stride)
-        goals: list[Point | Position] = [lure.at for lure in prospects.lures[:_LURES]]
+        if prospects.attractions and not self.engaged:
+            yield from on_the_way(table, fighter, prospects.attractions[0].at, stride)
+        goals: list[Point | Position] = [attraction.at for attraction in prospects.attractions[:_ATTRACTIONS]]
         goals += stations(table, fighter, stakes.counted) if stakes.imminence else ()
         for goal in goals:
             angle, far = atan2(goal.y - at.y, goal.x - at.x), hypot(goal.x - at.x, goal.y - at.y)
-            if far <= 2 * stride or goal in goals[:_LURES]:
+            if far <= 2 * stride or goal in goals[:_ATTRACTIONS]:
                 yield going(angle, min(far, stride))
                 yield going(angle + rng.uniform(-0.5, 0.5), min(far, stride) * rng.uniform(0.6, 0.9))
         busy = self.engaged and self.left.may_act
@@ -184,13 +184,13 @@ class _Planner:
         for turn in range(directions):
             yield going(phase + tau * turn / directions, stride * rng.uniform(0.3, 0.95))
 
-    def _charges(self, prospects: Prospects) -> Iterator[Idea]:
+    def _charges(self, prospects: Prospects) -> Iterator[Candidate]:
         for charge in candidates.charges(self.table, self.fighter):
             target = self.table.target(self.fighter, charge.target)
             if target not in self.engaged:
                 yield from self._onslaughts(prospects, target)
 
-    def _onslaughts(self, prospects: Prospects, target: Combatant) -> Iterator[Idea]:
+    def _onslaughts(self, prospects: Prospects, target: Combatant) -> Iterator[Candidate]:
         table, fighter, appraisal = self.table, self.fighter, self.appraisal
         ux, uy, _ = heading(target.at.x, target.at.y, fighter.at.x, fighter.at.y)
         apart = (fighter.base + target.base) / 2 + table.numbers.contact / 2
@@ -200,7 +200,7 @@ class _Planner:
         blow = strike.blow(table, fighter, target, diving=diving)
         alone = appraisal.attack(target, blow.pool)
         worth, first = alone, None
-        if self.deeds:
+        if self.actions:
             both = Pool().plus("", blow.pool.size + strike.blow(table, fighter, target).pool.size)
             worth = appraisal.attack(target, both)
             opened = alone + self.here.worth
@@ -210,4 +210,4 @@ class _Planner:
                 worth, first = opened, self.here.order
         worth += prospects.worth(there, target.id) + reprisals(appraisal, there, blow)
         ways = [c.Charge(target.id, path) for path in self._ways(spot)]
-        yield Idea(worth, tuple(sorted(ways, key=lambda way: diving and way.path is None)), first)
+        yield Candidate(worth, tuple(sorted(ways, key=lambda way: diving and way.path is None)), first)

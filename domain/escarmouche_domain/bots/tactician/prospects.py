@@ -25,7 +25,7 @@ _DRIVE = 1.2
 """What each move nearer to a prize is worth in itself, so that stragglers hurry too."""
 
 
-class Lure(NamedTuple):
+class Attraction(NamedTuple):
     """Something worth having, `near` enough to a place."""
 
     worth: float
@@ -33,7 +33,7 @@ class Lure(NamedTuple):
     near: float = 0.0
 
 
-class _Menace(NamedTuple):
+class _Danger(NamedTuple):
     enemy: Combatant
     weight: float
     charge: float
@@ -46,15 +46,17 @@ class Prospects:
         self._appraisal, self._table, self._fighter = appraisal, appraisal.table, fighter
         self._stride = max(fighter.rating("move"), 1.0)
         self._range = max([weapon.range or 0 for weapon in fighter.profile.weapons], default=0)
-        self._menaces = list(self._find_menaces())
-        lures = [*self._objectives(), *self._stations(), *self._quarries()] if appraisal.stakes.later else []
-        self.lures = sorted(lures, key=lambda lure: -self._pull(lure, fighter.at))
+        self._dangers = list(self._find_menaces())
+        attractions = (
+            [*self._objectives(), *self._stations(), *self._quarries()] if appraisal.stakes.later else []
+        )
+        self.attractions = sorted(attractions, key=lambda attraction: -self._pull(attraction, fighter.at))
 
     def worth(self, there: Fighter, beaten: str | None = None) -> float:
         """`beaten` is an enemy that the fighter means to have dealt with."""
         stakes = self._appraisal.stakes
         worth = POINT * stakes.of_standing(self._fighter, there) + self.danger(there, beaten)
-        worth += max([self._pull(lure, there.at) for lure in self.lures], default=0)
+        worth += max([self._pull(attraction, there.at) for attraction in self.attractions], default=0)
         if self._range and stakes.later and not under(there.at.z, self._table.numbers.higher):
             worth += _HEIGHT
         if stakes.later and not under(-there.at.z, self._table.numbers.step):
@@ -64,13 +66,13 @@ class Prospects:
     def danger(self, there: Fighter, beaten: str | None = None) -> float:
         """The worst enemy counts in full, and each of the next for half of the one before."""
         table, at, harms, shooters = self._table, there.at, [], []
-        for menace in self._menaces:
-            enemy = menace.enemy
+        for danger in self._dangers:
+            enemy = danger.enemy
             apart = hypot(enemy.at.x - at.x, enemy.at.y - at.y)
-            share = menace.weight * (0.4 if enemy.id == beaten else 1)
-            if apart <= menace.charges:
-                harms.append(share * menace.charge * (1 if at.z - enemy.at.z < table.numbers.step else 0.4))
-            elif apart <= menace.shoots and isinstance(enemy, Fighter):
+            share = danger.weight * (0.4 if enemy.id == beaten else 1)
+            if apart <= danger.charges:
+                harms.append(share * danger.charge * (1 if at.z - enemy.at.z < table.numbers.step else 0.4))
+            elif apart <= danger.shoots and isinstance(enemy, Fighter):
                 shooters.append((apart, share, enemy))
         for _, share, enemy in sorted(shooters, key=lambda shooter: shooter[0])[:3]:
             if fire.can_shoot(table, enemy, there):
@@ -79,7 +81,7 @@ class Prospects:
                 )
         return _CAUTION * sum([harm / 2**rank for rank, harm in enumerate(sorted(harms))])
 
-    def _find_menaces(self) -> Iterator[_Menace]:
+    def _find_menaces(self) -> Iterator[_Danger]:
         table, fighter = self._table, self._fighter
         friends = [f for f in table.fighters() if f.seat == fighter.seat and f.id != fighter.id]
         for enemy in table.enemies(fighter):
@@ -95,13 +97,15 @@ class Prospects:
             charge = self._appraisal.attack(fighter, strike.blow(table, enemy, fighter).pool, blows)
             others = sum(between(enemy, friend) <= (shoots or enemy.rating("move")) for friend in friends)
             weight = (1.0 if waiting else 0.6) * (0.4 if busy else 1) / sqrt(1 + others)
-            yield _Menace(enemy, weight, charge, enemy.rating("move") + bases, shoots and shoots + bases)
+            yield _Danger(enemy, weight, charge, enemy.rating("move") + bases, shoots and shoots + bases)
 
-    def _pull(self, lure: Lure, at: Position) -> float:
-        way = max(0.0, hypot(lure.at.x - at.x, lure.at.y - at.y) - lure.near) + abs(lure.at.z - at.z)
+    def _pull(self, attraction: Attraction, at: Position) -> float:
+        way = max(0.0, hypot(attraction.at.x - at.x, attraction.at.y - at.y) - attraction.near) + abs(
+            attraction.at.z - at.z
+        )
         moves = way / self._stride
         late = moves > self._appraisal.stakes.later
-        return float(lure.worth * _PATIENCE ** (moves + 0.5) * (0.3 if late else 1)) - _DRIVE * moves
+        return float(attraction.worth * _PATIENCE ** (moves + 0.5) * (0.3 if late else 1)) - _DRIVE * moves
 
     def _share(self, at: Position, hands: int) -> float:
         """A prize that takes so many `hands` is mostly left to the friends who are nearer to it."""
@@ -113,20 +117,22 @@ class Prospects:
         )
         return float(0.6 ** max(0, nearer + 1 - hands))
 
-    def _objectives(self) -> Iterator[Lure]:
+    def _objectives(self) -> Iterator[Attraction]:
         for objective in self._table.scene.objectives.values():
             if (worth := errand_worth(self._appraisal, self._fighter, objective)) > 0:
-                yield Lure(worth * self._share(objective.at, 2), objective.at)
+                yield Attraction(worth * self._share(objective.at, 2), objective.at)
 
-    def _stations(self) -> Iterator[Lure]:
+    def _stations(self) -> Iterator[Attraction]:
         """Places where merely standing may score."""
         table, fighter, stakes = self._table, self._fighter, self._appraisal.stakes
         for point in stations(table, fighter, stakes.counted):
             there = on_floor(table, fighter, point)
             if (points := stakes.of_standing(fighter, there)) > 0:
-                yield Lure(POINT * points / max(stakes.imminence, 0.35) * self._share(there.at, 3), there.at)
+                yield Attraction(
+                    POINT * points / max(stakes.imminence, 0.35) * self._share(there.at, 3), there.at
+                )
 
-    def _quarries(self) -> Iterator[Lure]:
+    def _quarries(self) -> Iterator[Attraction]:
         table, fighter = self._table, self._fighter
         for enemy in table.enemies(fighter):
             worth = self._appraisal.attack(enemy, strike.blow(table, fighter, enemy).pool, 2)
@@ -134,4 +140,4 @@ class Prospects:
             near = (
                 min(self._range or self._stride, table.numbers.short_range) if keeps_off else self._stride / 2
             )
-            yield Lure(max(worth, 0.5 * self._appraisal.life(enemy)), enemy.at, near)
+            yield Attraction(max(worth, 0.5 * self._appraisal.life(enemy)), enemy.at, near)

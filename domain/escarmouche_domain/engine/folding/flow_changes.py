@@ -16,7 +16,7 @@ def changed_side(battle: Battle, seat: int, **changes: Any) -> Battle:
 
 
 def _after_lots(match: Match, count: int) -> Match:
-    return replace(match, luck=replace(match.luck, lots=match.luck.lots + count))
+    return replace(match, chance_state=replace(match.chance_state, lots=match.chance_state.lots + count))
 
 
 def _scored(battle: Battle, seat: int, points: int) -> Battle:
@@ -88,7 +88,9 @@ def _round_started(battle: Battle, event: e.RoundStarted) -> Battle:
 @on_state(e.CardDrawn)
 def _card_drawn(state: State, event: e.CardDrawn) -> tuple[Match, Battle]:
     match, battle, card = state.match, state.battle, event.card
-    return replace(match, luck=replace(match.luck, cards=match.luck.cards + 1)), replace(
+    return replace(
+        match, chance_state=replace(match.chance_state, cards=match.chance_state.cards + 1)
+    ), replace(
         battle,
         deck={**battle.deck, card: battle.deck[card] - 1},
         card=card,

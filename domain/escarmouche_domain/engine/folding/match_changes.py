@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from escarmouche_domain.decisions import BaseDecision, VoteDecision
-from escarmouche_domain.engine.chance import Luck, mixed
+from escarmouche_domain.engine.chance import ChanceState, mixed
 from escarmouche_domain.engine.folding.flow_changes import changed_side
 from escarmouche_domain.engine.folding.registry import on_battle, on_state, with_item
 from escarmouche_domain.events import match as e
@@ -27,7 +27,7 @@ def created(event: e.GameCreated) -> State:
         sandbox=event.sandbox,
         imported=event.imported,
         keys=event.keys or Keys(),
-        luck=Luck(commitment=event.commitment, secret=event.secret or "", script=event.script),
+        chance_state=ChanceState(commitment=event.commitment, secret=event.secret or "", script=event.script),
     )
     battle = Battle(
         status="lobby",
@@ -57,7 +57,7 @@ def _joined(state: State, event: e.PlayerJoined) -> tuple[Match, Battle]:
         match,
         players=(*match.players, Player(event.seat, event.name, event.bot, event.band)),
         keys=replace(match.keys, seats=(*match.keys.seats, event.key or "")),
-        luck=replace(match.luck, entropy=mixed(match.luck.entropy, event.entropy)),
+        chance_state=replace(match.chance_state, entropy=mixed(match.chance_state.entropy, event.entropy)),
     )
     return match, changed_side(state.battle, event.seat, reserve=event.fighters)
 
@@ -69,14 +69,16 @@ def _copied(battle: Battle, event: e.BattleCopied) -> Battle:
 
 @on_state(e.SecretRevealed)
 def _secret_revealed(state: State, event: e.SecretRevealed) -> tuple[Match, Battle]:
-    luck = replace(state.match.luck, secret=event.secret, revealed=True)
-    return replace(state.match, luck=luck), state.battle
+    chance_state = replace(state.match.chance_state, secret=event.secret, revealed=True)
+    return replace(state.match, chance_state=chance_state), state.battle
 
 
 @on_state(e.SecretCommitted)
 def _secret_committed(state: State, event: e.SecretCommitted) -> tuple[Match, Battle]:
-    luck = replace(state.match.luck, commitment=event.commitment, secret=event.secret or "", revealed=False)
-    return replace(state.match, luck=luck), state.battle
+    chance_state = replace(
+        state.match.chance_state, commitment=event.commitment, secret=event.secret or "", revealed=False
+    )
+    return replace(state.match, chance_state=chance_state), state.battle
 
 
 @on_state(e.DecisionAsked)

@@ -77,8 +77,10 @@ def _activation_ended(battle: Battle, event: e.ActivationEnded) -> Battle:
 
 @on_state(e.DiceRolled)
 def _rolled(state: State, event: e.DiceRolled) -> tuple[Match, Battle]:
-    luck = state.match.luck
-    return replace(state.match, luck=replace(luck, dice=luck.dice + len(event.faces))), state.battle
+    chance_state = state.match.chance_state
+    return replace(
+        state.match, chance_state=replace(chance_state, dice=chance_state.dice + len(event.faces))
+    ), state.battle
 
 
 @on_battle(e.FigureMoved)

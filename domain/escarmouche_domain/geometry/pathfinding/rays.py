@@ -8,11 +8,11 @@ from escarmouche_domain.geometry.pathfinding.walker import CLEAR_OF_DEATH, Walke
 from escarmouche_domain.geometry.points import NUDGE, TOLERANCE
 from escarmouche_domain.geometry.relief import is_face
 
-Line = tuple[float, float, float, float]
+Ray = tuple[float, float, float, float]
 
 
 def advance(
-    walker: Walker, line: Line, length: float, allowance: float | None, margin: float | None = None
+    walker: Walker, line: Ray, length: float, allowance: float | None, margin: float | None = None
 ) -> float:
     """How far along `line` a safe walk gets, up to `length`, before it is stopped or has spent `allowance`.
 
@@ -37,7 +37,7 @@ def advance(
     return max(min(length, _afforded(merged(slow), allowance, gait.difficult_cost)), 0.0)
 
 
-def _stop(walker: Walker, line: Line, part: Span, z: float, margin: float | None, slow: list[Span]) -> float:
+def _stop(walker: Walker, line: Ray, part: Span, z: float, margin: float | None, slow: list[Span]) -> float:
     """Where a stretch over one floor is stopped, or else its end. Adds its difficult ground to `slow`."""
     x, y, ux, uy = line
     relief, radius, (start, stop) = walker.relief, walker.radius, part

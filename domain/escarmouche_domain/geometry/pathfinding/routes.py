@@ -16,12 +16,12 @@ from escarmouche_domain.geometry.relief import Relief
 
 __all__ = ["Traffic", "approach", "route_to", "route_to_contact"]
 
-Route = tuple[Waypoint, ...]
+Waypoints = tuple[Waypoint, ...]
 
 
 def route_to(
     relief: Relief, body: Body, point: Point | Position | Waypoint, gait: Gait, traffic: Traffic, limit: float
-) -> Route | None:
+) -> Waypoints | None:
     """The cheapest safe walk that ends on `point`; None if the spot is not free or all cost over `limit`."""
     return _route(_walk_to(Walker(relief, body, gait, traffic.within(body, limit)), point.x, point.y, limit))
 
@@ -35,7 +35,7 @@ def route_to_contact(
     limit: float,
     *,
     strain: bool = True,
-) -> Route | None:
+) -> Waypoints | None:
     """The cheapest safe walk to a free spot touching `target`, or in contact if `limit` allows no more.
 
     To `strain` is to polish a detour that just misses the limit. It gains millimetres, for milliseconds.
@@ -56,7 +56,7 @@ def route_to_contact(
 
 def approach(
     relief: Relief, body: Body, target: Body, gait: Gait, traffic: Traffic, allowance: float
-) -> Route:
+) -> Waypoints:
     """Into contact, or along the way there, or else as near as is safe. It ends on a free spot; () stays."""
     walker = Walker(relief, body, gait, traffic)
     if allowance <= 0 or _engages(walker, target, body.x, body.y):
@@ -69,7 +69,7 @@ def approach(
     return _route(walk) or ()
 
 
-def _route(walk: Walk | None) -> Route | None:
+def _route(walk: Walk | None) -> Waypoints | None:
     return None if walk is None else tuple(Waypoint(x, y) for x, y in walk.points)
 
 

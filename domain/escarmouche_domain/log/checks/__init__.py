@@ -4,10 +4,10 @@ These checks ask for sense, not for legality, so a game played under older rules
 """
 
 
-class Senseless(Exception):
+class InvalidLog(Exception):
     """Its text is the cause; the reader adds the line."""
 
 
 def require(condition: object, cause: str) -> None:
     if not condition:
-        raise Senseless(cause)
+        raise InvalidLog(cause)

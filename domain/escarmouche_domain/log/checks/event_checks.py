@@ -10,7 +10,7 @@ from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.evolve import evolve
 from escarmouche_domain.figures import Combatant
-from escarmouche_domain.log.checks import Senseless, require
+from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.log.checks.field_checks import World, check_fields
 from escarmouche_domain.log.checks.table_checks import check_arrivals, check_copy, check_deck, check_table
 from escarmouche_domain.pack_files.pack_reader import read_pack
@@ -26,7 +26,7 @@ def check_event(state: State | None, event: Event) -> None:
         require(state is None, "a game is created only once")
         return _check_creation(event)
     if state is None:
-        raise Senseless("a log begins with game_created")
+        raise InvalidLog("a log begins with game_created")
     battle = event.battle if isinstance(event, match.BattleCopied) else state.battle
     world = World(state.match.pack, state.match.settings.seats, battle)
     check_fields(event, world)
@@ -41,7 +41,7 @@ def _check_creation(event: match.GameCreated) -> None:
     check_fields(event, World(event.pack, event.settings.seats, evolve(None, event).battle))
     require(pack_id(event.pack) == event.settings.pack, "its pack has been altered: it does not match its id")
     if mistake := _pack_mistake(msgspec.json.encode(event.pack)):
-        raise Senseless(f"its pack cannot be played: {mistake}")
+        raise InvalidLog(f"its pack cannot be played: {mistake}")
 
 
 @lru_cache(maxsize=4)
@@ -54,7 +54,7 @@ def _pack_mistake(document: bytes) -> str | None:
 
 
 def _check_seating(state: State, event: Event) -> None:
-    players, luck = state.match.players, state.match.luck
+    players, chance_state = state.match.players, state.match.chance_state
     match event:
         case match.PlayerJoined():
             require(event.seat == len(players), f"the next free seat is {len(players)}")
@@ -62,9 +62,11 @@ def _check_seating(state: State, event: Event) -> None:
             require(all(fighter.seat == event.seat for fighter in event.fighters), "a fighter is another's")
             check_arrivals(state.battle, event.fighters)
         case match.SecretRevealed():
-            require(digest(event.secret) == luck.commitment, "the secret does not match its commitment")
+            require(
+                digest(event.secret) == chance_state.commitment, "the secret does not match its commitment"
+            )
         case match.SecretCommitted():
-            require(luck.revealed, "the secret before it was never revealed")
+            require(chance_state.revealed, "the secret before it was never revealed")
         case match.StandingOrderSet() | match.TokenReissued() | match.UndoRequested() | match.Undone():
             require(event.seat is None or event.seat < len(players), "nobody sits in that seat")
     if isinstance(event, match.UndoRequested | match.Undone):

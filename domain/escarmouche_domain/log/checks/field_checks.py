@@ -15,7 +15,7 @@ from escarmouche_domain.events.play import OrderIssued
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.lobby import Clock, Script
-from escarmouche_domain.log.checks import Senseless, require
+from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.match import Keys
@@ -45,9 +45,9 @@ def check_fields(value: Struct, world: World) -> None:
     for name, check in _checks(type(value)):
         try:
             _check(getattr(value, name), check, world)
-        except Senseless as error:
+        except InvalidLog as error:
             cause = str(error)
-            raise Senseless(
+            raise InvalidLog(
                 f"`{name}.{cause[1:]}" if cause.startswith("`") else f"`{name}` {cause}"
             ) from None
 
@@ -86,7 +86,7 @@ def _modest(value: object, world: World) -> None:
 def _between(low: float, high: float) -> Check:
     def check(value: Any, world: World) -> None:
         if not low <= value <= high:
-            raise Senseless(f"is {str(value)[:24]}, which is not between {low} and {high}")
+            raise InvalidLog(f"is {str(value)[:24]}, which is not between {low} and {high}")
 
     return check
 
@@ -98,7 +98,7 @@ def _like(pattern: re.Pattern[str], what: str) -> Check:
 def _known(what: str, *among: Callable[[World], Container[str]]) -> Check:
     def check(value: str, world: World) -> None:
         if not any(value in names(world) for names in among):
-            raise Senseless(f"names {value[:48]!r}, but there is no such {what}")
+            raise InvalidLog(f"names {value[:48]!r}, but there is no such {what}")
 
     return check
 

@@ -20,7 +20,10 @@ def check_pause(state: State) -> None:
     battle, match = state.battle, state.match
     full = len(match.players) == match.settings.seats
     require(full == (battle.status != "lobby"), "a game leaves the lobby when its last seat is taken")
-    require(match.luck.revealed == (battle.status == "finished"), "the secret is revealed when the game ends")
+    require(
+        match.chance_state.revealed == (battle.status == "finished"),
+        "the secret is revealed when the game ends",
+    )
     require((battle.result is not None) == (battle.status == "finished"), "only a finished game has a result")
     require(bool(match.undo) == bool(match.votes), "an undo request needs somebody's vote")
     for vote in match.votes:

@@ -31,8 +31,8 @@ def reissue_token(referee: Referee, command: ReissueToken) -> None:
         raise Conflict("not_refereed")
     if command.seat >= len(match.players):
         raise Conflict("no_such_seat", seat=command.seat)
-    referee.record(TokenReissued(command.seat, referee.occasion.key))
+    referee.record(TokenReissued(command.seat, referee.context.key))
 
 
 def replace_spectator_token(referee: Referee) -> None:
-    referee.record(TokenReissued(None, referee.occasion.key))
+    referee.record(TokenReissued(None, referee.context.key))

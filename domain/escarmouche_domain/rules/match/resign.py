@@ -18,7 +18,7 @@ def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
         drop_relics(referee, fighter)
     table = referee.table
     if not is_decided(table):
-        # The step that asked is still first on the agenda, and will ask again if there is still cause.
+        # The step that asked is still first of those left, and will ask again if there is still cause.
         return referee.lapse(*[decision for decision in table.scene.pending if _moot(referee, decision)])
     referee.lapse(*table.scene.pending)
     if table.scene.activation:
@@ -48,7 +48,7 @@ def _moot(referee: Referee, decision: Decision) -> bool:
             return table.fighter(decision.against) is None
         case PatrolDecision():
             quarries = [table.fighter(choice.toward) for choice in decision.choices]
-            seeks_melee = any(isinstance(step, FollowPatrol) for step in referee.agenda)
+            seeks_melee = any(isinstance(step, FollowPatrol) for step in referee.steps_left)
             return any(q is None or (seeks_melee and not table.engaged_with(q)) for q in quarries)
         case VoteDecision():
             return not table.in_play(decision.by)

@@ -108,10 +108,10 @@ def drop(referee: Referee, reason: Literal["refused", "withdrawn", "lapsed"]) ->
 def _return_to(referee: Referee, seat: int, target: Checkpoint) -> None:
     """The decisions open there are asked afresh: new ids, new deadlines, and dice yet unseen."""
     referee.record(Undone(seat, target.seq))
-    referee.agenda = list(target.battle.steps)
-    finished, revealed = target.battle.status == "finished", referee.state.match.luck.revealed
+    referee.steps_left = list(target.battle.steps)
+    finished, revealed = target.battle.status == "finished", referee.state.match.chance_state.revealed
     if revealed and not finished:
-        secret = referee.occasion.secret
+        secret = referee.context.secret
         if not secret:
             raise ValueError("reopening a game needs a fresh secret")
         referee.record(SecretCommitted(digest(secret), secret))

@@ -12,12 +12,12 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.effects import Cause, take_effect
 
 
-class Errand(Struct, frozen=True):
+class Interaction(Struct, frozen=True):
     objective: Objective
     terms: Objectives
 
 
-def plan(table: Table, fighter: Fighter, order: Interact) -> Errand:
+def plan(table: Table, fighter: Fighter, order: Interact) -> Interaction:
     objective = table.scene.objectives.get(order.objective)
     terms = table.scenario.objectives if table.scenario else None
     if objective is None or terms is None:
@@ -32,10 +32,10 @@ def plan(table: Table, fighter: Fighter, order: Interact) -> Errand:
         raise Refusal("interact.carried")
     if any(relic.carrier == fighter.id for relic in table.scene.objectives.values()):
         raise Refusal("interact.laden", fighter=table.name(fighter))
-    return Errand(objective, terms)
+    return Interaction(objective, terms)
 
 
-def resolve(referee: Referee, fighter: Fighter, errand: Errand) -> None:
-    referee.record(ObjectiveTaken(errand.objective.id, fighter.id, errand.terms.action))
+def resolve(referee: Referee, fighter: Fighter, interaction: Interaction) -> None:
+    referee.record(ObjectiveTaken(interaction.objective.id, fighter.id, interaction.terms.action))
     cause = Cause("interact", referee.table.scene.scenario or "", fighter, fighter)
-    take_effect(referee, errand.terms.effects, cause)
+    take_effect(referee, interaction.terms.effects, cause)

@@ -52,7 +52,7 @@ def chosen(table: Table, decision: PatrolDecision, command: MoveSentinel) -> Sen
 def move_sentinel(referee: Referee, decision: PatrolDecision, command: MoveSentinel) -> None:
     table = referee.table
     choice = chosen(table, decision, command)
-    if referee.agenda and isinstance(referee.agenda[0], LeadPatrol):
+    if referee.steps_left and isinstance(referee.steps_left[0], LeadPatrol):
         referee.take(LeadPatrol)
         others = tuple(table.clockwise(decision.seat)[1:])
         referee.then(HostilesHunt(), FollowPatrol(others, (choice.sentinel,)))

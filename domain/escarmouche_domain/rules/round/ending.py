@@ -16,7 +16,7 @@ def is_decided(table: Table) -> bool:
 
 def finish(referee: Referee, ending: Ending) -> None:
     """Most points wins and equal points draw, among those who have not resigned."""
-    referee.agenda.clear()
+    referee.steps_left.clear()
     award(referee, "game")
     table = referee.table
     verdicts = tuple(verdict(table, seat, id) for seat, id in enumerate(table.scene.briefings) if id)
@@ -29,4 +29,4 @@ def finish(referee: Referee, ending: Ending) -> None:
 
 
 def reveal_secret(referee: Referee) -> None:
-    referee.record(SecretRevealed(referee.state.match.luck.secret))
+    referee.record(SecretRevealed(referee.state.match.chance_state.secret))

@@ -37,7 +37,7 @@ def draw(referee: Referee, step: Draw) -> None:
         return end_round(referee, "all_activated")
     if table.scene.patrols >= table.numbers.patrol_cards:
         return end_round(referee, "patrols")
-    card = next_card(referee.state.match.luck, referee.chance, table.scene.deck)
+    card = next_card(referee.state.match.chance_state, referee.chance, table.scene.deck)
     owner = int(card.removeprefix("seat:")) if card.startswith("seat:") else None
     seat = table.clockwise(owner)[0]
     referee.record(CardDrawn(card, seat))
@@ -53,7 +53,7 @@ def draw(referee: Referee, step: Draw) -> None:
 
 def _play_event_card(referee: Referee) -> None:
     events, played = referee.table.pack.events, referee.table.scene.event_cards
-    event = next_event_card(referee.state.match.luck, referee.chance, list(events), played)
+    event = next_event_card(referee.state.match.chance_state, referee.chance, list(events), played)
     referee.record(EventCardPlayed(event))
     take_effect(referee, events[event].effects, Cause("effect", event))
 

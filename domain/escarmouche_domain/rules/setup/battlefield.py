@@ -74,7 +74,7 @@ def lay_table(referee: Referee, game: NewGame) -> None:
     numbers = pack.numbers
 
     def lot(counter: int, size: int) -> int:
-        return referee.chance(referee.state.match.luck, "lot", counter, size)
+        return referee.chance(referee.state.match.chance_state, "lot", counter, size)
 
     field = battlefield(numbers, game, game.terrain or ())
     if game.terrain is not None:

@@ -37,7 +37,7 @@ def join(referee: Referee, sender: Sender, player: NewPlayer) -> None:
             band=chosen if isinstance(chosen, str) else None,
             fighters=fighters,
             entropy=player.entropy,
-            key=referee.occasion.key,
+            key=referee.context.key,
         )
     )
     if seat + 1 == match.settings.seats:
@@ -49,4 +49,4 @@ def _band_for(referee: Referee) -> str:
     match = referee.state.match
     taken = {player.band for player in match.players}
     free = sorted(match.pack.bands.keys() - taken or match.pack.bands)
-    return free[int(match.luck.commitment, 16) % len(free)]
+    return free[int(match.chance_state.commitment, 16) % len(free)]

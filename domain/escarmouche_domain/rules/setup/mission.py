@@ -46,7 +46,7 @@ def check_briefing(table: Table, command: ChooseBriefing) -> None:
 def choose_briefing(referee: Referee, decision: BriefingDecision, command: ChooseBriefing) -> None:
     check_briefing(referee.table, command)
     known = list(referee.table.pack.briefings)
-    briefing = command.briefing or next_lot(referee.state.match.luck, referee.chance, known)
+    briefing = command.briefing or next_lot(referee.state.match.chance_state, referee.chance, known)
     referee.record(BriefingChosen(decision.seat, briefing))
 
 

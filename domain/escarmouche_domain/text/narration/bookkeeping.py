@@ -13,7 +13,7 @@ _BOOKKEEPING = (
 )
 
 
-def is_dull(event: Event) -> bool:
+def is_bookkeeping(event: Event) -> bool:
     """Bookkeeping, and what the next line says better."""
     match event:
         case play.OrderIssued():
