@@ -16,7 +16,8 @@ ID = r"[a-z_]+(?:\.[a-z_]+)*"
 
 SECTIONS = dict(re.findall(rf"^### `({ID})` (.*?)(?=^#)", MANUAL, flags=re.MULTILINE | re.DOTALL))
 FINER = set(re.findall(rf"`({ID})`", MANUAL.partition("\n## Finer ids")[2]))
-TESTED_ELSEWHERE = {"undo": HERE.parent / "test_undo.py", "clock": HERE.parent / "test_clocks.py"}
+TESTS = {path.name: path for path in HERE.rglob("test_*.py") if path != Path(__file__)}
+CITING = ("engine", "rules", "advice")
 TAKES_A_RULE = {"Refusal", "Cause", "plus", "minus", "roll", "wound", "attack"}
 
 
@@ -30,7 +31,9 @@ def strings(nodes):
 
 def cited_by_the_code():
     """Every dotted id in the rules and their sentences, and every word passed where a rule is expected."""
-    nodes = nodes_of([*DOMAIN.glob("*.py"), *DOMAIN.glob("rules/*.py"), *DOMAIN.glob("advice/*.py")])
+    nodes = nodes_of(
+        [*DOMAIN.glob("*.py"), *(path for part in CITING for path in (DOMAIN / part).rglob("*.py"))]
+    )
     cited = {word for word in (*strings(nodes), *SENTENCES) if "." in word and re.fullmatch(ID, word)}
     for call in [node for node in nodes if isinstance(node, ast.Call)]:
         name = ast.unparse(call.func).rpartition(".")[2]
@@ -61,13 +64,12 @@ def test_a_finer_id_extends_a_rule_and_is_still_in_use():
 
 def test_every_rule_has_a_file_of_tests_of_its_own():
     for rule in SECTIONS:
-        path = TESTED_ELSEWHERE.get(rule, HERE / f"test_{rule.replace('.', '_')}.py")
-        assert path.exists() and "\ndef test_" in path.read_text("utf-8"), rule
+        path = TESTS.get(f"test_{rule.replace('.', '_')}.py")
+        assert path and "\ndef test_" in path.read_text("utf-8"), rule
 
 
 def test_every_finer_id_is_named_by_a_test():
-    paths = [*set(HERE.glob("test_*.py")) - {Path(__file__)}, *TESTED_ELSEWHERE.values()]
-    assert FINER - strings(nodes_of(paths)) == set()
+    assert FINER - strings(nodes_of(TESTS.values())) == set()
 
 
 def test_every_rule_has_its_french_term_and_says_where_it_comes_from():
