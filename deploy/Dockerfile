@@ -7,6 +7,7 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-cache --no-dev --no-install-project
 COPY README.md LICENSE ./
 COPY domain domain
+COPY messages messages
 COPY service service
 COPY api api
 # Valkey is installed now, so that a container given no Redis needs no network to start.

@@ -1,105 +1,27 @@
-"""What callers send to the service and get back from it."""
+"""A released import path. The types are in `escarmouche_messages`."""
 
-from datetime import datetime
-from typing import Annotated
+from escarmouche_messages.answers import (
+    Created,
+    EventPage,
+    Imported,
+    Joined,
+    ListedGame,
+    ListedPlayer,
+    Listing,
+    Played,
+    UpdatePage,
+)
+from escarmouche_messages.requests import Envelope
 
-from msgspec import Meta, Struct
-
-from escarmouche_domain.commands import Command
-from escarmouche_domain.events import Event
-from escarmouche_domain.lobby import BotName
-from escarmouche_domain.state.battle import Result, Status
-from escarmouche_domain.values import Seq, Value
-from escarmouche_service.live.audience import UpdateFrame
-
-
-class Envelope(Value, frozen=True, kw_only=True):
-    """A command, with the guards against sending it late or twice.
-
-    `decision` is the id of the pending entry that it answers. Without `expected_seq`, a command that loses
-    a race is judged again on the new state. A repeated `idempotency_key` gets the first answer.
-    """
-
-    command: Command
-    decision: Seq | None = None
-    expected_seq: Seq | None = None
-    idempotency_key: Annotated[str, Meta(min_length=1, max_length=128)] | None = None
-
-
-class Played(Struct, frozen=True, omit_defaults=True):
-    """An accepted command's events. `token` is the new one, if the command replaced a token."""
-
-    seq: int
-    commit: str
-    events: tuple[Event, ...]
-    token: str | None = None
-    narration: tuple[str, ...] | None = None
-
-
-class EventPage(Struct, frozen=True, omit_defaults=True):
-    """Events in order. `seq` is the game's latest; `narration`, if asked for, has a line for each event."""
-
-    seq: int
-    events: tuple[Event, ...]
-    narration: tuple[str, ...] | None = None
-
-
-class UpdatePage(Struct, frozen=True):
-    """The live feed's updates, in order. `seq` is the game's latest."""
-
-    seq: int
-    updates: tuple[UpdateFrame, ...]
-
-
-class Created(Struct, frozen=True, omit_defaults=True):
-    """A new game and its tokens, shown only here. A game with no lobby has `seat_tokens`, in seat order."""
-
-    id: str
-    host_token: str
-    invite: str
-    spectator_token: str
-    seat_tokens: tuple[str, ...] | None = None
-
-
-class Joined(Struct, frozen=True):
-    """The seat that was taken, and its token. A bot's seat has none."""
-
-    seat: int
-    token: str | None
-
-
-class Imported(Struct, frozen=True):
-    """The id under which a log can now be replayed and forked."""
-
-    id: str
-
-
-class ListedPlayer(Struct, frozen=True):
-    """Who sits in a seat of a listed game."""
-
-    seat: int
-    name: str
-    bot: BotName | None
-
-
-class ListedGame(Struct, frozen=True, kw_only=True):
-    """A public game, in brief."""
-
-    id: str
-    name: str | None
-    created: datetime
-    status: Status
-    round: int
-    rounds: int
-    seats: int
-    players: tuple[ListedPlayer, ...]
-    scenario: str | None
-    sandbox: bool
-    result: Result | None
-
-
-class Listing(Struct, frozen=True):
-    """Public games, newest first. `next` is the cursor of the following page, if there is one."""
-
-    games: tuple[ListedGame, ...]
-    next: str | None
+__all__ = [
+    "Created",
+    "Envelope",
+    "EventPage",
+    "Imported",
+    "Joined",
+    "ListedGame",
+    "ListedPlayer",
+    "Listing",
+    "Played",
+    "UpdatePage",
+]

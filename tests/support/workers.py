@@ -10,7 +10,7 @@ import msgspec
 from escarmouche_domain import bots
 from escarmouche_domain.lobby import NewGame, NewPlayer
 from escarmouche_domain.views import view
-from escarmouche_service.messages import Envelope
+from escarmouche_messages.requests import Envelope
 from escarmouche_service.store.streams import Streams
 from tests.support.servers import PATIENCE
 

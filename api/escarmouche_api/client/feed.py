@@ -12,11 +12,11 @@ from escarmouche_api.client.channel import Channel, Frame
 from escarmouche_api.client.link import new_key
 from escarmouche_api.client.retries import ApiError, Backoff
 from escarmouche_api.client.tolerance import understand
-from escarmouche_api.messages import ResultFrame
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events import Event
 from escarmouche_domain.views import View
+from escarmouche_messages.frames import ResultFrame
 
 AnyCommand = Command | Mapping[str, Any]
 

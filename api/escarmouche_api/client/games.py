@@ -11,7 +11,6 @@ from escarmouche_api.client.channel import Channel
 from escarmouche_api.client.feed import AnyCommand, Feed, envelope
 from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
-from escarmouche_api.messages import NamedPack
 from escarmouche_domain.advice.shapes import Options, Preview, Timeline
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
@@ -19,7 +18,8 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
-from escarmouche_service.messages import Created, EventPage, Imported, Joined, Listing, Played
+from escarmouche_messages.answers import Created, EventPage, Imported, Joined, Listing, Played
+from escarmouche_messages.content import NamedPack
 
 T = TypeVar("T")
 Json = Mapping[str, Any]

@@ -6,11 +6,19 @@ from escarmouche_api.contract import examples
 from escarmouche_api.contract.openapi import EVOLUTION, about
 from escarmouche_api.contract.prose import paragraphs
 from escarmouche_api.contract.schemas import JsonObject, Schemas
-from escarmouche_api.messages import Authenticate, CommandFrame, ErrorFrame, Ping, ResultFrame
 from escarmouche_api.socket.session import AUTHENTICATION_SECONDS
 from escarmouche_api.validation.queries import LiveQuery
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
-from escarmouche_service.live.audience import Heartbeat, Snapshot, UpdateFrame
+from escarmouche_messages.frames import (
+    Authenticate,
+    CommandFrame,
+    ErrorFrame,
+    Heartbeat,
+    Ping,
+    ResultFrame,
+    Snapshot,
+    UpdateFrame,
+)
 from escarmouche_service.live.publisher import HEARTBEAT_SECONDS
 
 CLOSE_CODES = {

@@ -16,9 +16,9 @@ from escarmouche_api.contract.prose import paragraphs
 from escarmouche_api.contract.schemas import JsonObject, Schemas
 from escarmouche_api.http.request import IDEMPOTENCY_KEY
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.messages import JoinRequest, Problem
 from escarmouche_domain.lobby import NewFork, NewGame
-from escarmouche_service.messages import Envelope
+from escarmouche_messages.problem import Problem
+from escarmouche_messages.requests import Envelope, JoinRequest
 
 EVOLUTION = (
     "Requests refuse unknown fields. Responses may gain fields, event types and enum values in any release, "

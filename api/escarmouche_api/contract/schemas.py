@@ -17,7 +17,7 @@ from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events import Event
 from escarmouche_domain.geometry.terrain import Piece
 from escarmouche_domain.packs.effects import Effect
-from escarmouche_service.live.audience import UpdateFrame
+from escarmouche_messages.frames import UpdateFrame
 
 JsonObject = dict[str, Any]
 

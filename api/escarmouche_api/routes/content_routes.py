@@ -7,12 +7,12 @@ from litestar import Controller, Response, get, post
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.messages import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
 from escarmouche_api.validation.queries import BandQuery, PackQuery, TemplateQuery
 from escarmouche_domain.pack_files.json_schema import pack_json_schema
 from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems
+from escarmouche_messages.content import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
 from escarmouche_service.bands import MAX_BAND_BYTES, band_template, read_band
 
 _SPREADSHEETS = (

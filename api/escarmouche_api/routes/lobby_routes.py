@@ -5,11 +5,11 @@ from msgspec.structs import asdict
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.messages import JoinRequest
 from escarmouche_api.validation.queries import ListingQuery
 from escarmouche_api.validation.sizes import MAX_GAMES_PER_PAGE
 from escarmouche_domain.lobby import NewGame, NewPlayer
-from escarmouche_service.messages import Created, Joined, Listing
+from escarmouche_messages.answers import Created, Joined, Listing
+from escarmouche_messages.requests import JoinRequest
 
 
 def location_of(game: str) -> dict[str, str]:

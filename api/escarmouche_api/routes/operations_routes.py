@@ -8,8 +8,8 @@ from litestar import Controller, Response, get
 from escarmouche_api.contract import documents
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.messages import Health
 from escarmouche_api.telemetry import metrics
+from escarmouche_messages.answers import Health
 from escarmouche_service.errors import StoreUnavailable
 
 _DOCUMENT = RouteSpec(answer=dict[str, Any], unlimited=True)

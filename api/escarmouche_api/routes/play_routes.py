@@ -6,7 +6,6 @@ from litestar import Controller, Response, get, post
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.messages import NamedPack
 from escarmouche_api.validation.queries import NarratedQuery, OptionsQuery, SeekQuery
 from escarmouche_api.validation.request_errors import SeatNeeded, SocketOnly
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
@@ -15,8 +14,10 @@ from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Options, Preview
 from escarmouche_domain.refusals import Conflict
 from escarmouche_domain.views import View
+from escarmouche_messages.answers import Played
+from escarmouche_messages.content import NamedPack
+from escarmouche_messages.requests import Envelope
 from escarmouche_service.errors import StaleSeq, TokenNeeded
-from escarmouche_service.messages import Envelope, Played
 
 
 class PlayController(Controller):

@@ -14,7 +14,7 @@ from escarmouche_domain import log
 from escarmouche_domain.advice.shapes import Timeline
 from escarmouche_domain.advice.timeline import timeline
 from escarmouche_domain.lobby import NewFork
-from escarmouche_service.messages import Created, EventPage, Imported, UpdatePage
+from escarmouche_messages.answers import Created, EventPage, Imported, UpdatePage
 
 
 class ReplayController(Controller):

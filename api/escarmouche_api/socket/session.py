@@ -11,14 +11,6 @@ from typing import Any, cast
 import msgspec
 from websockets.http11 import Request
 
-from escarmouche_api.messages import (
-    Authenticate,
-    ClientFrame,
-    CommandFrame,
-    ErrorFrame,
-    RequestId,
-    ResultFrame,
-)
 from escarmouche_api.socket.wire import Wire
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
@@ -35,9 +27,17 @@ from escarmouche_api.validation.request_errors import (
 )
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_domain.values import Language
+from escarmouche_messages.frames import (
+    Authenticate,
+    ClientFrame,
+    CommandFrame,
+    ErrorFrame,
+    RequestId,
+    ResultFrame,
+)
+from escarmouche_messages.requests import Envelope
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.live.broadcast import Watch
-from escarmouche_service.messages import Envelope
 
 AUTHENTICATION_SECONDS = 10
 _BACKLOG = 16

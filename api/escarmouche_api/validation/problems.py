@@ -5,12 +5,12 @@ import re
 from functools import lru_cache
 from http import HTTPStatus
 
-from escarmouche_api.messages import Mistake, Problem
 from escarmouche_api.validation.request_errors import Broken, Invalid, RequestError
 from escarmouche_domain.documents.mistakes import FileError, PackError
 from escarmouche_domain.log import LogError
 from escarmouche_domain.refusals import Forbidden, Refusal
 from escarmouche_domain.values import Language
+from escarmouche_messages.problem import Mistake, Problem
 from escarmouche_service import errors
 
 MEDIA_TYPE = "application/problem+json"

@@ -7,7 +7,7 @@ from msgspec import Struct
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.state import State
-from escarmouche_service.messages import ListedGame, ListedPlayer
+from escarmouche_messages.answers import ListedGame, ListedPlayer
 from escarmouche_service.store.indexes import Indexed
 
 

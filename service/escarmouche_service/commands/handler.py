@@ -24,6 +24,8 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
 from escarmouche_domain.state.history import History
 from escarmouche_domain.values import Language
+from escarmouche_messages.answers import Played
+from escarmouche_messages.requests import Envelope
 from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache, Slot
@@ -40,7 +42,6 @@ from escarmouche_service.errors import (
 )
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.live.audience import Audience
-from escarmouche_service.messages import Envelope, Played
 from escarmouche_service.store.entries import Receipt
 from escarmouche_service.store.streams import Streams
 

@@ -14,6 +14,7 @@ from escarmouche_domain.rules import opening
 from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.state.match import Keys
+from escarmouche_messages.answers import Created, Imported, Joined, Listing
 from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache
@@ -22,7 +23,6 @@ from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
 from escarmouche_service.jobs.costs import is_costly_to_open
 from escarmouche_service.jobs.helper_pool import HelperPool
-from escarmouche_service.messages import Created, Imported, Joined, Listing
 from escarmouche_service.store.entries import Receipt, StreamEntry, entries_of
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.streams import Streams

@@ -5,12 +5,13 @@ from time import monotonic
 
 from escarmouche_domain.state import State
 from escarmouche_domain.views import alike_for_all, view
+from escarmouche_messages.frames import Heartbeat, Snapshot
 from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import Slot
 from escarmouche_service.cache.journal import AppliedCommit
 from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.errors import GameNotFound, ServiceError, TooSlow
-from escarmouche_service.live.audience import Audience, Heartbeat, Snapshot
+from escarmouche_service.live.audience import Audience
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update
 from escarmouche_service.live.watcher_group import Frames, WatcherGroup

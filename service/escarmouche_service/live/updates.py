@@ -2,8 +2,9 @@
 
 from escarmouche_domain.views import View, view
 from escarmouche_domain.views.patches import Operation, patch
+from escarmouche_messages.frames import UpdateFrame
 from escarmouche_service.cache.journal import AppliedCommit
-from escarmouche_service.live.audience import Audience, UpdateFrame
+from escarmouche_service.live.audience import Audience
 
 
 def update(

@@ -14,13 +14,13 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state import State
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View, view
+from escarmouche_messages.answers import EventPage, UpdatePage
 from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.past import Past
 from escarmouche_service.errors import Busy, NoSuchSeq
 from escarmouche_service.live.audience import Audience
 from escarmouche_service.live.updates import update_after
-from escarmouche_service.messages import EventPage, UpdatePage
 from escarmouche_service.store.streams import Diverged, Streams
 
 _CHUNK = 64 * 1024

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from escarmouche_domain.state.battle import Status
-from escarmouche_service.messages import ListedGame, Listing
+from escarmouche_messages.answers import ListedGame, Listing
 from escarmouche_service.store import keys, scripts
 from escarmouche_service.store.entries import encode
 from escarmouche_service.store.redis_link import RedisLink

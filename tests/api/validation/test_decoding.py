@@ -5,7 +5,7 @@ from escarmouche_api.validation.problems import preferred_language
 from escarmouche_api.validation.queries import EventsQuery, ListingQuery, LiveQuery
 from escarmouche_api.validation.request_errors import Invalid
 from escarmouche_domain.lobby import NewGame
-from escarmouche_service.messages import Envelope
+from escarmouche_messages.requests import Envelope
 
 
 def refusal(decode, data, shape):
