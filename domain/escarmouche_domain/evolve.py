@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from escarmouche_domain.engine.commits import Commit, Sender
-from escarmouche_domain.engine.folding import flow_changes, match_changes, play_changes  # noqa: F401  (they fill the registry)
-from escarmouche_domain.engine.folding.registry import BATTLE, STATE
+from escarmouche_domain.engine.folding import Inconsistent, evolve
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import (
     DecisionClosed,
-    GameCreated,
     TimeAdded,
     Undone,
     UndoRequested,
@@ -16,25 +14,9 @@ from escarmouche_domain.events.match import (
 )
 from escarmouche_domain.state import State
 from escarmouche_domain.state.history import Checkpoint, CheckpointKind
+from escarmouche_domain.state.match import ChanceState
 
-
-class Inconsistent(ValueError):
-    """An event makes no sense after those before it."""
-
-
-def evolve(state: State | None, event: Event) -> State:
-    if state is None:
-        if isinstance(event, GameCreated) and event.seq == 1:
-            return match_changes.created(event)
-        raise Inconsistent(f"a game begins with game_created as event 1, not {event.type} as {event.seq}")
-    if event.seq != state.seq + 1:
-        raise Inconsistent(f"event {event.seq} follows event {state.seq}")
-    try:
-        if change := BATTLE.get(type(event)):
-            return State(event.seq, state.match, change(state.battle, event), state.history)
-        return State(event.seq, *STATE[type(event)](state, event), state.history)
-    except (LookupError, TypeError) as error:
-        raise Inconsistent(f"event {event.seq} ({event.type}) does not fit the game: {error}") from error
+__all__ = ["Inconsistent", "apply", "checkpointed", "evolve", "fold", "state_at"]
 
 
 def apply(state: State | None, events: Sequence[Event], sender: Sender) -> State:
@@ -72,29 +54,32 @@ def state_at(commits: Iterable[Commit], seq: int) -> State:
 
 
 def checkpointed(before: State | None, after: State, events: Sequence[Event], sender: Sender) -> State:
-    """Mark the end of a command as a point that the game can return to."""
+    """Mark the end of a command as a point that the game can return to, and note what the command did."""
     first, kinds = events[0], set(map(type, events))
     previous = before.history.latest.line if before else 0
     kind: CheckpointKind = "aside"
-    line, binding = previous, TimeAdded in kinds
+    line = previous
     if Undone in kinds:
         target = after.history.at(next(event.to_seq for event in events if isinstance(event, Undone)))
-        kind, line, binding = "undo", target.line if target else previous, VoteCast in kinds
+        kind, line = "undo", target.line if target else previous
     elif UndoRequested in kinds:
         kind = "request"
     elif before is None or (after.battle is not before.battle and TimeAdded not in kinds):
-        kind, line, binding = "play", after.seq, sender.role in ("clock", "host")
-    if before and not binding:
-        was, now = before.match.chance_state, after.match.chance_state
-        binding = now.dice != was.dice or now.cards != was.cards or now.revealed != was.revealed
-    seat = first.seat if sender.seat is None and isinstance(first, DecisionClosed) else sender.seat
+        kind, line = "play", after.seq
     checkpoint = Checkpoint(
         seq=after.seq,
         battle=after.battle,
         kind=kind,
-        seat=seat,
-        binding=binding,
+        role=sender.role,
+        seat=first.seat if sender.seat is None and isinstance(first, DecisionClosed) else sender.seat,
+        disclosed=before is not None and _disclosed(before.match.chance_state, after.match.chance_state),
+        voted=VoteCast in kinds,
+        added_time=TimeAdded in kinds,
         line=line,
         previous=previous,
     )
     return State(after.seq, after.match, after.battle, after.history.plus(checkpoint))
+
+
+def _disclosed(was: ChanceState, now: ChanceState) -> bool:
+    return now.dice != was.dice or now.cards != was.cards or now.revealed != was.revealed

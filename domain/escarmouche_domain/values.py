@@ -21,6 +21,7 @@ Length = Annotated[float, Meta(ge=0, le=300)]
 Size = Annotated[float, Meta(ge=0.1, le=300)]
 Count = Annotated[int, Meta(ge=0, le=30)]
 
+Role = Literal["player", "bot", "clock", "host", "guest"]
 Language = Literal["en", "fr"]
 
 

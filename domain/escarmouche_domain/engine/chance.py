@@ -5,27 +5,11 @@ import hmac
 from collections.abc import Callable
 from typing import Literal
 
-from msgspec import Struct
-
-from escarmouche_domain.lobby import Script
+from escarmouche_domain.state.match import ChanceState
 
 Purpose = Literal["die", "card", "lot"]
 
 _RANGE = 1 << 64
-
-
-class ChanceState(Struct, frozen=True, kw_only=True):
-    """A game's chance so far. The counters never rewind, so an undo shows nobody the next roll."""
-
-    commitment: str
-    secret: str
-    """Empty in a log that was exported before the secret was revealed."""
-    revealed: bool = False
-    entropy: str = ""
-    script: Script | None = None
-    dice: int = 0
-    cards: int = 0
-    lots: int = 0
 
 
 Chance = Callable[[ChanceState, Purpose, int, int], int]

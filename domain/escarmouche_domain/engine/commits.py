@@ -1,21 +1,19 @@
 """A command as the log keeps it: who sent what and when, and the events that came of it."""
 
 from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct
 
 from escarmouche_domain.commands import BaseCommand, Command
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import NewGame, NewPlayer
+from escarmouche_domain.values import Role
 
 FORMAT = 1
 """The version of all that is stored: commits, events, steps and packs. A newer one cannot be read."""
 
 RULES = 1
 """Rises whenever the same command on the same state may give other events."""
-
-Role = Literal["player", "bot", "clock", "host", "guest"]
 
 
 class Sender(Struct, frozen=True):

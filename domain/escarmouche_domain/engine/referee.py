@@ -8,11 +8,11 @@ from msgspec.structs import force_setattr, replace
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.chance import Chance, next_faces
 from escarmouche_domain.engine.commits import CommandContext
+from escarmouche_domain.engine.folding import Inconsistent, evolve
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import DecisionAsked, DecisionLapsed
 from escarmouche_domain.events.play import DiceRolled
-from escarmouche_domain.evolve import Inconsistent, evolve
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.state import State
 from escarmouche_domain.state.steps import Step

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from escarmouche_domain.commands import ChooseBriefing
 from escarmouche_domain.engine.chance import (
-    ChanceState,
     Purpose,
     keyed_chance,
     next_card,
@@ -21,6 +20,7 @@ from escarmouche_domain.events.flow import BriefingChosen, CardDrawn, EventCardP
 from escarmouche_domain.events.play import DiceRolled
 from escarmouche_domain.log.checks import require
 from escarmouche_domain.state import State
+from escarmouche_domain.state.match import ChanceState
 
 
 class Fairness:

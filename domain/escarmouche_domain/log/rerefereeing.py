@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from escarmouche_domain.decide import decide
-from escarmouche_domain.engine.chance import ChanceState, Purpose, keyed_chance
+from escarmouche_domain.engine.chance import Purpose, keyed_chance
 from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import BriefingChosen, BriefingsRevealed, CardDrawn, EventCardPlayed
@@ -25,7 +25,7 @@ from escarmouche_domain.lobby import Script
 from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
-from escarmouche_domain.state.match import Keys
+from escarmouche_domain.state.match import ChanceState, Keys
 
 _LONGEST_QUOTE = 80
 

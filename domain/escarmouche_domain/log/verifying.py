@@ -110,7 +110,7 @@ class _Audit:
             checked.append(f"The secret gives the same {self._chances('fair')}.")
         if self._rerefereed:
             checked.append(
-                f"Refereed again, {_count(self._reheard, 'command', 'commands')} gave the same events."
+                f"Refereed again, {_count(self._rerefereed, 'command', 'commands')} gave the same events."
             )
         return Report(dice, cards, tuple(checked), tuple(self._gaps(state)))
 

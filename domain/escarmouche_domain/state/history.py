@@ -8,6 +8,7 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from escarmouche_domain.state.battle import Battle
+from escarmouche_domain.values import Role
 
 CheckpointKind = Literal["play", "undo", "request", "aside"]
 
@@ -19,9 +20,12 @@ class Checkpoint(Struct, frozen=True, kw_only=True):
     battle: Battle
     kind: CheckpointKind
     """A move of the game, an undo that took effect, a request for one, or anything else."""
+    role: Role
     seat: int | None
-    binding: bool
-    """It rolled, drew, revealed, was agreed or was the host's doing, so going back past it needs consent."""
+    disclosed: bool
+    """It rolled a die, drew a card, or revealed or replaced the dice secret."""
+    voted: bool
+    added_time: bool
     line: int
     """The seq of the `play` checkpoint whose battle this is."""
     previous: int

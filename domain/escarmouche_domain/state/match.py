@@ -3,8 +3,7 @@
 from msgspec import Struct
 
 from escarmouche_domain.decisions import VoteDecision
-from escarmouche_domain.engine.chance import ChanceState
-from escarmouche_domain.lobby import BotName, Clock, UndoPolicy, Visibility
+from escarmouche_domain.lobby import BotName, Clock, Script, UndoPolicy, Visibility
 from escarmouche_domain.packs.schema import Pack
 
 
@@ -47,6 +46,20 @@ class UndoRequest(Struct, frozen=True):
 
     seat: int
     to_seq: int
+
+
+class ChanceState(Struct, frozen=True, kw_only=True):
+    """A game's chance so far. The counters never rewind, so an undo shows nobody the next roll."""
+
+    commitment: str
+    secret: str
+    """Empty in a log that was exported before the secret was revealed."""
+    revealed: bool = False
+    entropy: str = ""
+    script: Script | None = None
+    dice: int = 0
+    cards: int = 0
+    lots: int = 0
 
 
 class Match(Struct, frozen=True, kw_only=True):

@@ -25,7 +25,7 @@ PATIENCE = 30.0
 class Watch:
     """One reader of one game's feed."""
 
-    __slots__ = ("_channel", "audience", "behind_since", "sink", "token")
+    __slots__ = ("_broadcast", "audience", "behind_since", "sink", "token")
 
     def __init__(self, broadcast: "Broadcast", sink: Sink, token: str | None, audience: Audience) -> None:
         self._broadcast = broadcast

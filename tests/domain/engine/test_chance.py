@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from escarmouche_domain.engine.chance import ChanceState, digest, keyed_chance
+from escarmouche_domain.engine.chance import digest, keyed_chance
 from escarmouche_domain.refusals import Conflict
+from escarmouche_domain.state.match import ChanceState
 from tests.support.games import Game
 
 LUCK = ChanceState(commitment=digest("secret"), secret="secret")

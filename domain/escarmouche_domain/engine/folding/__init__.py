@@ -1,1 +1,36 @@
-"""How each event changes the state. These record facts: no rules, no dice, no geometry."""
+"""How each event changes the state. It judges nothing, rolls no die and measures nothing.
+
+Beside what an event states, it keeps two running notes that views show: who last moved, attacked or cast,
+and each player's timeouts in a row. What an event means for them is part of the stored format.
+"""
+
+from escarmouche_domain.engine.folding.flow_changes import after_flow_event
+from escarmouche_domain.engine.folding.match_changes import after_match_event, created
+from escarmouche_domain.engine.folding.play_changes import after_play_event
+from escarmouche_domain.events import Event
+from escarmouche_domain.events.match import GameCreated, MatchEvent
+from escarmouche_domain.events.play import PlayEvent
+from escarmouche_domain.state import State
+
+
+class Inconsistent(ValueError):
+    """An event makes no sense after those before it."""
+
+
+def evolve(state: State | None, event: Event) -> State:
+    if state is None:
+        if isinstance(event, GameCreated) and event.seq == 1:
+            return created(event)
+        raise Inconsistent(f"a game begins with game_created as event 1, not {event.type} as {event.seq}")
+    if event.seq != state.seq + 1:
+        raise Inconsistent(f"event {event.seq} follows event {state.seq}")
+    try:
+        if isinstance(event, PlayEvent):
+            match, battle = after_play_event(state, event)
+        elif isinstance(event, MatchEvent):
+            match, battle = after_match_event(state, event)
+        else:
+            match, battle = after_flow_event(state, event)
+    except (LookupError, TypeError) as error:
+        raise Inconsistent(f"event {event.seq} ({event.type}) does not fit the game: {error}") from error
+    return State(event.seq, match, battle, state.history)

@@ -76,7 +76,14 @@ def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:
 def _own_affair(state: State, seat: int, target: Checkpoint) -> bool:
     """Since the target, undone stretches included, only the caller has decided and nothing was revealed."""
     since = takewhile(lambda point: point.seq > target.seq, state.history.backwards())
-    return not any(point.binding or _decided_by_another(point, seat) for point in since)
+    return not any(_is_binding(point) or _decided_by_another(point, seat) for point in since)
+
+
+def _is_binding(point: Checkpoint) -> bool:
+    """It rolled, drew or revealed, was agreed, or was the doing of the host or the clock."""
+    agreed = point.kind == "undo" and point.voted
+    imposed = point.added_time or (point.kind == "play" and point.role in ("clock", "host"))
+    return point.disclosed or agreed or imposed
 
 
 def _stalling(state: State, seat: int) -> bool:
