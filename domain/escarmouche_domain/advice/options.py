@@ -111,7 +111,7 @@ def _reach(table: Table, decision: d.Decision, *, areas: bool) -> Reach | None:
         return None
     fighter = table.scene.fighters[decision.fighter]
     allowance, traffic = fighter.rating("move"), table.traffic(fighter)
-    area = reachable(table.relief, fighter.body, allowance, table.gait, traffic) if areas else ()
+    area = reachable(table.relief, fighter.body, allowance, table.gait(fighter), traffic) if areas else ()
     return Reach(fighter.id, allowance, area)
 
 

@@ -76,7 +76,7 @@ def _attempted_route(table: Table, fighter: Fighter, order: c.Order) -> Route | 
     if not isinstance(order, c.Move | c.Charge) or not order.path:
         return None
     try:
-        course = trace(table.relief, fighter.body, order.path, table.gait, ())
+        course = trace(table.relief, fighter.body, order.path, table.gait(fighter), ())
     except Obstructed:
         return None
     return outlook.route(table, fighter, Forward(order.path, course))

@@ -32,6 +32,13 @@ def between(a: Figure, b: Figure) -> float:
     return distance(a.body, b.body)
 
 
+def are_foes(a: Combatant, b: Combatant) -> bool:
+    """Each seat is against the others and against the hostiles, who are all on one side."""
+    if isinstance(a, Fighter):
+        return not isinstance(b, Fighter) or a.seat != b.seat
+    return isinstance(b, Fighter)
+
+
 def by_id(figures: Iterable[F]) -> list[F]:
     return sorted(figures, key=lambda figure: figure.id)
 
@@ -59,10 +66,11 @@ class Table:
     def relief(self) -> Relief:
         return relief_of(self.scene.table)
 
-    @property
-    def gait(self) -> Gait:
+    def gait(self, figure: Figure) -> Gait:
+        """How this figure moves. All that measures a move, or tests a place to stand, asks here."""
         n = self.numbers
-        return Gait(n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height)
+        climbs = isinstance(figure, Combatant) and figure.profile.kind in n.climbers
+        return Gait(n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height, climbs)
 
     @property
     def scenario(self) -> Scenario | None:
@@ -99,15 +107,17 @@ class Table:
         figure = (self.scene.fighters.get(id) or self.scene.hostiles.get(id)) if id else None
         return figure if figure and figure.health else None
 
+    def friends(self, fighter: Fighter) -> list[Fighter]:
+        """Itself included."""
+        return [other for other in self.fighters() if not are_foes(fighter, other)]
+
     def enemies(self, figure: Combatant) -> list[Combatant]:
-        if not isinstance(figure, Fighter):
-            return [*self.fighters()]
-        seat = figure.seat
-        return [*[f for f in self.scene.fighters.values() if f.health and f.seat != seat], *self.hostiles()]
+        everyone = (*self.scene.fighters.values(), *self.scene.hostiles.values())
+        return [other for other in everyone if other.health and are_foes(figure, other)]
 
     def enemy(self, fighter: Fighter, id: str | None) -> Combatant | None:
         figure = self.combatant(id)
-        return None if isinstance(figure, Fighter) and figure.seat == fighter.seat else figure
+        return figure if figure and are_foes(fighter, figure) else None
 
     def target(self, fighter: Fighter, id: str) -> Combatant:
         """Shots, strikes and charges aim only at enemy fighters and hostiles."""
@@ -116,7 +126,7 @@ class Table:
         raise Refusal("target", target=id)
 
     def touches(self, a: Figure, b: Figure) -> bool:
-        return in_contact(a.body, b.body, self.gait)
+        return in_contact(a.body, b.body, self.gait(a))
 
     def engaged_with(self, figure: Combatant) -> list[Combatant]:
         x, y, reach = figure.at.x, figure.at.y, figure.base / 2 + self.numbers.contact + TOLERANCE

@@ -1,4 +1,4 @@
-"""The numbers of movement."""
+"""A figure's way of moving."""
 
 from msgspec import Struct
 
@@ -11,3 +11,4 @@ class Gait(Struct, frozen=True, gc=False):
     contact: float = 0.1
     """Bases at most this far apart are in contact, if the feet differ by less than `contact_height`."""
     contact_height: float = 3.0
+    climbs: bool = True

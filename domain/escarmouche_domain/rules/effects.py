@@ -25,8 +25,8 @@ from escarmouche_domain.packs.effects import (
 )
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.rules.combat.wounds import heal, wound
+from escarmouche_domain.rules.movement.flight import flight
 from escarmouche_domain.rules.movement.ground import walk
-from escarmouche_domain.rules.orders.suppress import flight
 from escarmouche_domain.rules.patrol.hostiles import summon
 
 
@@ -87,7 +87,7 @@ def _group(table: Table, effect: Aimed, cause: Cause) -> Iterable[Combatant]:
             figure = table.combatant(named.id) if named else None
             return [figure] if figure else []
         case "friends":
-            return [fighter for fighter in table.fighters() if actor and fighter.seat == actor.seat]
+            return table.friends(actor) if actor else []
         case "enemies":
             return table.enemies(actor) if actor else []
         case "fighters":

@@ -115,7 +115,7 @@ class Actions:
             hurts = chance(table, pool, partial(cast.backfires, pool.size))
             price = hurts * 1.3 * appraisal.wounds(fighter, table.numbers.backlash_wounds)
             price -= _GAUGE * spell.level * min(1, appraisal.stakes.later)
-            friends = [friend for friend in table.fighters() if friend.seat == fighter.seat]
+            friends = table.friends(fighter)
             targets: list[Combatant] = self._enemies if spell.target == "enemy" else [*friends]
             for target in [fighter] if spell.target == "self" else targets:
                 if works and between(fighter, target) <= spell.range + fighter.rating("move"):

@@ -48,14 +48,14 @@ def beside_objectives(table: Table, fighter: Fighter, stride: float) -> Iterator
 def on_the_way(table: Table, fighter: Fighter, goal: Position, stride: float) -> Iterator[Point]:
     """One move along the shortest safe walk, which leads round a ravine where a straight line would not."""
     body = fighter.body
-    walk = approach(table.relief, body, body.at(goal), table.gait, table.traffic(fighter), stride)
+    walk = approach(table.relief, body, body.at(goal), table.gait(fighter), table.traffic(fighter), stride)
     yield from (point(last.x, last.y) for last in walk[-1:])
 
 
 def roofs(table: Table, fighter: Fighter) -> Iterator[Point]:
     """The near side and the middle of the nearest high places that the fighter might get onto."""
     at, numbers = fighter.at, table.numbers
-    climbs = fighter.profile.kind in numbers.climbers
+    climbs = table.gait(fighter).climbs
     tops = [
         solid for solid in table.relief.solids if solid.climbable and not under(solid.level, numbers.higher)
     ]

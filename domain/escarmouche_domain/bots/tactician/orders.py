@@ -130,7 +130,7 @@ class _Planner:
         if storeys[table.relief.under(at.x, at.y)] == storeys[table.relief.under(to.x, to.y)]:
             yield None
         vias: list[Via] = ["jump"] if table.relief.pits or at.z > 0 else []
-        if self.fighter.profile.kind in table.numbers.climbers:
+        if table.gait(self.fighter).climbs:
             vias.append("climb")
         yield from ((Waypoint(to.x, to.y, via),) for via in vias)
 
@@ -152,7 +152,7 @@ class _Planner:
             cost += 0 if under(rise, table.numbers.step) else rise
             if (
                 1 < cost <= fighter.rating("move")
-                and table.relief.fits(there.body, table.gait)
+                and table.relief.fits(there.body, table.gait(there))
                 and table.relief.grounds(there.body) <= {"difficult"}
                 and not table.overlapped_by(there)
                 and not table.engaged_with(there)

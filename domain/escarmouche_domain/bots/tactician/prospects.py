@@ -7,7 +7,7 @@ from typing import NamedTuple
 from escarmouche_domain.bots.tactician.actions import errand_worth
 from escarmouche_domain.bots.tactician.appraisal import POINT, Appraisal
 from escarmouche_domain.bots.tactician.landmarks import stations
-from escarmouche_domain.engine.table import between, under
+from escarmouche_domain.engine.table import are_foes, between, under
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.rules.combat import fire, strike
@@ -60,7 +60,7 @@ class Prospects:
         if self._range and stakes.later and not under(there.at.z, self._table.numbers.higher):
             worth += _HEIGHT
         if stakes.later and not under(-there.at.z, self._table.numbers.step):
-            worth -= _SUNK if there.profile.kind in self._table.numbers.climbers else _TRAPPED
+            worth -= _SUNK if self._table.gait(there).climbs else _TRAPPED
         return worth
 
     def danger(self, there: Fighter, beaten: str | None = None) -> float:
@@ -83,7 +83,7 @@ class Prospects:
 
     def _find_menaces(self) -> Iterator[_Danger]:
         table, fighter = self._table, self._fighter
-        friends = [f for f in table.fighters() if f.seat == fighter.seat and f.id != fighter.id]
+        friends = [f for f in table.friends(fighter) if f.id != fighter.id]
         for enemy in table.enemies(fighter):
             waiting = not isinstance(enemy, Fighter) or not enemy.activated
             if not waiting and not self._appraisal.stakes.later:
@@ -112,7 +112,7 @@ class Prospects:
         fighter = self._fighter
         own = hypot(fighter.at.x - at.x, fighter.at.y - at.y)
         nearer = sum(
-            friend.seat == fighter.seat and hypot(friend.at.x - at.x, friend.at.y - at.y) < own
+            not are_foes(friend, fighter) and hypot(friend.at.x - at.x, friend.at.y - at.y) < own
             for friend in self._table.fighters()
         )
         return float(0.6 ** max(0, nearer + 1 - hands))

@@ -1,6 +1,7 @@
 """Wounds: each success of an attack costs 1 health, and at 0 the figure leaves the table."""
 
 from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.engine.table import are_foes
 from escarmouche_domain.events.play import (
     Assault,
     AttackMade,
@@ -50,11 +51,9 @@ def drop_relics(referee: Referee, carrier: Combatant) -> None:
     table = referee.table
     for relic in table.scene.objectives.values():
         if relic.carrier == carrier.id:
-            at = nearest_free(table.relief, relic.body, table.gait, (), safe=True)
+            at = nearest_free(table.relief, relic.body, table.gait(relic), (), safe=True)
             referee.record(RelicDropped(relic.id, carrier.id, at or relic.at))
 
 
 def _credit(victim: Combatant, by: Figure | None) -> int | None:
-    if not isinstance(by, Fighter) or (isinstance(victim, Fighter) and victim.seat == by.seat):
-        return None
-    return by.seat
+    return by.seat if isinstance(by, Fighter) and are_foes(by, victim) else None

@@ -63,7 +63,7 @@ def jump(referee: Referee, fighter: Fighter, course: Course, leap: Leap) -> bool
 
 def _fall(referee: Referee, fighter: Fighter, test: JumpTest) -> None:
     table = referee.table
-    at = nearest_free(table.relief, fighter.body.at(test.below), table.gait, table.others(fighter))
+    at = nearest_free(table.relief, fighter.body.at(test.below), table.gait(fighter), table.others(fighter))
     at = at or test.below
     referee.record(FigureMoved(fighter.id, (fighter.at, at), "fall"))
     referee.record(FighterFell(fighter.id, test.height))

@@ -55,7 +55,7 @@ def plan_charge(table: Table, fighter: Fighter, order: Charge) -> Forward:
     traffic, path = table.traffic(fighter), order.path or ()
     lead = _legal_course(table, fighter, path, traffic)
     there, left = replace(fighter, at=lead.end), max(0.0, fighter.rating("move") - lead.cost)
-    rest = route_to_contact(table.relief, there.body, target.body, table.gait, traffic, left)
+    rest = route_to_contact(table.relief, there.body, target.body, table.gait(fighter), traffic, left)
     if rest is None:
         raise Refusal(
             "charge.reach",
@@ -70,7 +70,7 @@ def plan_charge(table: Table, fighter: Fighter, order: Charge) -> Forward:
 
 def _route(table: Table, fighter: Fighter, to: Point, traffic: Traffic) -> tuple[Waypoint, ...]:
     relief, allowance = table.relief, float(fighter.rating("move"))
-    path = route_to(relief, fighter.body, to, table.gait, traffic, allowance)
+    path = route_to(relief, fighter.body, to, table.gait(fighter), traffic, allowance)
     if path is not None:
         return path
     # Name the plainest cause.
@@ -83,10 +83,10 @@ def _route(table: Table, fighter: Fighter, to: Point, traffic: Traffic) -> tuple
 
 def _legal_course(table: Table, fighter: Fighter, path: Sequence[Waypoint], traffic: Traffic) -> Course:
     numbers, allowance = table.numbers, float(fighter.rating("move"))
-    if fighter.profile.kind not in numbers.climbers and any(leg.via == "climb" for leg in path):
+    if not table.gait(fighter).climbs and any(leg.via == "climb" for leg in path):
         raise Refusal("height.climb", fighter=table.name(fighter))
     try:
-        course = trace(table.relief, fighter.body, path, table.gait, traffic.blockers)
+        course = trace(table.relief, fighter.body, path, table.gait(fighter), traffic.blockers)
     except Obstructed as obstruction:
         rule, piece = _OBSTRUCTIONS[obstruction.reason], obstruction.piece or "?"
         raise Refusal(rule, fighter=table.name(fighter), piece=piece, step=numbers.step) from None

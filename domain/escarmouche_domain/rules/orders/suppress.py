@@ -8,13 +8,11 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, under
 from escarmouche_domain.events.play import AttackMade, MarkerLost, ModifiersRemoved, SuppressionResolved
 from escarmouche_domain.figures import Combatant, Fighter
-from escarmouche_domain.geometry.bodies import Body
-from escarmouche_domain.geometry.pathfinding.straight import walk_away
-from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.tracer import cut, position_at
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat.fire import Shot, allowed_shot
+from escarmouche_domain.rules.movement.flight import flight
 from escarmouche_domain.rules.movement.ground import walk
 from escarmouche_domain.rules.reactions.pauses import first_point, standing_at
 from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch, TakeFlight
@@ -57,13 +55,6 @@ def _strip_markers(referee: Referee, target: Fighter) -> None:
         referee.record(MarkerLost(target.id, "suppressed"))
     if helpful := tuple(modifier for modifier in target.modifiers if modifier.by > 0):
         referee.record(ModifiersRemoved(target.id, helpful, "suppressed"))
-
-
-def flight(table: Table, figure: Combatant, origin: Body, allowance: float) -> Course:
-    """Straight away from the origin, as far as it can walk. An engaged figure stays put."""
-    allowance = 0 if table.engaged_with(figure) else allowance
-    traffic, margin = table.traffic(figure), table.numbers.flight_margin
-    return walk_away(table.relief, figure.body, origin, allowance, table.gait, traffic, margin)
 
 
 def _put_to_flight(referee: Referee, target: Fighter, shooter: Fighter) -> None:

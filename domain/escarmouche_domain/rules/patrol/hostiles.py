@@ -28,7 +28,7 @@ def summon(referee: Referee, effect: Summon, target: Combatant | None) -> None:
         hostile = new_hostile(table.pack, table.new_id("h"), effect.hostile, at)
         margin = 2 * table.numbers.contact
         others = [replace(body, radius=body.radius + margin) for body in table.others(hostile)]
-        if spot := nearest_free(table.relief, hostile.body, table.gait, others, safe=True):
+        if spot := nearest_free(table.relief, hostile.body, table.gait(hostile), others, safe=True):
             referee.record(HostileArrived(replace(hostile, at=spot)))
 
 
@@ -62,7 +62,12 @@ def _stalk(referee: Referee, hostile: Hostile) -> None:
     prey = next((f for f in nearest_first(hostile, table.fighters()) if table.sees(hostile, f)), None)
     if prey:
         traffic = table.traffic(hostile)
-        path = approach(table.relief, hostile.body, prey.body, table.gait, traffic, hostile.rating("move"))
+        path = approach(
+            table.relief, hostile.body, prey.body, table.gait(hostile), traffic, hostile.rating("move")
+        )
         walk(
-            referee, hostile.id, trace(table.relief, hostile.body, path, table.gait, traffic.blockers), "hunt"
+            referee,
+            hostile.id,
+            trace(table.relief, hostile.body, path, table.gait(hostile), traffic.blockers),
+            "hunt",
         )

@@ -13,7 +13,7 @@ from escarmouche_domain.state.steps import SentinelWatch
 
 def destination(table: Table, sentinel: Sentinel, quarry: Fighter) -> Position | None:
     reach, stop, others = table.numbers.sentinel_move, table.numbers.sentinel_stop, table.others(sentinel)
-    return float_toward(table.relief, sentinel.body, quarry.body, reach, stop, table.gait, others)
+    return float_toward(table.relief, sentinel.body, quarry.body, reach, stop, table.gait(sentinel), others)
 
 
 def float_to(referee: Referee, sentinel: Sentinel, quarry: Fighter) -> None:

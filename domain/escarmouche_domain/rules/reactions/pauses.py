@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.decisions import Offer
-from escarmouche_domain.engine.table import Table
+from escarmouche_domain.engine.table import Table, are_foes
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.pathfinding.routes import route_to_contact
 from escarmouche_domain.geometry.points import EPSILON, Waypoint
@@ -53,7 +53,9 @@ def standing_at(table: Table, mover: Fighter, course: Course, along: float) -> F
     if any(leap.along < along < leap.lands for leap in course.leaps):
         return None
     there = replace(mover, at=position_at(course, along))
-    return there if table.relief.fits(there.body, table.gait) and not table.overlapped_by(there) else None
+    return (
+        there if table.relief.fits(there.body, table.gait(mover)) and not table.overlapped_by(there) else None
+    )
 
 
 def is_ready(table: Table, reactor: Fighter, brushing: str | None = None) -> bool:
@@ -65,13 +67,13 @@ def interception(table: Table, reactor: Fighter, mover: Fighter) -> tuple[Waypoi
     """The safe walk of at most M that brings the reactor into contact."""
     traffic, allowance = table.traffic(reactor, mover), reactor.rating("move")
     return route_to_contact(
-        table.relief, reactor.body, mover.body, table.gait, traffic, allowance, strain=False
+        table.relief, reactor.body, mover.body, table.gait(reactor), traffic, allowance, strain=False
     )
 
 
 def openings(table: Table, mover: Fighter, step: Advance) -> list[Opening]:
     """The reactions not yet offered in this move that what is left of it brings within reach."""
-    watchers = [f for f in table.scene.fighters.values() if f.reaction and f.health and f.seat != mover.seat]
+    watchers = [f for f in table.scene.fighters.values() if f.reaction and f.health and are_foes(f, mover)]
     found = []
     for reactor in watchers:
         near = [

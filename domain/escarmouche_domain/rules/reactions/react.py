@@ -92,7 +92,7 @@ def _intercept(referee: Referee, reactor: Fighter, mover: Fighter) -> None:
     """The reactor charges. If it gets there, the offers end and the mover loses the rest of its move."""
     table = referee.table
     path = interception(table, reactor, mover) or ()
-    course = trace(table.relief, reactor.body, path, table.gait, table.traffic(reactor).blockers)
+    course = trace(table.relief, reactor.body, path, table.gait(reactor), table.traffic(reactor).blockers)
     walk(referee, reactor.id, course, "intercept")
     if arrived := referee.table.fighter(reactor.id):
         referee.take(OfferReactions)

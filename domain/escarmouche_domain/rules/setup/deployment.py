@@ -35,7 +35,7 @@ def roll_for_deployment(referee: Referee, step: RollForDeployment) -> None:
     """One die per fighter; the most successes starts, and tied leaders roll again."""
     table = referee.table
     sentinel = on_floor(table, new_sentinel(table, table.new_id("s")), _centre(table))
-    if at := nearest_free(table.relief, sentinel.body, table.gait, ()):
+    if at := nearest_free(table.relief, sentinel.body, table.gait(sentinel), ()):
         referee.record(SentinelPlaced(replace(sentinel, at=at)))
     leaders = table.clockwise(0)
     while len(leaders) > 1:
@@ -83,7 +83,7 @@ def fighter_placing(table: Table, fighter: Fighter) -> Placing[Fighter]:
 
 def _lined_up(table: Table, seat: int, band: Sequence[Fighter]) -> tuple[Position, ...] | None:
     bodies, others = [fighter.body for fighter in band], [figure.body for figure in table.figures()]
-    return line_up(table.relief, bodies, table.gait, _zone(table, seat), others, _centre(table))
+    return line_up(table.relief, bodies, table.gait(band[0]), _zone(table, seat), others, _centre(table))
 
 
 def check_room(table: Table, seat: int, band: Sequence[Fighter]) -> None:

@@ -83,7 +83,7 @@ def _place_fixed_objectives(referee: Referee) -> None:
     for point in scenario.objectives.fixed if scenario and scenario.objectives else ():
         table = referee.table
         objective = on_floor(table, new_objective(table, table.new_id("o")), scaled(table.scene.table, point))
-        if at := nearest_free(table.relief, objective.body, table.gait, (), safe=True):
+        if at := nearest_free(table.relief, objective.body, table.gait(objective), (), safe=True):
             referee.record(ObjectivePlaced(replace(objective, at=at)))
 
 

@@ -108,7 +108,7 @@ def _stood(table: Table, figure: F, at: Point) -> F:
     figure = on_floor(table, figure, at)
     if not table.relief.on_table(figure.body):
         raise Conflict("bad_place", id=figure.id, reason=reason("edge"))
-    if not table.relief.fits(figure.body, table.gait):
+    if not table.relief.fits(figure.body, table.gait(figure)):
         raise Conflict("bad_place", id=figure.id, reason=reason("wall"))
     return figure
 
