@@ -28,7 +28,9 @@ def test_no_base_overlaps_another_or_a_wall_or_leaves_the_table(seed):
         table = Table(stage.pack, stage.battle)
         bodies = {figure.body for figure in table.figures()}
         if not bodies <= known:
-            assert all(table.relief.fits(body, table.gait) for body in bodies - known)
+            assert all(
+                table.relief.fits(f.body, table.gait(f)) for f in table.figures() if f.body not in known
+            )
             assert not any(overlap(a.body, b.body) for a, b in combinations(table.figures(), 2))
         known = bodies
 

@@ -18,7 +18,8 @@ from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.effects import Cause
-from escarmouche_domain.rules.orders import cast, interact, suppress
+from escarmouche_domain.rules.movement.flight import flight
+from escarmouche_domain.rules.orders import cast, interact
 
 _GAUGE = 0.15
 """What each level on the gauge takes from the next round's spell."""
@@ -143,7 +144,7 @@ class Actions:
             ]
             worth = (odds.suppress or 0) * (2 * MARKER * enemy.reaction - sum(boons))
             if (odds.flight or 0) > 0.2:
-                fled = replace(enemy, at=suppress.flight(table, enemy, fighter.body, run).end)
+                fled = replace(enemy, at=flight(table, enemy, fighter.body, run).end)
                 worth += (odds.flight or 0) * appraisal.displacement(enemy, fled)
             yield Action(
                 worth + (1 - (odds.suppress or 0)) * reprisals(self._appraisal, fighter, shot),
