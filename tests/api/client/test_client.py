@@ -27,8 +27,8 @@ async def client(relay):
 
 @pytest.fixture
 async def seats(client):
-    """Both seats of a duel, in which seat 0 must activate."""
-    created = await client.create(duel_request(undo="free"))
+    """Both seats of a duel, in which seat 0 must activate. Its shots miss, so that none ends the game."""
+    created = await client.create(duel_request(undo="free", script={"dice": [1] * 30}))
     return [client.game(created.id, token) for token in created.seat_tokens]
 
 
