@@ -64,6 +64,12 @@ class NotAPlayer(NotAllowed):
     fr = "Seuls le jeton d'un joueur et celui de l'hôte permettent d'envoyer des commandes."
 
 
+class SeatNeeded(NotAllowed):
+    code = "not_a_player"
+    en = "Only a seat's token can preview a command."
+    fr = "Seul le jeton d'un joueur permet de prévoir l'effet d'une commande."
+
+
 class NotInvited(NotAllowed):
     code = "not_invited"
     en = "Joining takes the game's invite or the host's token."

@@ -17,6 +17,7 @@ from escarmouche_service.errors import StoreUnavailable
 from escarmouche_service.jobs.background import BackgroundTasks
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.live.publisher import Publisher
+from escarmouche_service.queries.advisor import Advisor
 from escarmouche_service.queries.reader import Reader
 from escarmouche_service.scheduling.scheduler import Scheduler
 from escarmouche_service.store import keys
@@ -43,6 +44,7 @@ class Service:
         self.handler = CommandHandler(self.games, streams, self.helpers, config.max_events)
         self.lobby = LobbyService(self.games, self.handler, self.packs, streams, indexes, self.helpers)
         self.reader = Reader(self.games, past, streams)
+        self.advisor = Advisor(self.reader, self.helpers)
         self.feed = Publisher(self.games, past, link, self._background)
         self._scheduler = Scheduler(self.games, self.handler, indexes, self._bot_helpers, self._background)
 

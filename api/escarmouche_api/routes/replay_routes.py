@@ -1,7 +1,5 @@
 """A game's past: its events, updates and timeline, and the forks and files made from it."""
 
-import asyncio
-
 from litestar import Controller, Response, get, post
 from litestar.response import Stream
 
@@ -12,7 +10,6 @@ from escarmouche_api.validation.queries import EventsQuery, UpdatesQuery
 from escarmouche_api.validation.sizes import MAX_EVENTS_PER_PAGE, MAX_UPDATES_PER_PAGE
 from escarmouche_domain import log
 from escarmouche_domain.advice.shapes import Timeline
-from escarmouche_domain.advice.timeline import timeline
 from escarmouche_domain.lobby import NewFork
 from escarmouche_messages.answers import Created, EventPage, Imported, UpdatePage
 
@@ -60,11 +57,9 @@ class ReplayController(Controller):
         operation_id="getTimeline",
         spec=RouteSpec(answer=Timeline, token="optional"),
     )
-    async def chapters(self, request: ApiRequest) -> Timeline:
+    async def timeline(self, request: ApiRequest) -> Timeline:
         """List rounds, activations and the points that can be returned to."""
-        sight = await request.service.reader.look(request.game, request.token)
-        # A thread, since sending a whole history to another process would cost more than walking it.
-        return await asyncio.to_thread(timeline, sight.state)
+        return await request.service.reader.timeline(request.game, request.token)
 
     @post(
         "/games/{id:str}/forks",

@@ -63,13 +63,6 @@ class ForeignOrigin(RequestError):
     fr = "L'exploitant n'autorise pas les pages de cette origine à utiliser le service."
 
 
-class SeatNeeded(RequestError):
-    status = 403
-    code = "not_a_player"
-    en = "Only a seat's token can preview a command."
-    fr = "Seul le jeton d'un joueur permet de prévoir l'effet d'une commande."
-
-
 class NoSuchRoute(RequestError):
     status = 404
     code = "route_not_found"

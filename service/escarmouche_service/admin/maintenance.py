@@ -11,7 +11,7 @@ from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.cache.past import Past
 from escarmouche_service.cache.stored_game import StoredGame, indexed
 from escarmouche_service.errors import Busy, CorruptGame, GameNotFound, NewerFormat
-from escarmouche_service.queries.reader import Reader, Reading
+from escarmouche_service.queries.reader import Reader
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.redis_link import RedisLink
@@ -46,9 +46,7 @@ class Maintenance:
                 continue
 
     async def export(self, id: str) -> AsyncIterator[bytes]:
-        """The log as a spectator would get it, even of a private game."""
-        game = await self._games.current(id)
-        return await self._reader.log_of(Reading(game.state, None, game.commit))
+        return await self._reader.export_for_operator(id)
 
     async def delete(self, id: str) -> None:
         if not await self._streams.delete(id, await self._indexes.place_of(id)):

@@ -146,8 +146,8 @@ class CommandHandler:
             new_secret() if rewinds else "",
         )
         events: tuple[Event, ...]
-        if rewinds or not self._helpers.is_costly(state):
-            after, events = self._helpers.inline(state, play, state, sender, command, context)
+        if rewinds or not self._helpers.is_costly(state.match.id, state.battle):
+            after, events = self._helpers.inline(state.match.id, play, state, sender, command, context)
         else:
             # Only an undo looks further back, and the whole history would be slow to send.
             light = replace(state, history=History(tail=(state.history.latest,)))

@@ -19,7 +19,7 @@ import msgspec
 
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.state import State
+from escarmouche_domain.state.battle import Scene
 from escarmouche_service.errors import Busy
 from escarmouche_service.jobs.costs import STALL_BUDGET, STALL_SECONDS, is_costly
 
@@ -58,22 +58,22 @@ class HelperPool:
         finally:
             line.length -= 1
 
-    async def for_game(self, state: State, work: Callable[..., T], *args: Any) -> T:
-        if self.is_costly(state):
-            return await self.run(work, *args, game=state.match.id)
-        return self.inline(state, work, *args)
+    async def for_game(self, id: str, scene: Scene, work: Callable[..., T], *args: Any) -> T:
+        if self.is_costly(id, scene):
+            return await self.run(work, *args, game=id)
+        return self.inline(id, work, *args)
 
-    def is_costly(self, state: State) -> bool:
-        return self._stalls.get(state.match.id, 0) > STALL_BUDGET or is_costly(state.battle)
+    def is_costly(self, id: str, scene: Scene) -> bool:
+        return self._stalls.get(id, 0) > STALL_BUDGET or is_costly(scene)
 
-    def inline(self, state: State, work: Callable[..., T], *args: Any) -> T:
+    def inline(self, id: str, work: Callable[..., T], *args: Any) -> T:
         """A game that keeps proving slower than its table promised is sent to the pool from then on."""
         began = thread_time()
         try:
             return work(*args)
         finally:
             if (took := thread_time() - began) > STALL_SECONDS:
-                self._stalls[state.match.id] = self._stalls.pop(state.match.id, 0) + took
+                self._stalls[id] = self._stalls.pop(id, 0) + took
                 if len(self._stalls) > _REMEMBERED:
                     self._stalls.popitem(last=False)
 

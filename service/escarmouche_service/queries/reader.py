@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from functools import reduce
+from typing import NamedTuple
 
-from msgspec import Struct
-
+from escarmouche_domain.advice.shapes import Timeline
+from escarmouche_domain.advice.timeline import timeline
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import evolve
@@ -26,20 +27,20 @@ from escarmouche_service.store.streams import Diverged, Streams
 _CHUNK = 64 * 1024
 
 
-class Reading(Struct, frozen=True):
-    """A game as a caller looks at it. `state` holds everyone's secrets: only `view` may leave the service."""
+class Reading(NamedTuple):
+    """A game as one caller may know it, and the id of the commit that it stands at."""
+
+    view: View
+    pack: Pack
+    commit: str
+
+
+class _Admitted(NamedTuple):
+    """`state` holds everyone's secrets, so this never leaves the reader."""
 
     state: State
     seat: int | None
     commit: str
-
-    @property
-    def view(self) -> View:
-        return view(self.state, self.seat)
-
-    @property
-    def pack(self) -> Pack:
-        return self.state.match.pack
 
 
 class Reader:
@@ -49,19 +50,12 @@ class Reader:
         self._streams = streams
 
     async def look(self, id: str, token: str | None, at: int | None = None) -> Reading:
-        game = await self._games.current(id)
-        seat = access.viewer(game.state, token)
-        if at is None or at == game.state.seq:
-            return Reading(game.state, seat, game.commit)
-        if not 1 <= at < game.state.seq:
-            raise NoSuchSeq(at, game.state.seq)
-        before, commit, after = await self._past.step_at(id, at)
-        if at == commit.seq:
-            return Reading(after.state, seat, commit.id)
-        first, *others = (event for event in commit.events if event.seq <= at)
-        return Reading(
-            reduce(evolve, others, evolve(before.state if before else None, first)), seat, commit.id
-        )
+        state, seat, commit = await self._admit(id, token, at)
+        return Reading(view(state, seat), state.match.pack, commit)
+
+    async def timeline(self, id: str, token: str | None) -> Timeline:
+        # A thread, since sending a whole history to another process would cost more than walking it.
+        return await asyncio.to_thread(timeline, (await self._admit(id, token)).state)
 
     async def events(
         self,
@@ -72,7 +66,7 @@ class Reader:
         limit: int = 1000,
         narrate: Language | None = None,
     ) -> EventPage:
-        now = await self.look(id, token)
+        now = await self._admit(id, token)
         audience, until = Audience(now.seat, narrate), min(after + limit, now.state.seq)
         if narrate is None:
             return EventPage(now.state.seq, audience.events(await self._streams.events(id, after, until)))
@@ -95,7 +89,7 @@ class Reader:
         narrate: Language | None = None,
     ) -> UpdatePage:
         """At most `limit` updates."""
-        now = await self.look(id, token)
+        now = await self._admit(id, token)
         audience = Audience(now.seat, narrate)
         updates = []
         async for step in self._past.steps(id, after, now.state.seq):
@@ -105,9 +99,29 @@ class Reader:
         return UpdatePage(now.state.seq, tuple(updates))
 
     async def export(self, id: str, token: str | None) -> AsyncIterator[bytes]:
-        return await self.log_of(await self.look(id, token))
+        return await self._log(await self._admit(id, token))
 
-    async def log_of(self, now: Reading) -> AsyncIterator[bytes]:
+    async def export_for_operator(self, id: str) -> AsyncIterator[bytes]:
+        """The log as a spectator would get it, even of a private game."""
+        game = await self._games.current(id)
+        return await self._log(_Admitted(game.state, None, game.commit))
+
+    async def _admit(self, id: str, token: str | None, at: int | None = None) -> _Admitted:
+        game = await self._games.current(id)
+        seat = access.viewer(game.state, token)
+        if at is None or at == game.state.seq:
+            return _Admitted(game.state, seat, game.commit)
+        if not 1 <= at < game.state.seq:
+            raise NoSuchSeq(at, game.state.seq)
+        before, commit, after = await self._past.step_at(id, at)
+        if at == commit.seq:
+            return _Admitted(after.state, seat, commit.id)
+        first, *others = (event for event in commit.events if event.seq <= at)
+        return _Admitted(
+            reduce(evolve, others, evolve(before.state if before else None, first)), seat, commit.id
+        )
+
+    async def _log(self, now: _Admitted) -> AsyncIterator[bytes]:
         commits: list[Commit] = []
         try:
             async for commit in self._streams.commits(now.state.match.id):

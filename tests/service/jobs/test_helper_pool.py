@@ -53,13 +53,13 @@ async def test_a_costly_game_is_refereed_in_another_process_while_the_others_pla
 @pytest.mark.parametrize("seats", [2, 4])
 async def test_a_usual_game_is_refereed_on_the_spot_until_it_proves_slow(worker, monkeypatch, seats):
     state = await (await full_game(worker, [None] * seats)).state()
-    assert await worker.helpers.for_game(state, os.getpid) == os.getpid()
+    assert await worker.helpers.for_game(state.match.id, state.battle, os.getpid) == os.getpid()
 
     monkeypatch.setattr(helper_pool, "STALL_SECONDS", 0)
     monkeypatch.setattr(helper_pool, "STALL_BUDGET", 0)
-    await worker.helpers.for_game(state, sum, range(100_000))
+    await worker.helpers.for_game(state.match.id, state.battle, sum, range(100_000))
 
-    assert worker.helpers.is_costly(state)
+    assert worker.helpers.is_costly(state.match.id, state.battle)
 
 
 async def test_a_helper_that_dies_costs_one_retry_and_a_long_queue_is_refused_at_once():
