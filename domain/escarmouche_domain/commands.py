@@ -7,7 +7,23 @@ from msgspec import Meta
 from escarmouche_domain.geometry.points import Point, Waypoint
 from escarmouche_domain.packs.effects import Effects
 from escarmouche_domain.profiles import Characteristic
-from escarmouche_domain.values import MAX_BAND, MAX_WAYPOINTS, Id, Prose, Seat, Seq, Value
+from escarmouche_domain.values import (
+    MAX_BAND,
+    MAX_WAYPOINTS,
+    AnyId,
+    BriefingId,
+    CombatantId,
+    FighterId,
+    ObjectiveId,
+    Prose,
+    ReserveId,
+    Seat,
+    SentinelId,
+    Seq,
+    SpellId,
+    Value,
+    WellFormed,
+)
 
 Path = Annotated[tuple[Waypoint, ...], Meta(max_length=MAX_WAYPOINTS)]
 Reaction = Literal["return_fire", "opportunity_fire", "intercept", "parting_blow"]
@@ -23,7 +39,7 @@ class BaseCommand(Value, frozen=True, tag_field="type"):
 class ChooseBriefing(BaseCommand, frozen=True, tag="choose_briefing"):
     """Secretly choose a briefing of the pack; without one, it is drawn."""
 
-    briefing: Id | None = None
+    briefing: WellFormed[BriefingId] | None = None
 
 
 class PlaceObjective(BaseCommand, frozen=True, tag="place_objective"):
@@ -41,7 +57,7 @@ class PlaceSentinel(BaseCommand, frozen=True, tag="place_sentinel"):
 class Placement(Value, frozen=True):
     """Where one fighter is deployed."""
 
-    fighter: Id
+    fighter: WellFormed[ReserveId]
     at: Point
 
 
@@ -54,7 +70,7 @@ class Deploy(BaseCommand, frozen=True, tag="deploy"):
 class Activate(BaseCommand, frozen=True, tag="activate"):
     """Activate a fighter that has not yet been activated this round."""
 
-    fighter: Id
+    fighter: WellFormed[FighterId]
 
 
 class Move(BaseCommand, frozen=True, tag="move"):
@@ -67,36 +83,36 @@ class Move(BaseCommand, frozen=True, tag="move"):
 class Charge(BaseCommand, frozen=True, tag="charge"):
     """Follow `path`, if any, then the cheapest safe walk to contact, and attack for free."""
 
-    target: Id
+    target: WellFormed[CombatantId]
     path: Path | None = None
 
 
 class Fire(BaseCommand, frozen=True, tag="fire"):
     """Fire! Without a weapon, the one that gives the most dice is used."""
 
-    target: Id
-    weapon: Id | None = None
+    target: WellFormed[CombatantId]
+    weapon: WellFormed[AnyId] | None = None
 
 
 class Suppress(BaseCommand, frozen=True, tag="suppress"):
     """Suppressive fire: no wounds, but the target may lose its markers and flee."""
 
-    target: Id
-    weapon: Id | None = None
+    target: WellFormed[CombatantId]
+    weapon: WellFormed[AnyId] | None = None
 
 
 class Strike(BaseCommand, frozen=True, tag="strike"):
     """No quarter! Attack a figure in contact."""
 
-    target: Id
-    weapon: Id | None = None
+    target: WellFormed[CombatantId]
+    weapon: WellFormed[AnyId] | None = None
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):
     """Hocus Pocus. Without a target, the spell is cast on the caster."""
 
-    spell: Id
-    target: Id | None = None
+    spell: WellFormed[SpellId]
+    target: WellFormed[CombatantId] | None = None
 
 
 class FirstAid(BaseCommand, frozen=True, tag="first_aid"):
@@ -110,7 +126,7 @@ class Hold(BaseCommand, frozen=True, tag="hold"):
 class Interact(BaseCommand, frozen=True, tag="interact"):
     """Take the scenario's action on an objective in contact."""
 
-    objective: Id
+    objective: WellFormed[ObjectiveId]
 
 
 class Improvise(BaseCommand, frozen=True, tag="improvise"):
@@ -120,7 +136,7 @@ class Improvise(BaseCommand, frozen=True, tag="improvise"):
     characteristic: Characteristic
     successes: Annotated[int, Meta(ge=1, le=30)]
     effects: Effects = ()
-    target: Id | None = None
+    target: WellFormed[CombatantId] | None = None
 
 
 class EndActivation(BaseCommand, frozen=True, tag="end_activation"):
@@ -130,7 +146,7 @@ class EndActivation(BaseCommand, frozen=True, tag="end_activation"):
 class React(BaseCommand, frozen=True, tag="react"):
     """Take one of the reactions offered."""
 
-    fighter: Id
+    fighter: WellFormed[FighterId]
     reaction: Reaction
 
 
@@ -147,7 +163,7 @@ class Flee(BaseCommand, frozen=True, tag="flee"):
 class MoveSentinel(BaseCommand, frozen=True, tag="move_sentinel"):
     """Choose the sentinel that moves on this patrol."""
 
-    sentinel: Id
+    sentinel: WellFormed[SentinelId]
 
 
 class Vote(BaseCommand, frozen=True, tag="vote"):

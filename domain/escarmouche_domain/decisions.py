@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from escarmouche_domain.commands import Answer, Improvise, Reaction
 from escarmouche_domain.geometry.points import Position
+from escarmouche_domain.values import CombatantId, DecisionId, EventNumber, FighterId, SeatNumber, SentinelId
 
 
 class BaseDecision(Struct, frozen=True, kw_only=True, tag_field="kind"):
-    id: int = 0
+    id: DecisionId = 0
     """The seq of the event that asked, so never reused."""
-    seat: int
+    seat: SeatNumber
     deadline: datetime | None = None
     default: Answer
 
@@ -39,33 +40,33 @@ class DeploymentDecision(BaseDecision, frozen=True, kw_only=True, tag="deploymen
 class ActivateDecision(BaseDecision, frozen=True, kw_only=True, tag="activate"):
     """Answered by `activate`, with one of `fighters`."""
 
-    fighters: tuple[str, ...]
+    fighters: tuple[FighterId, ...]
 
 
 class OrderDecision(BaseDecision, frozen=True, kw_only=True, tag="order"):
     """Answered by an order for `fighter`, or by `end_activation`."""
 
-    fighter: str
+    fighter: FighterId
 
 
 class Offer(Struct, frozen=True):
     """A reaction that a fighter may take."""
 
-    fighter: str
+    fighter: CombatantId
     reaction: Reaction
 
 
 class ReactDecision(BaseDecision, frozen=True, kw_only=True, tag="react"):
     """Answered by `react` or `decline`."""
 
-    against: str
+    against: FighterId
     offers: tuple[Offer, ...]
 
 
 class FleeDecision(BaseDecision, frozen=True, kw_only=True, tag="flee"):
     """Answered by `flee`; `hidden` and `full` are where each choice ends."""
 
-    fighter: str
+    fighter: FighterId
     hidden: Position
     full: Position
 
@@ -73,8 +74,8 @@ class FleeDecision(BaseDecision, frozen=True, kw_only=True, tag="flee"):
 class SentinelChoice(Struct, frozen=True):
     """A sentinel that may be moved, and the fighter that it would go toward."""
 
-    sentinel: str
-    toward: str
+    sentinel: SentinelId
+    toward: FighterId
 
 
 class PatrolDecision(BaseDecision, frozen=True, kw_only=True, tag="move_sentinel"):
@@ -86,8 +87,8 @@ class PatrolDecision(BaseDecision, frozen=True, kw_only=True, tag="move_sentinel
 class VoteDecision(BaseDecision, frozen=True, kw_only=True, tag="vote"):
     """Answered by `vote`. Seat `by` asks for an undo to `to_seq`, or proposes an `improvisation`."""
 
-    by: int
-    to_seq: int | None = None
+    by: SeatNumber
+    to_seq: EventNumber | None = None
     improvisation: Improvise | None = None
 
 

@@ -1,17 +1,28 @@
 """What stands on the table."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.profiles import Characteristic, Profile
+from escarmouche_domain.values import (
+    AnyId,
+    Between,
+    FighterId,
+    Health,
+    HostileProfileId,
+    ProfileId,
+    SeatNumber,
+)
 
 
 class Figure(Struct, frozen=True, kw_only=True):
-    id: str
+    id: AnyId
     at: Position
-    base: float
-    height: float
+    base: Annotated[float, Between(1, 15)]
+    height: Annotated[float, Between(1, 15)]
 
     @property
     def body(self) -> Body:
@@ -24,8 +35,8 @@ class Modifier(Struct, frozen=True):
 
     source: str
     characteristic: Characteristic
-    by: int
-    until: int
+    by: Annotated[int, Between(-30, 30)]
+    until: Annotated[int, Between(0, 40)]
 
 
 class Combatant(Figure, frozen=True, kw_only=True):
@@ -33,10 +44,10 @@ class Combatant(Figure, frozen=True, kw_only=True):
     profile: Profile
     profile_id: str | None
     """The pack's id for the profile, or null for a fighter with its own numbers."""
-    health: int
-    max_health: int
+    health: Health
+    max_health: Annotated[int, Between(1, 60)]
     modifiers: tuple[Modifier, ...] = ()
-    slain_by: int | None = None
+    slain_by: SeatNumber | None = None
 
     def rating(self, characteristic: Characteristic) -> float:
         """A characteristic as it stands now."""
@@ -55,7 +66,8 @@ class Combatant(Figure, frozen=True, kw_only=True):
 class Fighter(Combatant, frozen=True, kw_only=True):
     """A player's figure. The dead stay listed, with `health` 0."""
 
-    seat: int
+    profile_id: ProfileId | None
+    seat: SeatNumber
     leader: bool = False
     activated: bool = False
     reaction: bool = False
@@ -65,6 +77,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 class Hostile(Combatant, frozen=True, kw_only=True):
     """A figure that belongs to nobody and hunts on patrol cards."""
 
+    profile_id: HostileProfileId | None
+
 
 class Sentinel(Figure, frozen=True, kw_only=True):
     """A floating watcher that cannot be attacked."""
@@ -73,5 +87,6 @@ class Sentinel(Figure, frozen=True, kw_only=True):
 class Objective(Figure, frozen=True, kw_only=True):
     """A flat marker. `holder` is the seat that seized or searched it; a relic follows its `carrier`."""
 
-    holder: int | None = None
-    carrier: str | None = None
+    height: Annotated[float, Between(0.05, 15)]
+    holder: SeatNumber | None = None
+    carrier: FighterId | None = None

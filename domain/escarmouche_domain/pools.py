@@ -4,12 +4,14 @@ from typing import Self
 
 from msgspec import Struct
 
+from escarmouche_domain.values import Signed
+
 
 class Term(Struct, frozen=True, gc=False):
     """The dice that one rule adds to a pool, or takes from it."""
 
     rule: str
-    dice: int
+    dice: Signed
 
 
 class Pool(Struct, frozen=True):

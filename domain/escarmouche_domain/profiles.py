@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from escarmouche_domain.values import MAX_BAND, Count, Id, Length, Name, Size, Value
+from escarmouche_domain.values import MAX_BAND, Count, Id, Length, Name, Size, SpellId, Value, WellFormed
 
 Kind = Literal["infantry", "cavalry", "animal", "machine"]
 Characteristic = Literal["move", "combat", "endurance", "defence", "will"]
@@ -35,7 +35,7 @@ class Profile(Value, frozen=True, kw_only=True):
     will: Count
     health: HealthPoints | None = None
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=6)] = ()
-    spells: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
+    spells: Annotated[tuple[WellFormed[SpellId], ...], Meta(max_length=8)] = ()
     base: Girth | None = None
     height: Girth | None = None
 

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from escarmouche_domain.values import EventNumber
+
 
 class BaseEvent(Struct, frozen=True, kw_only=True, tag_field="type"):
-    seq: int = 0
+    seq: EventNumber = 0
 
     @property
     def type(self) -> str:

@@ -1,6 +1,6 @@
 """Events of a game's course: set-up, cards, rounds and score."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -10,17 +10,30 @@ from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.state.battle import Result
+from escarmouche_domain.values import (
+    Between,
+    BriefingId,
+    CardCount,
+    CardId,
+    EventCardId,
+    RoundCount,
+    RoundNumber,
+    ScenarioId,
+    SeatNumber,
+    Signed,
+    TerritoryId,
+)
 
 
 class TableLaid(BaseEvent, frozen=True, kw_only=True, tag="table_laid"):
     """The terrain and the mission are known. `lots` is how many were drawn to settle them."""
 
     table: Battlefield
-    territory: str | None
-    scenario: str | None
+    territory: TerritoryId | None
+    scenario: ScenarioId | None
     zones: tuple[tuple[Point, ...], ...]
-    rounds: int
-    lots: int
+    rounds: RoundCount
+    lots: Annotated[int, Between(0, 200)]
 
 
 class SetupStarted(BaseEvent, frozen=True, tag="setup_started"):
@@ -30,69 +43,69 @@ class SetupStarted(BaseEvent, frozen=True, tag="setup_started"):
 class BriefingChosen(BaseEvent, frozen=True, tag="briefing_chosen"):
     """Only its owner sees `briefing`. It uses up a lot whether chosen or drawn, so that nothing tells."""
 
-    seat: int
-    briefing: str | None
+    seat: SeatNumber
+    briefing: BriefingId | None
 
 
 class ObjectivePlaced(BaseEvent, frozen=True, tag="objective_placed"):
     """By a player, or with no seat by the scenario."""
 
     objective: Objective
-    seat: int | None = None
+    seat: SeatNumber | None = None
 
 
 class SentinelPlaced(BaseEvent, frozen=True, tag="sentinel_placed"):
     """By a player, or with no seat by the referee."""
 
     sentinel: Sentinel
-    seat: int | None = None
+    seat: SeatNumber | None = None
 
 
 class DeploymentWon(BaseEvent, frozen=True, tag="deployment_won"):
     """This seat deploys first."""
 
-    seat: int
+    seat: SeatNumber
 
 
 class BandDeployed(BaseEvent, frozen=True, tag="band_deployed"):
     """A player's fighters took the table."""
 
-    seat: int
+    seat: SeatNumber
     fighters: tuple[Fighter, ...]
 
 
 class RoundStarted(BaseEvent, frozen=True, tag="round_started"):
     """The whole deck was shuffled."""
 
-    round: int
-    deck: dict[str, int]
+    round: RoundNumber
+    deck: dict[str, CardCount]
 
 
 class CardDrawn(BaseEvent, frozen=True, tag="card_drawn"):
     """`seat:N`, `patrol` or `event`. `active_seat` is the active player from now on."""
 
-    card: str
-    active_seat: int
+    card: CardId
+    active_seat: SeatNumber
 
 
 class EventCardPlayed(BaseEvent, frozen=True, tag="event_card_played"):
     """Which of the pack's events the card was. Its effects follow."""
 
-    event: str
+    event: EventCardId
 
 
 class RoundEnded(BaseEvent, frozen=True, tag="round_ended"):
     """The end-of-round effects follow."""
 
-    round: int
+    round: RoundNumber
     reason: Literal["all_activated", "patrols", "last_standing"]
 
 
 class PointsScored(BaseEvent, frozen=True, tag="points_scored"):
     """The scenario awarded `points` for `count` of something."""
 
-    seat: int
-    points: int
+    seat: SeatNumber
+    points: Signed
     per: Tally
     count: int
 
@@ -100,10 +113,10 @@ class PointsScored(BaseEvent, frozen=True, tag="points_scored"):
 class Verdict(Struct, frozen=True):
     """A briefing, and the points that it earned."""
 
-    seat: int
-    briefing: str
+    seat: SeatNumber
+    briefing: BriefingId
     achieved: bool
-    points: int
+    points: Signed
 
 
 class BriefingsRevealed(BaseEvent, frozen=True, tag="briefings_revealed"):
@@ -115,7 +128,7 @@ class BriefingsRevealed(BaseEvent, frozen=True, tag="briefings_revealed"):
 class PlayerResigned(BaseEvent, frozen=True, tag="player_resigned"):
     """Their fighters leave the table. A `forfeit` comes of repeated time-outs."""
 
-    seat: int
+    seat: SeatNumber
     forfeit: bool
 
 

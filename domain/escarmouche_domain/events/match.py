@@ -1,7 +1,7 @@
 """Events of the match: seats, tokens, the dice secret, decisions and undo."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events.base import BaseEvent
@@ -11,6 +11,7 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.match import Keys, Settings
 from escarmouche_domain.state.steps import Step
+from escarmouche_domain.values import BandId, Between, DecisionId, Digest, EventNumber, SeatNumber
 
 
 class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):
@@ -22,7 +23,7 @@ class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):
     sandbox: bool
     imported: bool = False
     script: Script | None = None
-    commitment: str
+    commitment: Digest
     secret: str | None
     keys: Keys | None
 
@@ -30,10 +31,10 @@ class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):
 class PlayerJoined(BaseEvent, frozen=True, kw_only=True, tag="player_joined"):
     """A seat was taken. `key` is hidden."""
 
-    seat: int
+    seat: SeatNumber
     name: str
     bot: BotName | None = None
-    band: str | None = None
+    band: BandId | None = None
     fighters: tuple[Fighter, ...] = ()
     entropy: str = ""
     key: str | None
@@ -54,7 +55,7 @@ class SecretRevealed(BaseEvent, frozen=True, tag="secret_revealed"):
 class SecretCommitted(BaseEvent, frozen=True, tag="secret_committed"):
     """A reopened game rolls under a new secret, which is hidden."""
 
-    commitment: str
+    commitment: Digest
     secret: str | None
 
 
@@ -66,8 +67,8 @@ class DecisionAsked(BaseEvent, frozen=True, tag="decision_asked"):
 
 
 class DecisionClosed(BaseEvent, frozen=True):
-    decision: int
-    seat: int
+    decision: DecisionId
+    seat: SeatNumber
 
 
 class DecisionAnswered(DecisionClosed, frozen=True, tag="decision_answered"):
@@ -89,30 +90,30 @@ class DecisionLapsed(DecisionClosed, frozen=True, tag="decision_lapsed"):
 class TimeAdded(BaseEvent, frozen=True, tag="time_added"):
     """The host pushed back a deadline."""
 
-    decision: int
-    seat: int
-    seconds: int
+    decision: DecisionId
+    seat: SeatNumber
+    seconds: Annotated[int, Between(1, 604_800)]
     deadline: datetime
 
 
 class TokenReissued(BaseEvent, frozen=True, tag="token_reissued"):
     """The host replaced a seat's token, or with no seat the spectators'. `key` is hidden."""
 
-    seat: int | None
+    seat: SeatNumber | None
     key: str | None
 
 
 class StandingOrderSet(BaseEvent, frozen=True, tag="standing_order_set"):
     """A player chose whether to be asked about reactions."""
 
-    seat: int
+    seat: SeatNumber
     decline_reactions: bool
 
 
 class VoteCast(BaseEvent, frozen=True, tag="vote_cast"):
     """A player answered a request."""
 
-    seat: int
+    seat: SeatNumber
     accept: bool
     on: Literal["undo", "improvisation"]
 
@@ -120,22 +121,22 @@ class VoteCast(BaseEvent, frozen=True, tag="vote_cast"):
 class UndoRequested(BaseEvent, frozen=True, tag="undo_requested"):
     """A player asked the others for an undo."""
 
-    seat: int
-    to_seq: int
+    seat: SeatNumber
+    to_seq: EventNumber
 
 
 class UndoDropped(BaseEvent, frozen=True, tag="undo_dropped"):
     """An undo request came to nothing."""
 
-    seat: int
+    seat: SeatNumber
     reason: Literal["refused", "withdrawn", "lapsed"]
 
 
 class Undone(BaseEvent, frozen=True, tag="undone"):
     """The battle is again as it was at `to_seq`. Its open decisions are then asked afresh."""
 
-    seat: int
-    to_seq: int
+    seat: SeatNumber
+    to_seq: EventNumber
 
 
 MatchEvent = (

@@ -7,6 +7,19 @@ from escarmouche_domain.events.base import BaseEvent
 from escarmouche_domain.figures import Hostile, Modifier
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.pools import Term
+from escarmouche_domain.values import (
+    AnyId,
+    AsGiven,
+    CombatantId,
+    Face,
+    FighterId,
+    FigureId,
+    Health,
+    ObjectiveId,
+    SeatNumber,
+    Signed,
+    SpellId,
+)
 
 Manner = Literal["move", "charge", "intercept", "flight", "push", "fall", "hunt", "float"]
 Assault = Literal[
@@ -18,14 +31,14 @@ Assault = Literal[
 class FighterActivated(BaseEvent, frozen=True, tag="fighter_activated"):
     """The fighter's activation begins."""
 
-    fighter: str
+    fighter: FighterId
 
 
 class OrderIssued(BaseEvent, frozen=True, tag="order_issued"):
     """A direct order, and which of the activation's two orders are left after it."""
 
-    fighter: str
-    order: Order
+    fighter: FighterId
+    order: AsGiven[Order]
     may_advance: bool
     may_act: bool
 
@@ -33,24 +46,24 @@ class OrderIssued(BaseEvent, frozen=True, tag="order_issued"):
 class ActivationEnded(BaseEvent, frozen=True, tag="activation_ended"):
     """The fighter's activation is over."""
 
-    fighter: str
+    fighter: FighterId
 
 
 class DiceRolled(BaseEvent, frozen=True, kw_only=True, tag="dice_rolled"):
     """One roll under `rule`, by a figure or in set-up a seat. An empty pool has no `faces`."""
 
     rule: str
-    figure: str | None = None
-    seat: int | None = None
+    figure: FigureId | None = None
+    seat: SeatNumber | None = None
     pool: tuple[Term, ...]
-    faces: tuple[int, ...]
+    faces: tuple[Face, ...]
     successes: int
 
 
 class FigureMoved(BaseEvent, frozen=True, tag="figure_moved"):
     """`path` runs from where the figure stood to where it stands. A paused move gives several of these."""
 
-    figure: str
+    figure: FigureId
     path: tuple[Position, ...]
     manner: Manner
 
@@ -58,60 +71,60 @@ class FigureMoved(BaseEvent, frozen=True, tag="figure_moved"):
 class AttackMade(BaseEvent, frozen=True, tag="attack_made"):
     """A shot or a blow, whose roll follows."""
 
-    attacker: str
-    target: str
+    attacker: FigureId
+    target: CombatantId
     manner: Assault
-    weapon: str | None = None
+    weapon: AnyId | None = None
 
 
 class FigureWounded(BaseEvent, frozen=True, tag="figure_wounded"):
     """`amount` health was lost under `rule`, leaving `health`."""
 
-    figure: str
-    amount: int
-    health: int
+    figure: CombatantId
+    amount: Health
+    health: Health
     rule: str
 
 
 class FigureSlain(BaseEvent, frozen=True, tag="figure_slain"):
     """The figure leaves the table. `by` is the seat that has the credit, if any."""
 
-    figure: str
-    by: int | None
+    figure: CombatantId
+    by: SeatNumber | None
 
 
 class FigureHealed(BaseEvent, frozen=True, tag="figure_healed"):
     """`amount` health was regained, making `health`."""
 
-    figure: str
-    amount: int
-    health: int
+    figure: CombatantId
+    amount: Health
+    health: Health
 
 
 class MarkerTaken(BaseEvent, frozen=True, tag="marker_taken"):
     """The fighter has a reaction marker."""
 
-    fighter: str
+    fighter: FighterId
 
 
 class MarkerLost(BaseEvent, frozen=True, tag="marker_lost"):
     """The fighter's reaction marker is gone."""
 
-    fighter: str
+    fighter: FighterId
     reason: Literal["spent", "activated", "suppressed", "effect"]
 
 
 class ModifierAdded(BaseEvent, frozen=True, tag="modifier_added"):
     """A characteristic changed for a while."""
 
-    figure: str
+    figure: CombatantId
     modifier: Modifier
 
 
 class ModifiersRemoved(BaseEvent, frozen=True, tag="modifiers_removed"):
     """Lasting effects came to an end."""
 
-    figure: str
+    figure: CombatantId
     modifiers: tuple[Modifier, ...]
     reason: Literal["expired", "suppressed"]
 
@@ -119,22 +132,22 @@ class ModifiersRemoved(BaseEvent, frozen=True, tag="modifiers_removed"):
 class GaugeChanged(BaseEvent, frozen=True, tag="gauge_changed"):
     """A sorcerer's gauge moved `by` so much, to `gauge`."""
 
-    fighter: str
-    by: int
+    fighter: FighterId
+    by: Signed
     gauge: int
 
 
 class SuppressionResolved(BaseEvent, frozen=True, tag="suppression_resolved"):
     """How the target took suppressive fire."""
 
-    fighter: str
+    fighter: FighterId
     outcome: Literal["steady", "shaken", "routed"]
 
 
 class JumpTested(BaseEvent, frozen=True, tag="jump_tested"):
     """The test for a gap or a drop."""
 
-    fighter: str
+    fighter: FighterId
     test: Literal["gap", "drop"]
     passed: bool
 
@@ -142,68 +155,68 @@ class JumpTested(BaseEvent, frozen=True, tag="jump_tested"):
 class FighterFell(BaseEvent, frozen=True, tag="fighter_fell"):
     """A fall of so many whole centimetres, whose roll follows."""
 
-    fighter: str
+    fighter: FighterId
     height: int
 
 
 class SpellCast(BaseEvent, frozen=True, tag="spell_cast"):
     """An attempt at a spell, after its roll."""
 
-    caster: str
-    spell: str
-    target: str
+    caster: FighterId
+    spell: SpellId
+    target: CombatantId
     worked: bool
 
 
 class MishapSuffered(BaseEvent, frozen=True, tag="mishap_suffered"):
     """The `face` of the pack's mishap table befalls the caster."""
 
-    caster: str
-    face: int
+    caster: FighterId
+    face: Face
 
 
 class ReactionTaken(BaseEvent, frozen=True, tag="reaction_taken"):
     """A fighter reacts `against` another."""
 
-    fighter: str
+    fighter: FighterId
     reaction: Reaction
-    against: str
+    against: FighterId
 
 
 class ReactionsDeclined(BaseEvent, frozen=True, tag="reactions_declined"):
     """A player let the chance pass, perhaps by standing order."""
 
-    seat: int
-    against: str
+    seat: SeatNumber
+    against: FighterId
 
 
 class ObjectiveTaken(BaseEvent, frozen=True, tag="objective_taken"):
     """A fighter took the scenario's action."""
 
-    objective: str
-    fighter: str
+    objective: ObjectiveId
+    fighter: FighterId
     action: Literal["seize", "pick_up", "search"]
 
 
 class RelicDropped(BaseEvent, frozen=True, tag="relic_dropped"):
     """A relic lies where its carrier left the table, or on the nearest safe floor."""
 
-    objective: str
-    fighter: str
+    objective: ObjectiveId
+    fighter: FighterId
     at: Position
 
 
 class ImprovisationDropped(BaseEvent, frozen=True, tag="improvisation_dropped"):
     """The order is unspent, but the fighter may not improvise again in this activation."""
 
-    fighter: str
+    fighter: FighterId
     reason: Literal["refused", "withdrawn"]
 
 
 class ImprovisationResolved(BaseEvent, frozen=True, tag="improvisation_resolved"):
     """An accepted improvised action, after its roll."""
 
-    fighter: str
+    fighter: FighterId
     worked: bool
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from escarmouche_domain.profiles import Characteristic
-from escarmouche_domain.values import Id, Length, Size, Value
+from escarmouche_domain.values import HostileProfileId, Length, Size, Value, WellFormed
 
 Amount = Annotated[int, Meta(ge=1, le=30)]
 Change = Annotated[int, Meta(ge=-30, le=30)]
@@ -69,7 +69,7 @@ class Push(Aimed, frozen=True, tag="push"):
 class Summon(Value, frozen=True, tag_field="type", tag="summon"):
     """Bring `count` hostiles of a profile of the pack's `hostiles` to each place named by `near`."""
 
-    hostile: Id
+    hostile: WellFormed[HostileProfileId]
     count: Annotated[int, Meta(ge=1, le=6)] = 1
     near: Literal["centre", "target", "objectives", "sentinels", "zones"] = "centre"
 

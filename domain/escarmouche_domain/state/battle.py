@@ -9,6 +9,19 @@ from escarmouche_domain.figures import Fighter, Hostile, Objective, Sentinel
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.state.steps import Step
+from escarmouche_domain.values import (
+    BriefingId,
+    CardCount,
+    CardId,
+    EventCardId,
+    FighterId,
+    RoundCount,
+    RoundNumber,
+    ScenarioId,
+    SeatNumber,
+    Signed,
+    TerritoryId,
+)
 
 Status = Literal["lobby", "setup", "playing", "finished"]
 Ending = Literal["rounds", "last_standing"]
@@ -17,18 +30,18 @@ Ending = Literal["rounds", "last_standing"]
 class Side(Struct, frozen=True):
     """A seat's share of the battle. Its `reserve` holds the fighters that are yet to be deployed."""
 
-    seat: int
+    seat: SeatNumber
     zone: tuple[Point, ...] = ()
     reserve: tuple[Fighter, ...] = ()
     briefed: bool = False
-    score: int = 0
+    score: Signed = 0
     resigned: bool = False
 
 
 class Activation(Struct, frozen=True):
     """The active fighter, and what it may still do."""
 
-    fighter: str
+    fighter: FighterId
     may_advance: bool = True
     may_act: bool = True
     may_improvise: bool = True
@@ -37,8 +50,8 @@ class Activation(Struct, frozen=True):
 class Result(Struct, frozen=True):
     """Several `winners` means a draw between them. `scores` is in seat order."""
 
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
+    winners: tuple[SeatNumber, ...]
+    scores: tuple[Signed, ...]
     ending: Ending
 
 
@@ -46,27 +59,27 @@ class Scene(Struct, frozen=True, kw_only=True):
     """What a battle and a view have in common, and all that the rules need to judge a command."""
 
     status: Status
-    round: int = 0
-    rounds: int
+    round: RoundNumber = 0
+    rounds: RoundCount
     table: Battlefield
-    territory: str | None = None
-    scenario: str | None = None
+    territory: TerritoryId | None = None
+    scenario: ScenarioId | None = None
     sides: tuple[Side, ...]
-    briefings: tuple[str | None, ...]
+    briefings: tuple[BriefingId | None, ...]
     """In seat order; null where there is none, or it is not the viewer's to see."""
     fighters: dict[str, Fighter] = {}
     hostiles: dict[str, Hostile] = {}
     sentinels: dict[str, Sentinel] = {}
     objectives: dict[str, Objective] = {}
-    deck: dict[str, int] = {}
+    deck: dict[str, CardCount] = {}
     """How many of each card are left. They have no order: one is picked at each draw."""
-    card: str | None = None
-    patrols: int = 0
-    event_cards: tuple[str, ...] = ()
+    card: CardId | None = None
+    patrols: CardCount = 0
+    event_cards: tuple[EventCardId, ...] = ()
     """The event cards played so far, latest last."""
-    active_seat: int = 0
+    active_seat: SeatNumber = 0
     activation: Activation | None = None
-    last_actor: str | None = None
+    last_actor: FighterId | None = None
     pending: tuple[Decision, ...] = ()
     result: Result | None = None
 

@@ -1,24 +1,27 @@
 """The match: the part of a game that never rewinds."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from escarmouche_domain.decisions import VoteDecision
 from escarmouche_domain.lobby import BotName, Clock, Script, UndoPolicy, Visibility
 from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber
 
 
 class Settings(Struct, frozen=True, kw_only=True):
     """What the host chose when opening the game. `pack` is the pack's id."""
 
     name: str | None
-    seats: int
+    seats: SeatCount
     visibility: Visibility
     pack: str
     undo: UndoPolicy
     clock: Clock | None
     refereed: bool
     own_numbers: bool
-    pace: float
+    pace: Annotated[float, Between(0, 30)]
 
 
 class Keys(Struct, frozen=True):
@@ -33,10 +36,10 @@ class Keys(Struct, frozen=True):
 class Player(Struct, frozen=True):
     """Who sits in a seat. `band` is a ready band's id; `timeouts` counts those in a row."""
 
-    seat: int
+    seat: SeatNumber
     name: str
     bot: BotName | None = None
-    band: str | None = None
+    band: BandId | None = None
     decline_reactions: bool = False
     timeouts: int = 0
 
@@ -44,8 +47,8 @@ class Player(Struct, frozen=True):
 class UndoRequest(Struct, frozen=True):
     """An undo that waits for the others' consent."""
 
-    seat: int
-    to_seq: int
+    seat: SeatNumber
+    to_seq: EventNumber
 
 
 class ChanceState(Struct, frozen=True, kw_only=True):

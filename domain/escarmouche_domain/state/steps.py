@@ -9,6 +9,7 @@ from msgspec import Struct
 from escarmouche_domain.commands import Improvise
 from escarmouche_domain.decisions import Decision, Offer
 from escarmouche_domain.geometry.tracing.courses import Course
+from escarmouche_domain.values import CombatantId, FighterId, RoundCount, SeatNumber, SentinelId
 
 
 class BaseStep(Struct, frozen=True, tag_field="step", omit_defaults=True):
@@ -16,7 +17,7 @@ class BaseStep(Struct, frozen=True, tag_field="step", omit_defaults=True):
 
 
 class PlaceObjectives(BaseStep, frozen=True, tag="place_objectives"):
-    seats: tuple[int, ...]
+    seats: tuple[SeatNumber, ...]
 
 
 class RollForDeployment(BaseStep, frozen=True, tag="roll_for_deployment"):
@@ -24,15 +25,15 @@ class RollForDeployment(BaseStep, frozen=True, tag="roll_for_deployment"):
 
 
 class AskSentinel(BaseStep, frozen=True, tag="ask_sentinel"):
-    seat: int
+    seat: SeatNumber
 
 
 class AskDeployment(BaseStep, frozen=True, tag="ask_deployment"):
-    seat: int
+    seat: SeatNumber
 
 
 class StartRound(BaseStep, frozen=True, tag="start_round"):
-    number: int
+    number: RoundCount
 
 
 class Draw(BaseStep, frozen=True, tag="draw"):
@@ -46,37 +47,37 @@ class AskOrder(BaseStep, frozen=True, tag="ask_order"):
 class Advance(BaseStep, frozen=True, tag="advance"):
     """A move or charge under way: `met` counts the hazards and leaps behind it."""
 
-    fighter: str
+    fighter: FighterId
     course: Course
-    target: str | None = None
+    target: CombatantId | None = None
     along: float = 0
     met: int = 0
     offered: tuple[Offer, ...] = ()
-    left_behind: tuple[str, ...] = ()
+    left_behind: tuple[CombatantId, ...] = ()
 
 
 class OfferReactions(BaseStep, frozen=True, tag="offer_reactions"):
-    against: str
+    against: FighterId
     offers: tuple[Offer, ...]
 
 
 class OfferReturnFire(BaseStep, frozen=True, tag="offer_return_fire"):
-    shooter: str
-    target: str
+    shooter: FighterId
+    target: FighterId
 
 
 class TakeFlight(BaseStep, frozen=True, tag="take_flight"):
-    fighter: str
+    fighter: FighterId
     course: Course
     hidden: float
 
 
 class SentinelWatch(BaseStep, frozen=True, tag="sentinel_watch"):
-    fighter: str
+    fighter: FighterId
 
 
 class AttemptImprovisation(BaseStep, frozen=True, tag="attempt_improvisation"):
-    fighter: str
+    fighter: FighterId
     action: Improvise
 
 
@@ -89,8 +90,8 @@ class HostilesHunt(BaseStep, frozen=True, tag="hostiles_hunt"):
 
 
 class FollowPatrol(BaseStep, frozen=True, tag="follow_patrol"):
-    seats: tuple[int, ...]
-    moved: tuple[str, ...] = ()
+    seats: tuple[SeatNumber, ...]
+    moved: tuple[SentinelId, ...] = ()
 
 
 class AskAgain(BaseStep, frozen=True, tag="ask_again"):

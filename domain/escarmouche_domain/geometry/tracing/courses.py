@@ -5,14 +5,15 @@ from typing import Literal
 from msgspec import Struct
 
 from escarmouche_domain.geometry.points import Position, Via
+from escarmouche_domain.values import Offset
 
 
 class Station(Struct, frozen=True, gc=False):
     """Where the feet are after `along` horizontal centimetres; `via` is how they got there."""
 
-    x: float
-    y: float
-    z: float
+    x: Offset
+    y: Offset
+    z: Offset
     along: float
     via: Via
 
@@ -31,7 +32,7 @@ class Leap(Struct, frozen=True):
     along: float
     lands: float
     airborne: float
-    drop: float
+    drop: Offset
     gap: Position | None
     """The floor under the middle of the gap that it crosses, if it crosses one."""
 

@@ -1,17 +1,18 @@
 """Every field of an event, however deep: a name must name something, and a number must be in bounds.
 
-A field's meaning goes by its name, so one added to an event later is checked from the start.
+A field is checked by its type (see `values.py`), never by its name.
 """
 
 import re
 from collections.abc import Callable, Container
 from datetime import datetime
 from functools import cache
-from typing import Any, NamedTuple
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import fields
 
-from escarmouche_domain.events.play import OrderIssued
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.lobby import Clock, Script
@@ -19,15 +20,16 @@ from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.match import Keys
-from escarmouche_domain.values import MAX_SEATS, MIN_SEATS
+from escarmouche_domain.values import Between, Meaning
 
 _LONGEST_LIST = 10_000
 _LONGEST_TEXT = 400
+_COUNT = Between(0, 100_000)
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,47}")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
 # Their types bound them, and they name nothing.
-_SELF_CONTAINED = (Point, Position, Pack, Battlefield, Script, Clock, Keys)
+SELF_CONTAINED = (Point, Position, Pack, Battlefield, Script, Clock, Keys)
 
 
 class World(NamedTuple):
@@ -44,7 +46,7 @@ Check = Callable[[Any, World], None]
 def check_fields(value: Struct, world: World) -> None:
     for name, check in _checks(type(value)):
         try:
-            _check(getattr(value, name), check, world)
+            check(getattr(value, name), world)
         except InvalidLog as error:
             cause = str(error)
             raise InvalidLog(
@@ -52,35 +54,95 @@ def check_fields(value: Struct, world: World) -> None:
             ) from None
 
 
-def _check(value: object, check: Check, world: World) -> None:
-    if value is None or isinstance(value, (bool, *_SELF_CONTAINED)):
+@cache
+def _checks(kind: type[Struct]) -> tuple[tuple[str, Check], ...]:
+    return tuple((field.name, _check_for(field.type)) for field in fields(kind))
+
+
+def _check_for(hint: Any) -> Check:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        marked = _marked(parts[1:])
+        return _unless_null(marked) if marked else _check_for(parts[0])
+    if origin in (Union, UnionType):
+        return _either(parts)
+    if origin is dict:
+        return _mapping(*map(_check_for, parts))
+    if origin is tuple and ... not in parts:
+        return _each_its_own([_check_for(part) for part in parts])
+    if origin in (tuple, list, set, frozenset):
+        return _each(_check_for(parts[0]))
+    return _unmarked
+
+
+def _marked(marks: tuple[object, ...]) -> Check | None:
+    """The outermost `Meaning` or `Between` decides, or else the bounds that decoding holds a number to."""
+    for mark in reversed(marks):
+        if isinstance(mark, Meaning):
+            return _MEANINGS[mark]
+        if isinstance(mark, Between):
+            return _between(*mark)
+    for mark in marks:
+        if isinstance(mark, Meta) and mark.ge is not None and mark.le is not None:
+            return _between(mark.ge, mark.le)
+    return None
+
+
+def _unless_null(check: Check) -> Check:
+    return lambda value, world: None if value is None else check(value, world)
+
+
+def _either(members: tuple[Any, ...]) -> Check:
+    """Decoding allows a union one member of each kind, so the class of a value tells which it is."""
+    checks = {_class_of(member): _check_for(member) for member in members}
+    if float in checks:
+        checks.setdefault(int, checks[float])
+    return lambda value, world: checks.get(type(value), _unmarked)(value, world)
+
+
+def _class_of(hint: Any) -> object:
+    origin = get_origin(hint)
+    return _class_of(get_args(hint)[0]) if origin is Annotated else origin or hint
+
+
+def _each(check_item: Check) -> Check:
+    def check(items: Any, world: World) -> None:
+        require(len(items) <= _LONGEST_LIST, f"has more than {_LONGEST_LIST:,} items")
+        for item in items:
+            check_item(item, world)
+
+    return check
+
+
+def _each_its_own(checks: list[Check]) -> Check:
+    def check(items: tuple[object, ...], world: World) -> None:
+        for check_item, item in zip(checks, items, strict=True):
+            check_item(item, world)
+
+    return check
+
+
+def _mapping(check_key: Check, check_value: Check) -> Check:
+    check_keys, check_values = _each(check_key), _each(check_value)
+
+    def check(entries: dict[object, object], world: World) -> None:
+        check_values(entries.values(), world)
+        check_keys(entries, world)
+
+    return check
+
+
+def _unmarked(value: object, world: World) -> None:
+    if value is None or isinstance(value, (bool, *SELF_CONTAINED)):
         return
     if isinstance(value, Struct):
         check_fields(value, world)
-    elif isinstance(value, tuple | dict):
-        require(len(value) <= _LONGEST_LIST, f"has more than {_LONGEST_LIST:,} items")
-        for item in value.values() if isinstance(value, dict) else value:
-            _check(item, check, world)
-    else:
-        check(value, world)
-
-
-@cache
-def _checks(kind: type[Struct]) -> tuple[tuple[str, Check], ...]:
-    # An order is only ever told, and may name what the rules ignored.
-    names = (name for name in kind.__struct_fields__ if (kind, name) != (OrderIssued, "order"))
-    return tuple(
-        (name, _MEANINGS.get(f"{kind.__name__}.{name}") or _MEANINGS.get(name, _modest)) for name in names
-    )
-
-
-def _modest(value: object, world: World) -> None:
-    if isinstance(value, str):
+    elif isinstance(value, str):
         require(len(value) <= _LONGEST_TEXT, f"is longer than {_LONGEST_TEXT} characters")
     elif isinstance(value, datetime):
         require(value.tzinfo and 1970 <= value.year < 9000, "is not a likely time, with its zone")
-    else:
-        _between(0, 100_000)(value, world)
+    elif isinstance(value, int | float):
+        _between(*_COUNT)(value, world)
 
 
 def _between(low: float, high: float) -> Check:
@@ -131,41 +193,26 @@ def cards(world: World) -> Container[str]:
     return ["patrol", "event", *(f"seat:{seat}" for seat in range(world.seats))]
 
 
-_FIELDS: dict[str, Check] = {
-    "seat seats active_seat by slain_by holder winners": _seat,
-    "fighter fighters caster against shooter toward carrier last_actor": _known("fighter", _fighters),
-    "OfferReturnFire.target": _known("fighter", _fighters),
-    "target left_behind figure Offer.fighter": _known("fighter or hostile", _fighters, _hostiles),
-    "attacker DiceRolled.figure FigureMoved.figure": _known("figure", _fighters, _hostiles, _sentinels),
-    "sentinel moved": _known("sentinel", _sentinels),
-    "objective": _known("objective", lambda world: world.battle.objectives),
-    "Placement.fighter": _known("fighter in reserve", _reserves),
-    "card": _known("card", cards),
-    "spell spells": _entry("spell", "spells"),
-    "briefing briefings": _entry("briefing", "briefings"),
-    "scenario": _entry("scenario", "scenarios"),
-    "territory": _entry("territory", "territories"),
-    "event event_cards": _entry("event card", "events"),
-    "band": _entry("band", "bands"),
-    "Summon.hostile Hostile.profile_id": _entry("hostile", "hostiles"),
-    "Fighter.profile_id": _entry("profile", "profiles"),
-    "Fighter.id Hostile.id Sentinel.id Objective.id weapon": _like(_ID, "an id"),
-    "commitment": _like(_DIGEST, "a SHA-256 digest in hexadecimal"),
-    "Settings.seats": _between(MIN_SEATS, MAX_SEATS),
-    "face faces": _between(1, 6),
-    "health amount": _between(0, 60),
-    "max_health": _between(1, 60),
-    "round": _between(0, 20),
-    "rounds number": _between(1, 20),
-    "until": _between(0, 40),
-    "deck patrols lots": _between(0, 200),
-    "pace": _between(0, 30),
-    "seconds": _between(1, 604_800),
-    "base": _between(1, 15),
-    "Fighter.height Hostile.height Sentinel.height": _between(1, 15),
-    "Objective.height": _between(0.05, 15),
-    "x y z drop": _between(-1000, 1000),
-    "Modifier.by Modify.by ShiftGauge.by": _between(-30, 30),
-    "GaugeChanged.by dice points score scores": _between(-10_000_000, 10_000_000),
+_MEANINGS: dict[Meaning, Check] = {
+    Meaning.SEAT: _seat,
+    Meaning.EVENT_NUMBER: _between(*_COUNT),
+    Meaning.DECISION: _between(*_COUNT),
+    Meaning.FIGHTER: _known("fighter", _fighters),
+    Meaning.COMBATANT: _known("fighter or hostile", _fighters, _hostiles),
+    Meaning.FIGURE: _known("figure", _fighters, _hostiles, _sentinels),
+    Meaning.RESERVE: _known("fighter in reserve", _reserves),
+    Meaning.SENTINEL: _known("sentinel", _sentinels),
+    Meaning.OBJECTIVE: _known("objective", lambda world: world.battle.objectives),
+    Meaning.CARD: _known("card", cards),
+    Meaning.SPELL: _entry("spell", "spells"),
+    Meaning.BRIEFING: _entry("briefing", "briefings"),
+    Meaning.SCENARIO: _entry("scenario", "scenarios"),
+    Meaning.TERRITORY: _entry("territory", "territories"),
+    Meaning.EVENT_CARD: _entry("event card", "events"),
+    Meaning.BAND: _entry("band", "bands"),
+    Meaning.PROFILE: _entry("profile", "profiles"),
+    Meaning.HOSTILE_PROFILE: _entry("hostile", "hostiles"),
+    Meaning.ANY_ID: _like(_ID, "an id"),
+    Meaning.DIGEST: _like(_DIGEST, "a SHA-256 digest in hexadecimal"),
+    Meaning.AS_GIVEN: lambda value, world: None,
 }
-_MEANINGS = {name: check for names, check in _FIELDS.items() for name in names.split()}
