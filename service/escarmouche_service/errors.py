@@ -155,6 +155,11 @@ class NewerFormat(Unavailable):
     retry_after = 5
 
 
+class NewerPack(NewerFormat):
+    en = "This pack is stored in format {0}, which only a newer release of the service can read."
+    fr = "Ce pack est enregistré au format {0}, que seule une version plus récente sait lire."
+
+
 class CorruptGame(Unavailable):
     code = "corrupt_game"
     en = "This game's log is damaged at event {0}. The operator can restore it from a backup."

@@ -13,7 +13,7 @@ from tests.support.api import RemoteGame, body_of
 def test_the_committed_contract_is_the_one_served(http, name):
     committed = (Path(__file__).parents[2] / "openapi" / name).read_text("utf-8")
     drifted = http.get(f"/{name}").text != committed
-    assert not drifted, "Regenerate it: uv run python -m escarmouche_api.contract"
+    assert not drifted, "Regenerate it: uv run python -m scripts.regenerate"
 
 
 def test_the_document_is_valid_openapi(contract):

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-import msgspec
-
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.log.format import FORMAT_NAME, CommitLine, End, LogHeader
 from escarmouche_domain.views import exported
-
-_lines = msgspec.json.Encoder().encode_lines
 
 
 def write_log(commits: Iterable[Commit], viewer: int | None, *, finished: bool) -> Iterator[bytes]:
@@ -28,3 +25,7 @@ def write_log(commits: Iterable[Commit], viewer: int | None, *, finished: bool) 
         )
         yield _lines([line, *commit.events])
     yield _lines([End(seq)])
+
+
+def _lines(values: Iterable[object]) -> bytes:
+    return b"".join(encode_stored(value) + b"\n" for value in values)

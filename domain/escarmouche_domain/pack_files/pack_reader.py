@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-import msgspec
 from msgspec import inspect
 
 from escarmouche_domain.documents.conforming import BROKEN, Conformer, References, shape_of
@@ -18,6 +17,7 @@ from escarmouche_domain.documents.mistakes import (
 )
 from escarmouche_domain.documents.parsing import Format, parse, text_of
 from escarmouche_domain.documents.suggestions import hint
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.pack_files.consistency import nonsense_in
 from escarmouche_domain.pack_files.extending import extended
 from escarmouche_domain.packs.effects import Summon
@@ -49,7 +49,7 @@ def read_pack(data: bytes, format: Format | None = None) -> Pack:
         mistakes = [FileMistake(place_of(path), cause, lines.of(within + path)) for path, cause in findings]
         raise PackError(sorted(mistakes, key=lambda mistake: mistake.line or 0))
     # A game's log holds its pack in full, and importing the log reads that as a pack's file.
-    if len(msgspec.json.encode(pack)) > MAX_PACK_BYTES:
+    if len(encode_stored(pack)) > MAX_PACK_BYTES:
         limit = f"with all that it inherits, a pack is at most {MAX_PACK_BYTES // 2**20} MB of JSON"
         raise PackError([FileMistake("", limit)])
     return pack

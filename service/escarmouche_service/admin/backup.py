@@ -14,11 +14,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.auth.tokens import GAME_ID
 from escarmouche_service.errors import CorruptGame
 from escarmouche_service.store import keys
-from escarmouche_service.store.entries import encode
+from escarmouche_service.store.packs import EncodedPack, get_pack, put_pack
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Diverged, Streams
 
@@ -36,6 +37,7 @@ class _Start(Struct, tag="escarmouche_backup"):
 class _Pack(Struct, tag="pack"):
     id: str
     json: str
+    format: int = 1
 
 
 class _Game(Struct, tag="game"):
@@ -56,7 +58,9 @@ class BackupSummary(Struct):
     faults: dict[str, str] = {}
 
 
-_decode = msgspec.json.Decoder(_Start | _Pack | _Game | _End).decode
+BackupLine = _Start | _Pack | _Game | _End
+
+_decode = msgspec.json.Decoder(BackupLine).decode
 
 
 async def back_up(link: RedisLink, path: Path) -> BackupSummary:
@@ -85,7 +89,7 @@ async def restore(
         if only and record.id not in only:
             continue
         if isinstance(record, _Pack):
-            await link.call(keys.pack(record.id), "SET", keys.pack(record.id), record.json)
+            await put_pack(link, record.id, EncodedPack(record.json.encode(), record.format), replace=True)
             tally.packs += 1
             continue
         entries = [
@@ -105,11 +109,12 @@ async def restore(
 
 async def _write(link: RedisLink, lines: gzip.GzipFile) -> BackupSummary:
     tally, streams = BackupSummary(), Streams(link)
-    lines.write(encode(_Start(_VERSION)) + b"\n")
+    lines.write(encode_stored(_Start(_VERSION)) + b"\n")
     for key in map(bytes.decode, await link.scan(keys.PACKS)):
-        pack = _Pack(key.removeprefix(keys.pack("")), _text(await link.call(key, "GET", key)))
-        lines.write(encode(pack) + b"\n")
-        tally.packs += 1
+        id = key.removeprefix(keys.pack(""))
+        if pack := await get_pack(link, id):
+            lines.write(encode_stored(_Pack(id, _text(pack.json), pack.format)) + b"\n")
+            tally.packs += 1
     for id in await streams.games():
         try:
             entries = [
@@ -123,9 +128,9 @@ async def _write(link: RedisLink, lines: gzip.GzipFile) -> BackupSummary:
             tally.faults[id] = "It was deleted or restored while it was being read."
         else:
             if entries:
-                lines.write(encode(_Game(id, entries)) + b"\n")
+                lines.write(encode_stored(_Game(id, entries)) + b"\n")
                 tally.games += 1
-    lines.write(encode(_End(tally.games, tally.packs)) + b"\n")
+    lines.write(encode_stored(_End(tally.games, tally.packs)) + b"\n")
     return tally
 
 

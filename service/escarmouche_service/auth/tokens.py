@@ -6,7 +6,8 @@ import secrets
 from base64 import b32encode
 from hashlib import sha256
 
-from escarmouche_service.store.entries import Receipt, encode
+from escarmouche_domain.encoding import encode_stored
+from escarmouche_service.store.entries import Receipt
 
 GAME_ID = re.compile(r"[a-z2-7]{24}")
 
@@ -44,7 +45,7 @@ class TokenDeriver:
     def receipt(self, request: object) -> Receipt | None:
         if not self._keyed:
             return None
-        body = request if isinstance(request, bytes) else encode(request)
+        body = request if isinstance(request, bytes) else encode_stored(request)
         return Receipt(self._digest(b"key").hex()[:32], self._digest(b"body:" + body).hex()[:16])
 
     def _word(self, purpose: str, size: int) -> str:

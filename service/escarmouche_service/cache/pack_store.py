@@ -8,13 +8,14 @@ from pathlib import Path
 import msgspec
 
 from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.encoding import encode_stored
+from escarmouche_domain.engine.commits import FORMAT
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.starter import starter_pack
-from escarmouche_service.errors import CannotStart, PackNotFound
-from escarmouche_service.store import keys
-from escarmouche_service.store.entries import encode
+from escarmouche_service.errors import CannotStart, NewerPack, PackNotFound
+from escarmouche_service.store.packs import EncodedPack, get_pack, put_pack
 from escarmouche_service.store.redis_link import RedisLink
 
 _KEPT = 64
@@ -34,16 +35,17 @@ class PackStore:
         id = self.default if id is None else self._starter if id == "starter" else id
         pack = self.offered.get(id) or self._stored.get(id)
         if pack is None:
-            key = keys.pack(id)
-            stored = _PACK_ID.fullmatch(id) and await self._link.call(key, "GET", key)
+            stored = _PACK_ID.fullmatch(id) and await get_pack(self._link, id)
             if not stored:
                 raise PackNotFound
-            pack = _keep(self._stored, id, self.shared(id, msgspec.json.decode(stored, type=Pack)))
+            if stored.format > FORMAT:
+                raise NewerPack(stored.format)
+            pack = _keep(self._stored, id, self.shared(id, msgspec.json.decode(stored.json, type=Pack)))
         return id, pack
 
     async def put(self, pack: Pack) -> str:
         id = pack_id(pack)
-        await self._link.call(keys.pack(id), "SET", keys.pack(id), encode(pack), "NX")
+        await put_pack(self._link, id, EncodedPack(encode_stored(pack), FORMAT))
         return id
 
     def shared(self, id: str, pack: Pack) -> Pack:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import monotonic
 
+from msgspec.json import encode
+
 from escarmouche_domain.state import State
 from escarmouche_domain.views import alike_for_all, view
 from escarmouche_messages.frames import Heartbeat, Snapshot
@@ -15,7 +17,6 @@ from escarmouche_service.live.audience import Audience
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update
 from escarmouche_service.live.watcher_group import Frames, WatcherGroup
-from escarmouche_service.store.entries import encode
 
 MAX_BACKLOG = 1024 * 1024
 PATIENCE = 30.0

@@ -3,6 +3,8 @@
 import asyncio
 from time import monotonic
 
+from msgspec.json import encode
+
 from escarmouche_domain.values import Language
 from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import GameCache
@@ -15,7 +17,6 @@ from escarmouche_service.live.audience import Audience
 from escarmouche_service.live.broadcast import PATIENCE, Broadcast, Watch
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update_after
-from escarmouche_service.store.entries import encode
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Diverged
 from escarmouche_service.store.wakeups import Wakeups

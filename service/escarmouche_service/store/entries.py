@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from escarmouche_domain.commands import Command
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.commits import FORMAT, Commit, Create, Fork, Join, Sender, TimeOut
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, NewerFormat
@@ -36,14 +37,13 @@ class CommitHeader(msgspec.Struct, frozen=True, omit_defaults=True):
     receipt: Receipt | None = None
 
 
-encode = msgspec.json.Encoder().encode
 _decode_header = msgspec.json.Decoder(CommitHeader).decode
 _decode_event = msgspec.json.Decoder(Event).decode
 _FORMAT = b"%d" % FORMAT
 
 
 def header_of(commit: Commit, receipt: Receipt | None) -> bytes:
-    return encode(
+    return encode_stored(
         CommitHeader(
             commit.id, commit.time, commit.sender, commit.command, commit.rules, len(commit.events), receipt
         )
@@ -51,7 +51,7 @@ def header_of(commit: Commit, receipt: Receipt | None) -> bytes:
 
 
 def entries_of(commit: Commit, receipt: Receipt | None = None) -> list[StreamEntry]:
-    entries = [(b"%d-0" % event.seq, {b"e": encode(event)}) for event in commit.events]
+    entries = [(b"%d-0" % event.seq, {b"e": encode_stored(event)}) for event in commit.events]
     entries[0][1].update({b"v": _FORMAT, b"h": header_of(commit, receipt)})
     entries[-1][1][b"c"] = commit.id.encode()
     return entries

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.state.battle import Status
 from escarmouche_messages.answers import ListedGame, Listing
 from escarmouche_service.store import keys, scripts
-from escarmouche_service.store.entries import encode
 from escarmouche_service.store.redis_link import RedisLink
 
 _decode_summary = msgspec.json.Decoder(ListedGame).decode
@@ -26,7 +26,7 @@ class Indexed(NamedTuple):
         due = self.due.timestamp() if self.due else ""
         if self.summary is None:
             return game, due, "", "", b""
-        return game, due, _place(self.summary), self.summary.status, encode(self.summary)
+        return game, due, _place(self.summary), self.summary.status, encode_stored(self.summary)
 
 
 class Indexes:

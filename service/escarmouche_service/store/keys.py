@@ -40,6 +40,11 @@ def pack(id: str) -> str:
     return f"esc:pack:{id}"
 
 
+def of_pack(id: str) -> tuple[str, str]:
+    """The pack, and the format that it was written in. The braces put both in one cluster slot."""
+    return pack(id), f"esc:format:{{{pack(id)}}}"
+
+
 def of_game(game: str) -> tuple[str, str, str, str, str]:
     """All that a command may write, in the order that the scripts expect."""
     tag = f"esc:{{{bucket_of(game)}}}:"

@@ -111,6 +111,14 @@ redis.pcall('SPUBLISH', KEYS[1], 0)
 return existed
 """)
 
+# KEYS are `keys.of_pack`. Stores the pack ARGV[1] and its format ARGV[2]. A pack that is already there stays,
+# unless ARGV[3] says to replace it.
+PUT_PACK = LuaScript("""#!lua
+if ARGV[3] ~= '' or redis.call('EXISTS', KEYS[1]) == 0 then
+  redis.call('MSET', KEYS[1], ARGV[1], KEYS[2], ARGV[2])
+end
+""")
+
 # Takes the games that are due by ARGV[1], and leaves them for any worker to take again at ARGV[2].
 CLAIM = LuaScript("""#!lua
 local games = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])

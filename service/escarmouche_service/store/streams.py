@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from itertools import chain
 
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, KeyReused, StoreUnavailable
@@ -12,7 +13,6 @@ from escarmouche_service.store.entries import (
     Assembler,
     Receipt,
     StreamEntry,
-    encode,
     header_of,
     read_event,
     read_header,
@@ -46,7 +46,7 @@ class Streams:
             receipt.key if receipt else "",
             FORMAT,
             header_of(commit, receipt),
-            *map(encode, commit.events),
+            *map(encode_stored, commit.events),
         )
         return bool(answer)
 

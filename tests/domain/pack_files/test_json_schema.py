@@ -15,7 +15,7 @@ EDITOR = Draft202012Validator(pack_json_schema())
 
 
 def test_the_published_schema_is_current():
-    cure = "run: escarmouche pack schema > openapi/pack.schema.json"
+    cure = "Regenerate it: uv run python -m scripts.regenerate"
     assert json.loads(PUBLISHED.read_text("utf-8")) == pack_json_schema(), cure
 
 

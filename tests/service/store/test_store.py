@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from redis.crc import key_slot
 
 from escarmouche_domain.commands import SetStandingOrder
-from escarmouche_domain.engine.commits import Commit, Sender
+from escarmouche_domain.engine.commits import FORMAT, Commit, Sender
 from escarmouche_domain.events.match import StandingOrderSet
 from escarmouche_service import errors
 from escarmouche_service.store import keys
@@ -153,9 +153,9 @@ async def test_a_newer_format_is_neither_read_nor_written_after(worker, store):
     game = await duel(worker)
     watcher = await game.watch()
     seq = watcher.view["seq"] + 1
-    store.xadd(keys.stream(game.id), {"v": 2, "unheard": "of"}, f"{seq}-0")
+    store.xadd(keys.stream(game.id), {"v": FORMAT + 1, "unheard": "of"}, f"{seq}-0")
 
-    with pytest.raises(errors.NewerFormat, match="format 2"):
+    with pytest.raises(errors.NewerFormat, match=f"format {FORMAT + 1}"):
         await game.send(0, "activate", fighter="a")
     with pytest.raises(errors.Unavailable):
         await game.view()

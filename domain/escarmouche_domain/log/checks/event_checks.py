@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-import msgspec
-
 from escarmouche_domain.decisions import VoteDecision
 from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.evolve import evolve
@@ -40,7 +39,7 @@ def _check_creation(event: match.GameCreated) -> None:
     require(2 <= event.settings.seats <= 4, "a game has 2 to 4 seats")
     check_fields(event, World(event.pack, event.settings.seats, evolve(None, event).battle))
     require(pack_id(event.pack) == event.settings.pack, "its pack has been altered: it does not match its id")
-    if mistake := _pack_mistake(msgspec.json.encode(event.pack)):
+    if mistake := _pack_mistake(encode_stored(event.pack)):
         raise InvalidLog(f"its pack cannot be played: {mistake}")
 
 

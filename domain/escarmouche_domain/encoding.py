@@ -1,0 +1,162 @@
+"""The JSON that is stored, exported or hashed.
+
+A field that holds its default is left out, so adding one changes no stored byte and no digest. The API's
+answers are not written this way: they always have all their fields.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import NODEFAULT, UNSET, Struct, inspect
+
+# Format 1 wrote these even at their defaults, and its digests depend on that. They are listed under the class
+# that declares them. A new field never goes here.
+ALWAYS_WRITTEN = {
+    "Activation": "may_advance may_act may_improvise",
+    "Aimed": "on within only",
+    "Area": "ground height",
+    "AttackMade": "weapon",
+    "BaseDecision": "id deadline",
+    "BaseEvent": "seq",
+    "Battle": "steps",
+    "Cast": "target",
+    "Charge": "path",
+    "ChooseBriefing": "briefing",
+    "Clock": "timeouts",
+    "Combatant": "modifiers slain_by",
+    "Condition": "at_least at_most",
+    "Course": "hazards leaps",
+    "DecisionAsked": "steps",
+    "DiceRolled": "figure seat",
+    "Entry": "text",
+    "Envelope": "decision expected_seq idempotency_key",
+    "Fighter": "leader activated reaction gauge",
+    "Fire": "weapon",
+    "GameCreated": "imported script",
+    "Happening": "effects",
+    "Improvise": "effects target",
+    "JoinRequest": "invite",
+    "Keys": "host invite spectator seats",
+    "Modify": "rounds",
+    "Move": "path to",
+    "NewFork": "at bots pace",
+    "NewGame": "name seats visibility pack scenario territory terrain width depth undo clock refereed "
+    "own_numbers pace position bots script seed",
+    "NewPlayer": "name band entropy bot",
+    "Objective": "holder carrier",
+    "ObjectivePlaced": "seat",
+    "Objectives": "fixed per_player effects",
+    "Pack": "weapons",
+    "PackProfile": "faction",
+    "Pit": "ground",
+    "PlacedFighter": "name leader health reaction gauge",
+    "PlacedHostile": "health",
+    "PlayerJoined": "bot band fighters entropy",
+    "Profile": "defence health weapons spells base height",
+    "ReadyBand": "faction",
+    "Recruit": "name leader",
+    "Scenario": "rounds objectives opening each_round",
+    "Scene": "round territory scenario fighters hostiles sentinels objectives deck card patrols "
+    "event_cards active_seat activation last_actor pending result",
+    "Script": "cards dice",
+    "Sender": "seat",
+    "SentinelPlaced": "seat",
+    "Side": "zone reserve briefed score resigned",
+    "Solid": "climbable",
+    "Spell": "range sight",
+    "StartingPosition": "seats round terrain hostiles sentinels objectives zones briefings",
+    "Strike": "weapon",
+    "Summon": "count near",
+    "Suppress": "weapon",
+    "Text": "fr",
+    "Undo": "to_seq",
+    "VoteDecision": "to_seq improvisation",
+    "Waypoint": "via",
+    "Weapon": "range burst name",
+    "_Piece": "polygon circle",
+}
+
+_encode = msgspec.json.Encoder().encode
+
+
+class _StoredField(NamedTuple):
+    name: str
+    key: str
+    left_out_at: object
+
+
+def encode_stored(value: object) -> bytes:
+    return _encode(_trimmed(value))
+
+
+def stored_structs(shape: Any) -> set[type[Struct]]:
+    """Every class that a value of this type can hold, at any depth."""
+    found: set[type[Struct]] = set()
+    waiting = [inspect.type_info(shape)]
+    while waiting:
+        kind = waiting.pop()
+        if isinstance(kind, inspect.StructType):
+            if kind.cls in found:
+                continue
+            found.add(kind.cls)
+        waiting += _parts(kind)
+    return found
+
+
+def _trimmed(value: object) -> object:
+    if isinstance(value, Struct):
+        if _needs_no_trimming(type(value)):
+            return value
+        config = value.__struct_config__
+        kept: dict[str, object] = {} if config.tag_field is None else {config.tag_field: config.tag}
+        for name, key, left_out_at in _fields(type(value)):
+            item = getattr(value, name)
+            if item is not UNSET and item != left_out_at:
+                kept[key] = _trimmed(item)
+        return kept
+    if isinstance(value, tuple | list):
+        return [_trimmed(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _trimmed(item) for key, item in value.items()}
+    return value
+
+
+@cache
+def _needs_no_trimming(kind: type[Struct]) -> bool:
+    """True of most classes, which msgspec then encodes at its own speed."""
+    return all(
+        held.__struct_config__.omit_defaults or all(field.left_out_at is NODEFAULT for field in _fields(held))
+        for held in stored_structs(kind)
+    )
+
+
+@cache
+def _fields(kind: type[Struct]) -> tuple[_StoredField, ...]:
+    written = {name for base in kind.__mro__ for name in ALWAYS_WRITTEN.get(base.__name__, "").split()}
+    return tuple(
+        _StoredField(field.name, field.encode_name, NODEFAULT if field.name in written else default_of(field))
+        for field in msgspec.structs.fields(kind)
+    )
+
+
+def default_of(field: msgspec.structs.FieldInfo) -> object:
+    """`NODEFAULT` if the field is required."""
+    return field.default if field.default_factory is NODEFAULT else field.default_factory()
+
+
+def _parts(kind: inspect.Type) -> Iterator[inspect.Type]:
+    match kind:
+        case inspect.StructType() | inspect.NamedTupleType():
+            yield from (field.type for field in kind.fields)
+        case inspect.UnionType():
+            yield from kind.types
+        case inspect.TupleType():
+            yield from kind.item_types
+        case inspect.CollectionType():
+            yield kind.item_type
+        case inspect.DictType():
+            yield kind.value_type
+        case inspect.Metadata():
+            yield kind.type
