@@ -19,7 +19,7 @@ from escarmouche_service.config import Config
 
 
 def create_app(config: Config) -> EdgeMiddleware:
-    """The ASGI application. Run it on uvicorn with `server.UVICORN_OPTIONS`, which brings the socket."""
+    """The ASGI application. Run it on uvicorn with `UVICORN_OPTIONS`, which adds the socket."""
     worker = Worker(config)
     return EdgeMiddleware(create_router(lambda _: worker.at_work()), worker)
 
