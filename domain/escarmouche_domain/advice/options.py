@@ -16,6 +16,7 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.dispatch import still_open
 from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.reactions.react import possible_offers
 from escarmouche_domain.rules.round import activation
 from escarmouche_domain.rules.setup import deployment, mission
 from escarmouche_domain.views import View
@@ -47,7 +48,7 @@ def _options(table: Table, decision: d.Decision) -> Iterator[Option]:
         case d.OrderDecision():
             yield from _orders(table, fighters[decision.fighter])
         case d.ReactDecision():
-            for offer in decision.offers:
+            for offer in possible_offers(table, decision):
                 odds = reaction_odds(
                     table, fighters[offer.fighter], offer.reaction, fighters[decision.against]
                 )

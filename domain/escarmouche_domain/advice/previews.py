@@ -97,7 +97,7 @@ def _other(table: Table, decision: d.Decision, command: c.Answer) -> Preview:
         case d.PatrolDecision() as patrolling, c.MoveSentinel() as move:
             patrol_card.chosen(table, patrolling, move)
         case d.ReactDecision() as offered, c.React() as reaction:
-            offer, fighters = react.chosen(offered, reaction), table.scene.fighters
+            offer, fighters = react.chosen(table, offered, reaction), table.scene.fighters
             odds = outlook.reaction_odds(
                 table, fighters[offer.fighter], offer.reaction, fighters[offered.against]
             )

@@ -21,6 +21,7 @@ from escarmouche_domain.packs import effects as e
 from escarmouche_domain.profiles import Characteristic
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.reactions.react import possible_offers
 from escarmouche_domain.rules.setup.deployment import fighter_placing, sentinel_placing
 from escarmouche_domain.rules.setup.mission import objective_placing
 
@@ -51,7 +52,7 @@ def answer(table: Table, decision: d.Decision, rng: Random) -> c.Answer:
         case d.OrderDecision():
             return _order(table, table.scene.fighters[decision.fighter], rng)
         case d.ReactDecision():
-            offer = rng.choice([None, *decision.offers])
+            offer = rng.choice([None, *possible_offers(table, decision)])
             return c.React(offer.fighter, offer.reaction) if offer else c.Decline()
         case d.FleeDecision():
             return rng.choice([c.Flee("hidden"), c.Flee("full")])

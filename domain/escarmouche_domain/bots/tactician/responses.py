@@ -20,6 +20,7 @@ from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.effects import Cause
 from escarmouche_domain.rules.orders import improvise
 from escarmouche_domain.rules.patrol import sentinels
+from escarmouche_domain.rules.reactions.react import possible_offers
 from escarmouche_domain.rules.setup.placing import on_floor
 
 _WORTH_A_MARKER = 0.3
@@ -63,8 +64,9 @@ def _urgency(appraisal: Appraisal, fighter: Fighter) -> float:
 
 def react(appraisal: Appraisal, decision: d.ReactDecision) -> c.Answer:
     against = appraisal.table.scene.fighters[decision.against]
-    offer = max(decision.offers, key=lambda offer: _reaction(appraisal, offer, against))
-    if _reaction(appraisal, offer, against) <= 0:
+    offers = possible_offers(appraisal.table, decision)
+    offer = max(offers, key=lambda offer: _reaction(appraisal, offer, against), default=None)
+    if offer is None or _reaction(appraisal, offer, against) <= 0:
         return c.Decline()
     return c.React(offer.fighter, offer.reaction)
 

@@ -54,7 +54,14 @@ def _still_open(table: Table, offer: Offer, against: Fighter) -> bool:
     reactor = table.fighter(offer.fighter)
     if reactor is None or not is_ready(table, reactor, against.id):
         return False
-    return offer.reaction == "intercept" or fire.can_shoot(table, reactor, against)
+    return _has_its_shot(table, offer, against)
+
+
+def _has_its_shot(table: Table, offer: Offer, against: Fighter) -> bool:
+    """Always so for an offer made here, but a fork takes over those of an imported log as they are."""
+    if offer.reaction in ("intercept", "parting_blow"):
+        return True
+    return fire.can_shoot(table, table.scene.fighters[offer.fighter], against)
 
 
 def decline(referee: Referee, decision: ReactDecision, command: Decline) -> None:
@@ -62,16 +69,22 @@ def decline(referee: Referee, decision: ReactDecision, command: Decline) -> None
     _strike_off(referee, *decision.offers)
 
 
-def chosen(decision: ReactDecision, command: React) -> Offer:
-    offer = Offer(command.fighter, command.reaction)
-    if offer not in decision.offers:
-        choices = ", ".join(f"{made.reaction} ({made.fighter})" for made in decision.offers)
+def possible_offers(table: Table, decision: ReactDecision) -> list[Offer]:
+    against = table.scene.fighters[decision.against]
+    return [offer for offer in decision.offers if _has_its_shot(table, offer, against)]
+
+
+def chosen(table: Table, decision: ReactDecision, command: React) -> Offer:
+    offer, offers = Offer(command.fighter, command.reaction), possible_offers(table, decision)
+    if offer not in offers:
+        choices = ", ".join(f"{made.reaction} ({made.fighter})" for made in offers) or "—"
         raise Refusal("react.offer", choices=choices)
     return offer
 
 
 def react(referee: Referee, decision: ReactDecision, command: React) -> None:
-    offer, table = chosen(decision, command), referee.table
+    table = referee.table
+    offer = chosen(table, decision, command)
     reactor, against = table.scene.fighters[offer.fighter], table.scene.fighters[decision.against]
     _strike_off(referee, offer)
     referee.record(ReactionTaken(reactor.id, offer.reaction, against.id))

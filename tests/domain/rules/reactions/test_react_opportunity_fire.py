@@ -1,3 +1,9 @@
+import random
+
+import pytest
+
+from escarmouche_domain.bots import choose
+from tests.support.logs import file_of, lines_of, log_of, resumed
 from tests.support.positions import SLING, A, archer, fighter, jump, near, solid, start, walk
 
 FIRE = "opportunity_fire"
@@ -63,3 +69,32 @@ def test_the_target_of_a_dive_is_asked_before_the_take_off():
     game = start(A, archer("b", 19), solid(0, 12, 5)).play("charge", target="b", path=[jump(16)])
     assert game.where("a") == near(12, z=5, within=0.3)
     assert game.play("decline", rolls=[(11, 1)])["b"].health == 5
+
+
+def fork_with_a_shot_out_of_range(*, asked):
+    """An imported log offers `b2` a shot: in the open decision if `asked`, or else only after it."""
+    lines = lines_of(log_of(start(A, archer("b", 53), archer("b2", 87, 87)).move(walk(5))))
+    pause = [line for line in lines if line["type"] == "decision_asked"][-1]
+    for holder in [pause["steps"][0], pause["decision"]] if asked else [pause["steps"][0]]:
+        holder["offers"].append({"fighter": "b2", "reaction": FIRE})
+    return resumed(file_of(lines)).fork().play_defaults(until=lambda game: game.asks == [(1, "react")])
+
+
+def test_a_shot_is_checked_again_before_it_is_offered():
+    game = fork_with_a_shot_out_of_range(asked=False)
+    game.do(1, "decline")
+    assert game.asks == [(0, "order")]
+
+
+def test_a_shot_is_checked_again_when_it_is_taken():
+    game = fork_with_a_shot_out_of_range(asked=True)
+    assert game.refused(1, "react", fighter="b2", reaction=FIRE) == "react.offer"
+    reactions = [option.command for option in game.options(1).options if option.command.type == "react"]
+    assert [reaction.fighter for reaction in reactions] == ["b"]
+
+
+@pytest.mark.parametrize("bot", ["random", "tactician"])
+def test_bots_pass_over_a_shot_that_cannot_be_taken(bot):
+    game = fork_with_a_shot_out_of_range(asked=True)
+    answers = [choose(bot, game.view(1), game.pack, random.Random(seed)) for seed in range(10)]
+    assert {answer.fighter for answer in answers if answer.type == "react"} == {"b"}
