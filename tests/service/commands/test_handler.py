@@ -6,6 +6,7 @@ import pytest
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.refusals import Refusal
 from escarmouche_service import errors
+from escarmouche_service.auth.tokens import hashed
 from escarmouche_service.store import keys
 from tests.support.workers import duel, full_game, plain
 
@@ -154,6 +155,27 @@ async def test_a_reissued_token_replaces_the_old_one_on_every_worker(worker, oth
     assert new not in str(store.xrange(keys.stream(game.id)))
 
 
+@pytest.mark.parametrize(
+    ("command", "fields"), [("reissue_token", {"seat": 0}), ("replace_spectator_token", {})]
+)
+async def test_a_reissued_token_depends_on_the_hosts_token(worker, other, store, command, fields):
+    """Two games alike in all else: the id and the key, which others may know, must not be enough."""
+    game = await duel(worker, refereed=True)
+    stream, entries = keys.stream(game.id), store.xrange(keys.stream(game.id))
+    first = (await game.send("host", command, key="1", **fields)).token
+
+    old, new = hashed(game.created.host_token), hashed("another host")
+    store.flushall()
+    for id, entry in entries:
+        store.xadd(
+            stream, {name: value.replace(old.encode(), new.encode()) for name, value in entry.items()}, id
+        )
+    second = (await game.on(other).send("another host", command, key="1", **fields)).token
+
+    assert first
+    assert second not in (None, first)
+
+
 async def test_a_reopened_game_rolls_under_a_new_secret(worker):
     game = await duel(worker, undo="free")
     point = (await game.send(0, "activate", fighter="a")).seq
@@ -214,6 +236,18 @@ async def test_a_full_game_takes_no_command_but_resign(start_worker):
         await game.send(0, "activate", fighter="a")
     await game.send(0, "resign")
     assert await game.finished()
+
+
+async def test_a_game_is_full_at_exactly_max_events(worker):
+    game = await duel(worker)
+    seq = (await game.state()).seq
+
+    worker.handler.max_events = seq
+    with pytest.raises(errors.TooManyEvents):
+        await game.send(0, "activate", fighter="a")
+
+    worker.handler.max_events = seq + 1
+    assert await game.send(0, "activate", fighter="a")
 
 
 async def test_a_command_takes_one_script_and_no_read(worker, store):

@@ -145,6 +145,20 @@ async def test_a_watcher_who_is_ahead_of_a_restored_store_gets_a_snapshot(worker
     assert watcher.view == before
 
 
+async def test_a_restore_closes_the_sockets_of_tokens_that_it_does_not_know(worker, store):
+    game = await duel(worker, refereed=True, visibility="private")
+    before, backup = await game.view(game.tokens[1]), store.dump(keys.stream(game.id))
+    reissued = (await game.send("host", "reissue_token", seat=0)).token
+    closing, staying = await game.watch(reissued), await game.watch(game.tokens[1])
+
+    store.restore(keys.stream(game.id), 0, backup, replace=True)
+    await game.state()
+
+    await staying.reaches(before["seq"])
+    assert isinstance(closing.error, errors.UnknownToken)
+    assert (closing.types, staying.types) == (["snapshot"], ["snapshot", "snapshot"])
+
+
 async def test_the_feed_catches_up_after_its_subscription_is_cut(worker, other, store, wakeups_only):
     game = await duel(worker)
     watcher = await game.on(other).watch()

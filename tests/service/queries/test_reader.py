@@ -5,9 +5,11 @@ import pytest
 
 from escarmouche_domain.evolve import state_at
 from escarmouche_domain.lobby import NewPlayer
+from escarmouche_domain.log import read_log
 from escarmouche_domain.views import view
 from escarmouche_service import errors
 from escarmouche_service.cache import game_cache
+from escarmouche_service.store import keys
 from tests.support.workers import Watcher, duel, full_game, open_game, plain
 
 pytestmark = pytest.mark.anyio
@@ -98,3 +100,48 @@ async def test_the_cache_is_bounded_but_keeps_watched_games_and_rebuilds_the_oth
     assert len(worker.games) <= 5
     assert await dropped.send(0, "activate", fighter="a")
     assert (await watched.send(0, "activate", fighter="a")).seq == watcher.view["seq"]
+
+
+async def export_overtaken(game, meanwhile):
+    """An export, with something happening after its reader is admitted and before the stream is read."""
+    reader = game.worker.reader
+    admit = reader._admit
+
+    async def admit_and_wait(*arguments):
+        admitted = await admit(*arguments)
+        await meanwhile()
+        return admitted
+
+    reader._admit = admit_and_wait
+    return b"".join([chunk async for chunk in await reader.export(game.id, None)])
+
+
+async def test_an_export_ends_at_the_commit_that_was_authorised(worker):
+    game = await duel(worker, undo="free")
+    point = (await game.send(0, "activate", fighter="a")).seq
+    finished = await game.send(0, "resign")
+
+    async def reopen():
+        await game.send(0, "undo", to_seq=point)
+        if (await game.state()).match.votes:
+            await game.send(1, "vote", accept=True)
+
+    log = await export_overtaken(game, reopen)
+
+    assert not await game.finished()
+    assert read_log(log).commits[-1].id == finished.commit
+    assert (await game.state()).match.chance_state.secret.encode() not in log
+
+
+@pytest.mark.parametrize("commands", [0, 12])
+async def test_an_export_is_refused_if_a_restore_took_away_that_commit(worker, other, store, commands):
+    game = await duel(worker)
+    backup = store.dump(keys.stream(game.id))
+    await game.send(0, "resign")
+
+    async def restore_and_play_on():
+        store.restore(keys.stream(game.id), 0, backup, replace=True)
+        await game.on(other).play(commands)
+
+    with pytest.raises(errors.Busy):
+        await export_overtaken(game, restore_and_play_on)

@@ -150,8 +150,9 @@ async def test_a_bot_that_fails_takes_the_default(worker, monkeypatch, mind, cap
     assert game.id not in caplog.text
 
 
-async def test_a_bot_resigns_a_game_that_is_full(start_worker):
-    game = await duel(await start_worker(max_events=5), bots=["random"])
+async def test_a_bot_resigns_a_game_that_is_full(worker):
+    worker.handler.max_events = (await (await duel(worker)).state()).seq
+    game = await duel(worker, bots=["random"])
 
     await soon(game.finished, "the end")
 

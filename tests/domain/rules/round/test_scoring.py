@@ -56,6 +56,15 @@ def test_a_kill_is_credited_to_the_seat_whose_fighter_dealt_the_last_wound(tally
     assert counts(game.play("fire", target="b2", rolls=[(6, 6)])) == [count, 0]
 
 
+@pytest.mark.parametrize(("victim", "expected"), [("a2", [0, 0]), ("b2", [1, 0])])
+def test_a_friendly_kill_earns_nothing(victim, expected):
+    game = counting("enemies_slain", A, BYSTANDER, fighter(victim, 20, health=1), cards=[0, 1, 0])
+    blast = {"type": "wound", "amount": 1, "on": "fighters", "within": 15}
+    game.play("improvise", description="A keg", characteristic="will", successes=1, effects=[blast])
+    game.play("vote", accept=True, rolls=[(7, 7)])
+    assert (game[victim].health, counts(game)) == (0, expected)
+
+
 def test_hostiles_are_counted_apart():
     game = counting("hostiles_slain", A, BYSTANDER, hostile("h", 40))
     assert counts(game.play("fire", target="h", rolls=[(6, 6)])) == [1, 0]
