@@ -9,6 +9,7 @@ from escarmouche_domain.values import MAX_BAND, Count, Id, Length, Name, Size, S
 Kind = Literal["infantry", "cavalry", "animal", "machine"]
 Characteristic = Literal["move", "combat", "endurance", "defence", "will"]
 HealthPoints = Annotated[int, Meta(ge=1, le=60)]
+Health = HealthPoints  # Its released name.
 Girth = Annotated[float, Meta(ge=1, le=15)]
 
 

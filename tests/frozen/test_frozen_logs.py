@@ -1,8 +1,6 @@
 """Every release opens the logs of those before it, and plays the unfinished ones on."""
 
 import copy
-import gzip
-import json
 from typing import get_args
 
 import pytest
@@ -10,35 +8,38 @@ import pytest
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.commands import Reaction
 from escarmouche_domain.decisions import Decision
-from escarmouche_domain.engine.commits import FORMAT
-from escarmouche_domain.log import read_log
+from escarmouche_domain.engine.commits import RULES
+from escarmouche_domain.log import read_log, write_log
 from escarmouche_domain.log.verifying import verify_log
-from tests.frozen.write import OTHERS, PAUSES, pauses, standing
-from tests.support.logs import FROZEN, frozen, log_of, resumed
+from tests.frozen.write import CURRENT, OTHERS, PAUSES, RELEASED, expected_state, pauses, standing, write
+from tests.support.compatibility import as_far_as
+from tests.support.logs import FROZEN, frozen, lines_of, log_of, resumed
 
-LOGS = sorted((path.name.removesuffix(".jsonl.gz"), path.parent.name) for path in FROZEN.glob("*/*.jsonl.gz"))
-
-
-def as_far_as(expected, actual):
-    """The actual state, less the fields that were added after the log was frozen."""
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        keyed_by_id = all(isinstance(item, dict) and "id" in item for item in actual.values())
-        keys = actual if keyed_by_id else expected
-        return {key: as_far_as(expected.get(key), actual.get(key)) for key in keys}
-    if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
-        return list(map(as_far_as, expected, actual))
-    return actual
+LOGS = sorted(
+    (path.name.removesuffix(".jsonl.gz"), path.parent.name) for path in FROZEN.glob("format-*/*.jsonl.gz")
+)
+FINISHED = [log for log in LOGS if log[0] in ("finished", "undone")]
+WRITE = "Run: uv run python -m tests.frozen.write"
 
 
-def test_this_format_is_frozen_at_every_kind_of_decision():
-    assert {name for name, folder in LOGS if folder == f"format-{FORMAT}"} == {*PAUSES, *OTHERS}
+@pytest.mark.parametrize("wanted", sorted({*RELEASED, CURRENT}))
+def test_each_format_and_rules_version_has_its_logs(wanted):
+    assert {name for name, folder in LOGS if folder == wanted} == {*PAUSES, *OTHERS}, WRITE
+
+
+def test_released_logs_are_never_written_again():
+    with pytest.raises(SystemExit, match="has been released"):
+        write("format-1")
+
+
+def test_the_logs_pause_at_every_kind_of_decision():
     kinds = {kind.__struct_config__.tag for kind in get_args(Decision)} - {"react", "vote"}
     assert kinds | set(get_args(Reaction)) <= set(PAUSES)
 
 
 @pytest.mark.parametrize(("name", "folder"), LOGS)
 def test_a_frozen_log_opens_to_its_expected_state(name, folder):
-    expected = json.loads(gzip.decompress((FROZEN / folder / f"{name}.state.json.gz").read_bytes()))
+    expected = expected_state(name, folder)
     assert as_far_as(expected, standing(read_log(frozen(name, folder)).state)) == expected
 
 
@@ -60,7 +61,29 @@ def test_a_paused_log_takes_every_kind_of_answer_and_is_played_to_its_end(name, 
     assert read_log(log_of(fork)).state.battle.status == "finished"
 
 
-@pytest.mark.parametrize(("name", "folder"), [log for log in LOGS if log[0] in ("finished", "undone")])
+@pytest.mark.parametrize(("name", "folder"), FINISHED)
 def test_a_finished_log_still_verifies(name, folder):
-    """If this fails, a command now gives other events than it did: raise `commits.RULES`."""
-    assert verify_log(frozen(name, folder)).dice > 0
+    """If a command now gives other events: raise `RULES` if it is released, then run tests.frozen.write."""
+    report = verify_log(frozen(name, folder))
+    assert report.dice > 0
+    if folder == CURRENT:
+        assert any("Refereed again" in line for line in report.checked)
+        assert not any("rules version" in line for line in report.unchecked)
+
+
+def test_under_later_rules_a_log_has_its_dice_checked_and_says_what_was_not(monkeypatch):
+    data = frozen("finished")
+    now = verify_log(data)
+    monkeypatch.setattr("escarmouche_domain.log.verifying.RULES", RULES + 1)
+
+    later = verify_log(data)
+
+    assert (later.dice, later.cards) == (now.dice, now.cards)
+    assert any("of rules version 1" in line for line in later.unchecked)
+
+
+@pytest.mark.parametrize(("name", "folder"), FINISHED)
+def test_no_field_added_since_shows_when_a_log_is_written_again(name, folder):
+    data = frozen(name, folder)
+    written = b"".join(write_log(read_log(data).commits, 0, finished=True))
+    assert lines_of(written)[1:] == lines_of(data)[1:]

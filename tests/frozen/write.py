@@ -1,24 +1,39 @@
-"""Writes the frozen logs of the current format: `uv run python -m tests.frozen.write`.
+"""Writes the frozen logs of the current format and rules: `uv run python -m tests.frozen.write`.
 
-Run it when the format's version rises. The folder of a format that has been released is never written again.
+Run it when either version rises, and until their release whenever games give other events.
 """
 
 import gzip
 import itertools
+import json
 import sys
 
 import msgspec
 
-from escarmouche_domain.engine.commits import FORMAT
+from escarmouche_domain.engine.commits import FORMAT, RULES
 from escarmouche_domain.views import view
+from scripts.releases import RELEASES
+from tests.support.compatibility import as_far_as
 from tests.support.games import Game
-from tests.support.logs import FROZEN, bots_play, log_of
+from tests.support.logs import FROZEN, bots_play, frozen, log_of
 
 PAUSES = (
     *("briefing", "objective", "sentinel", "deployment", "activate", "order", "move_sentinel", "flee"),
     *("return_fire", "opportunity_fire", "intercept", "parting_blow", "improvisation_vote", "undo_vote"),
 )
 OTHERS = ("lobby", "finished", "undone", "forked")
+
+
+def folder_of(format, rules):
+    return "format-1" if (format, rules) == (1, 1) else f"format-{format}-rules-{rules}"
+
+
+RELEASED = {folder_of(release.format, release.rules) for release in RELEASES}
+CURRENT = folder_of(FORMAT, RULES)
+
+
+def expected_state(name, folder):
+    return json.loads(gzip.decompress((FROZEN / folder / f"{name}.state.json.gz").read_bytes()))
 
 
 def pauses(state):
@@ -101,16 +116,26 @@ def eventful_games():
 
 
 def write(folder):
-    folder.mkdir(exist_ok=True)
+    """Logs that still hold are left alone, since binary files cannot be merged."""
+    if folder in RELEASED:
+        sys.exit(f"{folder} has been released: raise RULES or FORMAT in engine/commits.py first.")
+    (FROZEN / folder).mkdir(exist_ok=True)
     for name, game in itertools.chain(paused_games(), eventful_games()):
-        files = {"jsonl": log_of(game, viewer=0), "state.json": msgspec.json.encode(standing(game.state))}
-        for suffix, data in files.items():
-            (folder / f"{name}.{suffix}.gz").write_bytes(gzip.compress(data, mtime=0))
-        print(f"{name}: {game.state.seq} events")
+        log, state = log_of(game, viewer=0), standing(game.state)
+        if is_current(name, folder, log, state):
+            continue
+        for suffix, data in {"jsonl": log, "state.json": msgspec.json.encode(state)}.items():
+            (FROZEN / folder / f"{name}.{suffix}.gz").write_bytes(gzip.compress(data, mtime=0))
+        print(f"Wrote {folder}/{name}: {game.state.seq} events")
+
+
+def is_current(name, folder, log, state):
+    try:
+        expected = expected_state(name, folder)
+        return frozen(name, folder) == log and as_far_as(expected, state) == expected
+    except FileNotFoundError:
+        return False
 
 
 if __name__ == "__main__":
-    folder = FROZEN / f"format-{FORMAT}"
-    if folder.exists() and sys.argv[1:] != ["--unreleased"]:
-        sys.exit(f"{folder} exists. If that format has never been released, pass --unreleased to replace it.")
-    write(folder)
+    write(CURRENT)

@@ -8,6 +8,7 @@ from escarmouche_domain.profiles import Girth, HealthPoints, Kind
 from escarmouche_domain.values import Count, Length, Size, Value
 
 TableSide = Annotated[float, Meta(ge=30, le=300)]
+Side = TableSide  # Its released name.
 Factor = Annotated[float, Meta(ge=1, le=10)]
 Rounds = Annotated[int, Meta(ge=1, le=20)]
 Kinds = Annotated[tuple[Kind, ...], Meta(max_length=4)]

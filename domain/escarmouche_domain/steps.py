@@ -1,0 +1,43 @@
+"""A released import path. The types are in `state.steps`."""
+
+from escarmouche_domain.state.steps import (
+    Advance,
+    AskAgain,
+    AskDeployment,
+    AskOrder,
+    AskSentinel,
+    AttemptImprovisation,
+    Draw,
+    FollowPatrol,
+    HostilesHunt,
+    LeadPatrol,
+    OfferReactions,
+    OfferReturnFire,
+    PlaceObjectives,
+    RollForDeployment,
+    SentinelWatch,
+    StartRound,
+    Step,
+    TakeFlight,
+)
+
+__all__ = [
+    "Advance",
+    "AskAgain",
+    "AskDeployment",
+    "AskOrder",
+    "AskSentinel",
+    "AttemptImprovisation",
+    "Draw",
+    "FollowPatrol",
+    "HostilesHunt",
+    "LeadPatrol",
+    "OfferReactions",
+    "OfferReturnFire",
+    "PlaceObjectives",
+    "RollForDeployment",
+    "SentinelWatch",
+    "StartRound",
+    "Step",
+    "TakeFlight",
+]
