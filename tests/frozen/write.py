@@ -16,6 +16,7 @@ from scripts.releases import RELEASES
 from tests.support.compatibility import as_far_as
 from tests.support.games import Game
 from tests.support.logs import FROZEN, bots_play, frozen, log_of
+from tests.support.positions import A, fighter, solid, start
 
 PAUSES = (
     *("briefing", "objective", "sentinel", "deployment", "activate", "order", "move_sentinel", "flee"),
@@ -69,7 +70,12 @@ def standing(state):
 
 def paused_games():
     """Random games, each caught at the first decision of every kind not yet seen."""
-    wanted = set(PAUSES) - {"undo_vote"}
+    # Random play takes over a hundred games to make a fighter flee, so that one is scripted.
+    game = start(A, fighter("b", 40), solid(30, 31, 3.5), solid(35, 48, 2))
+    game.play("suppress", target="b", rolls=[(8, 4), (7, 2)])
+    assert "flee" in pauses(game.state)
+    yield "flee", game
+    wanted = set(PAUSES) - {"undo_vote", "flee"}
     for seed in itertools.count():
         game = Game.seated(secret=f"frozen {seed}")
         while (

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from redis.crc import key_slot
 
 from escarmouche_domain.commands import SetStandingOrder
-from escarmouche_domain.engine.commits import FORMAT, Commit, Sender
+from escarmouche_domain.engine.commits import FORMAT, RULES, Commit, Sender
 from escarmouche_domain.events.match import StandingOrderSet
 from escarmouche_service import errors
 from escarmouche_service.store import keys
@@ -53,9 +53,10 @@ def test_an_entry_is_a_stored_format():
             b"9-0",
             {
                 b"e": b'{"type":"standing_order_set","seat":0,"decline_reactions":true,"seq":9}',
-                b"v": b"1",
+                b"v": b"%d" % FORMAT,
                 b"h": b'{"id":"mine","time":"2030-01-01T00:00:00Z","sender":{"role":"player","seat":0},'
-                b'"command":{"type":"set_standing_order","decline_reactions":true},"rules":1,"events":1}',
+                b'"command":{"type":"set_standing_order","decline_reactions":true},"rules":%d,"events":1}'
+                % RULES,
                 b"c": b"mine",
             },
         )
