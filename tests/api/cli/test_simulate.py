@@ -4,6 +4,7 @@ import pty
 import re
 import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,9 @@ def test_a_game_that_fails_gives_its_seed_and_spares_the_others(monkeypatch):
 def test_ctrl_c_stops_the_progress_bar_and_reports_the_games_so_far():
     screen, terminal = pty.openpty()
     command = [*ESCARMOUCHE, *QUICK, "--games", "2000", "--jobs", "2", "--json"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": terminal}
+    # A shell that runs the tests in the background makes them, and their children, ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": terminal, "preexec_fn": heed}
     with subprocess.Popen(command, **pipes, env=environment(TERM="xterm"), start_new_session=True) as child:
         os.close(terminal)
         shown = b""

@@ -44,13 +44,13 @@ def test_a_server_left_behind_by_a_crash_is_stopped_before_another_starts(tmp_pa
     abandon = """
 import os, sys, pathlib, redis
 from escarmouche_service.embedded import server
-keepers = []
-start = server._Keeper.start
-server._Keeper.start = lambda self: (keepers.append(self), start(self))
+monitors = []
+start = server._ServerMonitor.start
+server._ServerMonitor.start = lambda self: (monitors.append(self), start(self))
 with server.embedded_server(pathlib.Path(sys.argv[1])) as url:
     redis.Redis.from_url(url).set("kept", "yes")
-    keepers[0]._server._watchdog.kill()
-    keepers[0]._server._watchdog.wait()
+    monitors[0]._server._watchdog.kill()
+    monitors[0]._server._watchdog.wait()
     os._exit(0)
 """
     subprocess.run([sys.executable, "-c", abandon, tmp_path], check=True, timeout=PATIENCE)
