@@ -9,10 +9,10 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import NewGame, NewPlayer
 from escarmouche_domain.values import Role
 
-FORMAT = 1
+FORMAT = 2
 """The version of all that is stored: commits, events, steps and packs. A newer one cannot be read."""
 
-RULES = 1
+RULES = 2
 """Rises whenever the same command on the same state may give other events."""
 
 
