@@ -1,9 +1,10 @@
 """A piece of terrain, or one side of a pit, made ready for queries."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from escarmouche_domain.geometry.footprints import Box, Footprint
 from escarmouche_domain.geometry.terrain import Ground
+from escarmouche_domain.work.meter import charge
 
 
 class Feature:
@@ -25,7 +26,7 @@ class Feature:
         self.x0, self.y0, self.x1, self.y1 = shape.box
 
 
-def clutter(features: Iterable[Feature], box: Box, margin: float) -> float:
+def clutter(features: Sequence[Feature], box: Box, margin: float) -> float:
     """The work of asking about one point of a box, on average: how many corners lie within `margin`."""
     x0, y0, x1, y1 = box
     shared = sum(
@@ -38,7 +39,7 @@ def clutter(features: Iterable[Feature], box: Box, margin: float) -> float:
 
 
 def near(
-    features: Iterable[Feature], x0: float, y0: float, x1: float, y1: float, margin: float
+    features: Sequence[Feature], x0: float, y0: float, x1: float, y1: float, margin: float
 ) -> list[Feature]:
     """Those whose box comes within `margin` of the box that has these two opposite corners."""
     if x0 > x1:
@@ -50,4 +51,5 @@ def near(
     for f in features:  # The hottest loop of all, and on Python 3.11 a comprehension is a call of its own.
         if f.x0 <= x1 and f.x1 >= x0 and f.y0 <= y1 and f.y1 >= y0:
             found.append(f)
+    charge(4 + len(features) // 3 + 2 * len(found))
     return found

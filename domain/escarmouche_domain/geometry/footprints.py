@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from math import atan2, cos, hypot, inf, sin, sqrt, tau
 
 from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE
+from escarmouche_domain.work.meter import charge
 
 Span = tuple[float, float]
 XY = tuple[float, float]
@@ -129,6 +130,7 @@ class Arc(Footprint):
         return abs(hypot(x - self.x, y - self.y) - self.radius)
 
     def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
+        charge(50)
         circles = [(self.x, self.y, self.radius + margin), (self.x, self.y, self.radius - margin)]
         circles += [(ex, ey, margin) for ex, ey in self.ends]
         cuts = sorted(s for cx, cy, r in circles for span in chord(cx - x, cy - y, r, ux, uy) for s in span)
@@ -162,6 +164,7 @@ class Outline(Footprint):
         self.convex = all(a[2] * b[3] - a[3] * b[2] >= -1e-12 for a, b in turns)
 
     def contains(self, x: float, y: float) -> bool:
+        charge(2 + self.size // 4)
         inside = False
         x0, y0 = self.corners[-1]
         for x1, y1 in self.corners:
@@ -171,6 +174,7 @@ class Outline(Footprint):
         return inside
 
     def to_edge(self, x: float, y: float) -> float:
+        charge(2 + self.size)
         least = inf
         for px, py, ex, ey, length in self.edges:
             dx, dy = px - x, py - y
@@ -189,6 +193,7 @@ class Outline(Footprint):
     def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
         if abs((self.y - y) * ux - (self.x - x) * uy) > self.radius + margin + HAIR:
             return []
+        charge(6 + 2 * self.size)
         if not self.convex:
             return self._concave_spans(x, y, ux, uy, margin) if margin else self._inside(x, y, ux, uy)
         # The grown shape is convex too: its border is the corners' circles and the edges moved outward.

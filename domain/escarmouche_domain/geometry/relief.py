@@ -10,6 +10,7 @@ from escarmouche_domain.geometry.pits import sides_of
 from escarmouche_domain.geometry.points import EPSILON, HAIR, TOLERANCE
 from escarmouche_domain.geometry.shapes import footprint_of
 from escarmouche_domain.geometry.terrain import Battlefield, Ground, Pit, Solid
+from escarmouche_domain.work.meter import charge, uncounted
 
 Stretch = tuple[float, float, float]
 """From and to along a line, and the one floor that lies under that part of it."""
@@ -44,7 +45,7 @@ class Relief:
 
     @cached_property
     def sides(self) -> list[Feature]:
-        return [side for pit in self.pits for side in sides_of(pit, self.pits)]
+        return uncounted(lambda: [side for pit in self.pits for side in sides_of(pit, self.pits)])
 
     def floor(self, x: float, y: float) -> float:
         feature = self.under(x, y)
@@ -52,7 +53,9 @@ class Relief:
 
     def under(self, x: float, y: float, among: list[Feature] | None = None) -> Feature | None:
         """The piece whose floor this is; None for the table. An edge belongs to its higher side."""
-        for f in self.floors if among is None else among:
+        floors = self.floors if among is None else among
+        charge(2 + len(floors) // 2)
+        for f in floors:
             if f.x0 - HAIR <= x <= f.x1 + HAIR and f.y0 - HAIR <= y <= f.y1 + HAIR:
                 if f.level > 0:
                     if f.shape.distance(x, y) <= HAIR:
@@ -137,18 +140,21 @@ class Relief:
     def storeys(self, step: float) -> dict[Feature | None, int]:
         """Numbers the floors, the table (None) included: no walk leads from one number to another."""
         if step not in self._storeys:
-            storeys: dict[Feature | None, int] = {}
-            for number, first in enumerate([None, *self.floors]):
-                queue = [] if first in storeys else [first]
-                storeys.setdefault(first, number)
-                for floor in queue:
-                    beside = self.floors if floor is None else near(self.floors, *floor.shape.box, EPSILON)
-                    level = 0.0 if floor is None else floor.level
-                    found = [f for f in beside if f not in storeys and not is_face(level, f.level, step)]
-                    storeys.update(dict.fromkeys(found, number))
-                    queue += found
-            self._storeys[step] = storeys
+            self._storeys[step] = uncounted(lambda: self._number_storeys(step))
         return self._storeys[step]
+
+    def _number_storeys(self, step: float) -> dict[Feature | None, int]:
+        storeys: dict[Feature | None, int] = {}
+        for number, first in enumerate([None, *self.floors]):
+            queue = [] if first in storeys else [first]
+            storeys.setdefault(first, number)
+            for floor in queue:
+                beside = self.floors if floor is None else near(self.floors, *floor.shape.box, EPSILON)
+                level = 0.0 if floor is None else floor.level
+                found = [f for f in beside if f not in storeys and not is_face(level, f.level, step)]
+                storeys.update(dict.fromkeys(found, number))
+                queue += found
+        return storeys
 
 
 def is_face(one: float, other: float, step: float) -> bool:

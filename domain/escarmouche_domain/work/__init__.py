@@ -1,0 +1,1 @@
+"""Counting work, and the bounds on it."""
