@@ -10,7 +10,7 @@ from escarmouche_domain.events.flow import PointsScored, Verdict
 from escarmouche_domain.figures import Fighter, Objective
 from escarmouche_domain.geometry.bodies import gap
 from escarmouche_domain.geometry.shapes import contains
-from escarmouche_domain.packs.schema import Briefing, Tally
+from escarmouche_domain.packs.schema import Award, Briefing, Condition, Tally
 
 
 def controller(table: Table, objective: Objective) -> int | None:
@@ -77,21 +77,26 @@ TALLIES: dict[Tally, Callable[[Table, int], int]] = {
 }
 
 
+def counted_for(table: Table, seat: int, prize: Award) -> int:
+    """Resigning ends a player's scoring."""
+    return 0 if table.scene.sides[seat].resigned else TALLIES[prize.per](table, seat)
+
+
 def award(referee: Referee, when: Literal["round", "game"]) -> None:
     table = referee.table
     for prize in table.scenario.awards if table.scenario else ():
         for side in table.scene.sides:
-            count = TALLIES[prize.per](table, side.seat) if prize.when == when and not side.resigned else 0
+            count = counted_for(table, side.seat, prize) if prize.when == when else 0
             if count and prize.points:
                 referee.record(PointsScored(side.seat, count * prize.points, prize.per, count))
 
 
+def holds(condition: Condition, count: int) -> bool:
+    return condition.at_least <= count and (condition.at_most is None or count <= condition.at_most)
+
+
 def achieved(table: Table, seat: int, briefing: Briefing) -> bool:
-    for condition in briefing.conditions:
-        count = TALLIES[condition.count](table, seat)
-        if count < condition.at_least or (condition.at_most is not None and count > condition.at_most):
-            return False
-    return True
+    return all(holds(condition, TALLIES[condition.count](table, seat)) for condition in briefing.conditions)
 
 
 def verdict(table: Table, seat: int, id: str) -> Verdict:
