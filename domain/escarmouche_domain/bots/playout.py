@@ -1,13 +1,14 @@
 """Whole games between bots, in memory. A seed settles a game: who plays what and where, and every die."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from random import Random
 
 from msgspec import Struct
 
 from escarmouche_domain.bots import choose
+from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
 from escarmouche_domain.engine.commits import CommandContext, Join, Sender
 from escarmouche_domain.events import Event
@@ -18,7 +19,9 @@ from escarmouche_domain.profiles import Band
 from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
-from escarmouche_domain.views import view
+from escarmouche_domain.views import View, view
+
+Chooser = Callable[[BotName, View, Pack, Random], Command]
 
 _OCCASION = CommandContext(datetime.fromtimestamp(0, UTC))
 _PATIENCE = 5_000
@@ -73,7 +76,9 @@ def draw_setup(batch: BatchSpec, seed: int) -> GameSetup:
     return GameSetup(seed, scenario, territory, tuple(entrants))
 
 
-def turns(batch: BatchSpec, setup: GameSetup) -> Iterator[tuple[State, tuple[Event, ...]]]:
+def turns(
+    batch: BatchSpec, setup: GameSetup, chooser: Chooser = choose
+) -> Iterator[tuple[State, tuple[Event, ...]]]:
     """The state after each command of the game, with that command's events."""
     pack, rng = batch.pack, Random(f"bots:{setup.seed}")
     game = NewGame(
@@ -91,7 +96,7 @@ def turns(batch: BatchSpec, setup: GameSetup) -> Iterator[tuple[State, tuple[Eve
         if not state.pending or commands[state.battle.round] > _PATIENCE:
             raise Stalled(f"round {state.battle.round} does not end")
         seat = state.pending[0].seat
-        command = choose(setup.entrants[seat].bot, view(state, seat), pack, rng)
+        command = chooser(setup.entrants[seat].bot, view(state, seat), pack, rng)
         state, events = play(state, Sender("bot", seat), command, _OCCASION)
         yield state, events
 
