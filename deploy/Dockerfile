@@ -1,11 +1,14 @@
 # From the project's root: docker build -f deploy/Dockerfile -t escarmouche:1.0.0 .
 FROM python:3.11-slim AS build
+# The compiler is for the rules, and stays in this stage.
+RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
 RUN pip install --no-cache-dir "uv==0.13.15"
 ENV UV_PROJECT_ENVIRONMENT=/opt/escarmouche UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy XDG_CACHE_HOME=/opt/cache
 WORKDIR /src
 COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-cache --no-dev --no-install-project
-COPY README.md LICENSE ./
+COPY README.md LICENSE hatch_build.py ./
+COPY scripts scripts
 COPY domain domain
 COPY messages messages
 COPY service service

@@ -1,6 +1,8 @@
 """The `escarmouche` command."""
 
 from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
 
 import click
 
@@ -19,10 +21,24 @@ class _Commands(click.Group):
         return command
 
 
+def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        build = "compiled" if find_spec("escarmouche_domain.native__mypyc") else "plain Python"
+        click.echo(f"escarmouche, version {version('escarmouche')} ({build})")
+        ctx.exit()
+
+
 @click.group(
     cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@click.version_option(package_name="escarmouche")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the rules are compiled.",
+)
 def main() -> None:
     """Escarmouche: a referee for a miniatures skirmish game, as a service.
 

@@ -1,10 +1,8 @@
 """Figures as upright cylinders."""
 
-from math import hypot
-from typing import Protocol
+from typing import Final, Protocol
 
-from msgspec import Struct
-
+from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import TOLERANCE
 
@@ -18,14 +16,29 @@ class Located(Protocol):
     def z(self) -> float: ...
 
 
-class Body(Struct, frozen=True, gc=False):
+class Body:
     """A cylinder whose base is centred on (x, y), with its feet at height z."""
 
-    x: float
-    y: float
-    z: float
-    radius: float
-    height: float
+    __slots__ = ("height", "radius", "x", "y", "z")
+
+    def __init__(self, x: float, y: float, z: float, radius: float, height: float) -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.z: Final = z
+        self.radius: Final = radius
+        self.height: Final = height
+
+    def _fields(self) -> tuple[float, float, float, float, float]:
+        return self.x, self.y, self.z, self.radius, self.height
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Body) and self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def __repr__(self) -> str:
+        return f"Body{self._fields()}"
 
     def at(self, position: Located) -> "Body":
         return Body(position.x, position.y, position.z, self.radius, self.height)

@@ -6,13 +6,13 @@ so a few candidates stand in for the whole continuous table.
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from math import hypot, sqrt
-from typing import NamedTuple
+from math import sqrt
+from typing import Final, NamedTuple
 
-from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline, chord, heading
+from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline, chord, heading, hypot
 from escarmouche_domain.geometry.points import EPSILON
 
-_OVERRUN = 5 * EPSILON
+_OVERRUN: Final = 5 * EPSILON
 """Rails run on this far past their ends, so that those which only just meet still cross."""
 
 

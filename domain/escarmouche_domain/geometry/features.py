@@ -1,7 +1,5 @@
 """A piece of terrain, or one side of a pit, made ready for queries."""
 
-from collections.abc import Sequence
-
 from escarmouche_domain.geometry.footprints import Box, Footprint
 from escarmouche_domain.geometry.terrain import Ground
 from escarmouche_domain.work.meter import charge
@@ -26,7 +24,7 @@ class Feature:
         self.x0, self.y0, self.x1, self.y1 = shape.box
 
 
-def clutter(features: Sequence[Feature], box: Box, margin: float) -> float:
+def clutter(features: list[Feature], box: Box, margin: float) -> float:
     """The work of asking about one point of a box, on average: how many corners lie within `margin`."""
     x0, y0, x1, y1 = box
     shared = sum(
@@ -38,9 +36,7 @@ def clutter(features: Sequence[Feature], box: Box, margin: float) -> float:
     return shared / max((x1 - x0) * (y1 - y0), 1e-6)
 
 
-def near(
-    features: Sequence[Feature], x0: float, y0: float, x1: float, y1: float, margin: float
-) -> list[Feature]:
+def near(features: list[Feature], x0: float, y0: float, x1: float, y1: float, margin: float) -> list[Feature]:
     """Those whose box comes within `margin` of the box that has these two opposite corners."""
     if x0 > x1:
         x0, x1 = x1, x0

@@ -6,7 +6,8 @@ A line is a point (x, y) and a unit direction (ux, uy). A span is an interval of
 import itertools
 from abc import abstractmethod
 from collections.abc import Iterable
-from math import atan2, cos, hypot, inf, sin, sqrt, tau
+from math import atan2, cos, floor, inf, sin, sqrt, tau
+from typing import Final
 
 from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE
 from escarmouche_domain.work.meter import charge
@@ -16,6 +17,19 @@ XY = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 
+_SCALE: Final = 10.0**DECIMALS
+
+
+def hypot(dx: float, dy: float) -> float:
+    """Compiled, this is a few instructions, where `math.hypot` would stay a call into Python."""
+    return sqrt(dx * dx + dy * dy)
+
+
+def snapped(length: float) -> float:
+    """Rounded to `DECIMALS` places. `round` goes by way of text, and is many times slower."""
+    return floor(length * _SCALE + 0.5) / _SCALE
+
+
 def heading(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float]:
     """The unit direction and the length from one point to another; along x if they are the same."""
     length = hypot(x1 - x0, y1 - y0)
@@ -23,7 +37,7 @@ def heading(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, f
 
 
 def rounded(x: float, y: float) -> XY:
-    return round(float(x), DECIMALS), round(float(y), DECIMALS)
+    return snapped(x), snapped(y)
 
 
 def merged(spans: list[Span], slack: float = 0.0) -> list[Span]:
@@ -185,7 +199,8 @@ class Outline(Footprint):
                 aside = dx * ey - dy * ex
                 squared = aside * aside
             else:
-                squared = (dx - length * ex) ** 2 + (dy - length * ey) ** 2
+                dx, dy = dx - length * ex, dy - length * ey
+                squared = dx * dx + dy * dy
             if squared < least:
                 least = squared
         return sqrt(least)
@@ -197,21 +212,23 @@ class Outline(Footprint):
         if not self.convex:
             return self._concave_spans(x, y, ux, uy, margin) if margin else self._inside(x, y, ux, uy)
         # The grown shape is convex too: its border is the corners' circles and the edges moved outward.
-        cuts: list[float] = []
+        first, last = inf, -inf
         px, py = self.corners[-1]
         before = (py - y) * ux - (px - x) * uy
         for px, py, ex, ey, length in self.edges:
             aside = (py - y) * ux - (px - x) * uy
             if -margin <= aside <= margin:
                 along, half = (px - x) * ux + (py - y) * uy, sqrt(margin * margin - aside * aside)
-                cuts += (along - half, along + half)
+                first = along - half if along - half < first else first
+                last = along + half if along + half > last else last
             forward = ex * ux + ey * uy
             shift = margin * forward
             if (before > shift) != (aside > shift):
                 back = length * (aside - shift) / (aside - before)
-                cuts.append((px - x) * ux + (py - y) * uy - back * forward + margin * (ey * ux - ex * uy))
+                cut = (px - x) * ux + (py - y) * uy - back * forward + margin * (ey * ux - ex * uy)
+                first, last = cut if cut < first else first, cut if cut > last else last
             before = aside
-        return [(min(cuts), max(cuts))] if cuts else []
+        return [(first, last)] if first <= last else []
 
     def _inside(self, x: float, y: float, ux: float, uy: float) -> list[Span]:
         across, cuts = y * ux - x * uy, []

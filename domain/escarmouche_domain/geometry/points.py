@@ -1,22 +1,22 @@
 """Places on the table, from its lower left corner."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from escarmouche_domain.values import Coordinate, Value
 
-EPSILON = 0.01
+EPSILON: Final = 0.01
 """Lengths this close are equal."""
 
-TOLERANCE = EPSILON + 1e-9
+TOLERANCE: Final = EPSILON + 1e-9
 """EPSILON for comparisons: 3.01 - 3 must be within it, whichever way the floats round."""
 
-HAIR = 1e-7
+HAIR: Final = 1e-7
 """A centre this close to an edge is on it."""
 
-NUDGE = 0.002
+NUDGE: Final = 0.002
 """How far a computed point keeps from the edge of a floor, so that rounding leaves it on its own side."""
 
-DECIMALS = 4
+DECIMALS: Final = 4
 """Computed coordinates are rounded to this many places."""
 
 Via = Literal["walk", "climb", "jump"]

@@ -97,7 +97,7 @@ def test_sight_is_symmetric_and_unchanged_by_mirroring(seed):
     relief, mirror = table(*pieces, size=50), table(*map(mirrored, pieces), size=50)
     for _ in range(60):
         a, b = random_figures(rng, relief, 2)
-        images = replace(a, x=50 - a.x), replace(b, x=50 - b.x)
+        images = [figure(50 - body.x, body.y, body.z, body.radius, body.height) for body in (a, b)]
         assert sees(relief, a, b, 0.5) == sees(relief, b, a, 0.5) == sees(mirror, *images, 0.5)
         assert covers(relief, a, b, 0.5, 1) == covers(mirror, *images, 0.5, 1)
 

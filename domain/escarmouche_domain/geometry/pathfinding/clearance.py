@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import hypot, sqrt
+from math import sqrt
 from operator import eq, ge
+from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature, clutter, near
-from escarmouche_domain.geometry.footprints import Box, Disc, Footprint
+from escarmouche_domain.geometry.footprints import Box, Disc, Footprint, hypot
 from escarmouche_domain.geometry.pathfinding.walker import Walker, level_with
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.geometry.regions import Grid
 from escarmouche_domain.geometry.relief import is_face
 
-_CORNER = 0.75
+_CORNER: Final = 0.75
 """A sharp corner can hide between nodes, so an area keeps this many grid steps from one."""
 
-_WORK_LIMIT = 200_000
+_WORK_LIMIT: Final = 200_000
 """On a cluttered table the grid is made coarser, until its nodes have this many corners to look at."""
 
 

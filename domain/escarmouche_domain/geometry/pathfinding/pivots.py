@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from math import ceil, cos, dist, hypot, sin, sqrt, tau
+from math import ceil, cos, dist, sin, sqrt, tau
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.borders import Ring, borders_of, closest, crossings
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline
+from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline, hypot, snapped
 from escarmouche_domain.geometry.pathfinding.walker import Obstacle, Walker
-from escarmouche_domain.geometry.points import DECIMALS, EPSILON, NUDGE
+from escarmouche_domain.geometry.points import EPSILON, NUDGE
 
 Ford = tuple[float, float, float, float]
 """A point of an edge, and the outward normal there."""
@@ -39,7 +39,7 @@ class Pivot:
 
 
 def gate(x: float, y: float) -> Pivot:
-    return Pivot(round(x, DECIMALS), round(y, DECIMALS))
+    return Pivot(snapped(x), snapped(y))
 
 
 def pivots_of(walker: Walker, obstacle: Obstacle, goal: XY) -> list[Pivot]:

@@ -1,9 +1,9 @@
 """How far a figure gets by walking straight ahead."""
 
-from math import hypot, inf
+from math import inf
 
 from escarmouche_domain.geometry.features import near
-from escarmouche_domain.geometry.footprints import Disc, Span, merged
+from escarmouche_domain.geometry.footprints import Disc, Span, hypot, merged
 from escarmouche_domain.geometry.pathfinding.walker import CLEAR_OF_DEATH, Walker, level_with
 from escarmouche_domain.geometry.points import NUDGE, TOLERANCE
 from escarmouche_domain.geometry.relief import is_face

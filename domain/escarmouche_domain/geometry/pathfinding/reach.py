@@ -6,10 +6,12 @@ to be open, and otherwise by an any-angle search (Theta*) that asks the walker a
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
-from math import atan2, ceil, cos, hypot, inf, sin, tau
+from math import atan2, ceil, cos, inf, sin, tau
+from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body, gap
 from escarmouche_domain.geometry.features import near
+from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.clearance import Clearance
 from escarmouche_domain.geometry.pathfinding.rays import advance
@@ -24,7 +26,7 @@ Anchor = tuple[float, float, float]
 _MOST_STEPS, _FEWEST_STEPS = 48, 24
 """The grid has a node every centimetre, but between these many steps from side to side."""
 
-_SLACK = 0.05
+_SLACK: Final = 0.05
 """Two ways to a node that differ by less are not worth telling apart."""
 
 

@@ -1,17 +1,17 @@
 """Cheapest safe walks: to a point, into contact with a figure, or as near to one as can be."""
 
-from math import cos, hypot, inf, sin, tau
+from math import cos, inf, sin, tau
 
 from escarmouche_domain.geometry.bodies import Body, distance, gap, in_contact
 from escarmouche_domain.geometry.borders import Ring, candidates, crossings
 from escarmouche_domain.geometry.features import near
-from escarmouche_domain.geometry.footprints import XY, heading, rounded
+from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded, snapped
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.rays import advance
 from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
 from escarmouche_domain.geometry.pathfinding.walks import Walk, cheapest, shortened
-from escarmouche_domain.geometry.points import DECIMALS, EPSILON, TOLERANCE, Point, Position, Waypoint
+from escarmouche_domain.geometry.points import EPSILON, TOLERANCE, Point, Position, Waypoint
 from escarmouche_domain.geometry.relief import Relief
 
 __all__ = ["Traffic", "approach", "route_to", "route_to_contact"]
@@ -75,7 +75,7 @@ def _route(walk: Walk | None) -> Waypoints | None:
 
 def _walk_to(walker: Walker, x: float, y: float, limit: float) -> Walk | None:
     relief, body = walker.relief, walker.body
-    x, y = round(float(x), DECIMALS), round(float(y), DECIMALS)
+    x, y = snapped(x), snapped(y)
     length = hypot(x - body.x, y - body.y)
     if length > limit + TOLERANCE or walker.stand(x, y, safe=True) is None:
         return None
@@ -99,7 +99,7 @@ def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float) -> 
     relief, body, gait = walker.relief, walker.body, walker.gait
     touching = body.radius + target.radius
     ux, uy, apart = heading(body.x, body.y, target.x, target.y)
-    x, y = round(target.x - ux * touching, DECIMALS), round(target.y - uy * touching, DECIMALS)
+    x, y = snapped(target.x - ux * touching), snapped(target.y - uy * touching)
     length = hypot(x - body.x, y - body.y)
     if apart >= touching and _engages(walker, target, x, y) and walker.cost(body.x, body.y, x, y) <= length:
         return Walk([(x, y)], length)

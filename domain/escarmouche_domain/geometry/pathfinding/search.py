@@ -7,20 +7,20 @@ its pivots, so the work depends on what is in the way and not on what is on the 
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from itertools import count
-from math import dist, hypot, inf, tau
-from typing import NamedTuple
+from math import dist, inf, tau
+from typing import Final, NamedTuple
 
-from escarmouche_domain.geometry.footprints import XY
+from escarmouche_domain.geometry.footprints import XY, hypot
 from escarmouche_domain.geometry.pathfinding.bends import Bend, skirt
 from escarmouche_domain.geometry.pathfinding.pivots import Pivot, gate, pivots_of
 from escarmouche_domain.geometry.pathfinding.tangents import Tangent, Tangents
 from escarmouche_domain.geometry.pathfinding.walker import Obstacle, Walker
 from escarmouche_domain.geometry.points import EPSILON
 
-WORK_LIMIT = 400_000
+WORK_LIMIT: Final = 400_000
 """A search gives up after this much work; a unit is about one corner of a polygon looked at."""
 
-_GATE_SLACK = 0.75
+_GATE_SLACK: Final = 0.75
 """Gates are only near the best places, so a walk through them may yet become this much cheaper."""
 
 

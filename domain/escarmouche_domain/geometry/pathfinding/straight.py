@@ -1,11 +1,12 @@
 """Moves that the referee makes: flight, floating, and settling on a free spot."""
 
 from collections.abc import Sequence
-from math import hypot, inf
+from math import inf
+from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body, gap
 from escarmouche_domain.geometry.borders import candidates
-from escarmouche_domain.geometry.footprints import XY, heading, rounded
+from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.rays import advance
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
@@ -14,10 +15,10 @@ from escarmouche_domain.geometry.relief import Relief, is_face
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
 
-_STOREY_WEIGHT = 4.0
+_STOREY_WEIGHT: Final = 4.0
 """When looking for a free spot, a centimetre up or down a face counts as this many across the table."""
 
-_RETREATS = (0.0, EPSILON, 10 * EPSILON, 1.0)
+_RETREATS: Final = (0.0, EPSILON, 10 * EPSILON, 1.0)
 """Rounding can tip a spot that only just fits; it is then tried this much further back."""
 
 

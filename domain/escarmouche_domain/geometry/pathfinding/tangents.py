@@ -1,14 +1,15 @@
 """The straight legs that join one pivot to another."""
 
-from math import atan2, hypot, sqrt
+from math import atan2, sqrt
+from typing import Final
 
 from escarmouche_domain.geometry.features import Feature
-from escarmouche_domain.geometry.footprints import XY
+from escarmouche_domain.geometry.footprints import XY, hypot
 from escarmouche_domain.geometry.pathfinding.pivots import Pivot
 from escarmouche_domain.geometry.pathfinding.walker import Walker
 from escarmouche_domain.geometry.points import EPSILON, NUDGE
 
-_SHORE = 1.5
+_SHORE: Final = 1.5
 """From this near to difficult ground, a leg may wade across it without first calling at a ford."""
 
 

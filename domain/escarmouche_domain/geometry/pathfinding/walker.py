@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import hypot, inf
-
-from msgspec import Struct
+from math import inf
+from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.borders import Border, Rail, Ring, borders_of
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import Span, chord, heading, merged
+from escarmouche_domain.geometry.footprints import Span, chord, heading, hypot, merged
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import EPSILON, NUDGE, TOLERANCE
 from escarmouche_domain.geometry.relief import Relief, is_face
 
-CLEAR_OF_DEATH = 2.5 * EPSILON
+CLEAR_OF_DEATH: Final = 2.5 * EPSILON
 """Touching deadly ground kills, so routes pass this far from it."""
 
 Obstacle = tuple[Feature, float] | Body
 """A figure, or a feature with the distance that a centre keeps outside it (inside it, if negative)."""
 
 
-class Traffic(Struct, frozen=True):
+class Traffic:
     """The other figures. A move may cross `others` but not `blockers`, and may end on neither."""
 
-    blockers: Sequence[Body] = ()
-    others: Sequence[Body] = ()
+    __slots__ = ("blockers", "others")
+
+    def __init__(self, blockers: Sequence[Body] = (), others: Sequence[Body] = ()) -> None:
+        self.blockers: Final = list(blockers)
+        self.others: Final = list(others)
 
     def within(self, walker: Body, cost: float) -> "Traffic":
         """Those that a walk of this cost could meet, with room for the detours that a search tries."""

@@ -1,9 +1,9 @@
 """From what the search found to a short list of corners that `trace` accepts."""
 
-from math import hypot, inf
-from typing import NamedTuple
+from math import inf
+from typing import Final, NamedTuple
 
-from escarmouche_domain.geometry.footprints import XY, heading, rounded
+from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded
 from escarmouche_domain.geometry.pathfinding.bends import COARSE, skirt
 from escarmouche_domain.geometry.pathfinding.rays import advance
 from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal, Search, Visit
@@ -11,7 +11,7 @@ from escarmouche_domain.geometry.pathfinding.walker import Walker
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.values import MAX_WAYPOINTS
 
-_CLOSE_ENOUGH = 0.1
+_CLOSE_ENOUGH: Final = 0.1
 """A walk with few corners may cost this much more than the arcs that it follows."""
 
 

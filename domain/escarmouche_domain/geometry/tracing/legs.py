@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import XY, heading
-from escarmouche_domain.geometry.points import DECIMALS, NUDGE, Waypoint
+from escarmouche_domain.geometry.footprints import XY, heading, snapped
+from escarmouche_domain.geometry.points import NUDGE, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
 
 
@@ -22,7 +22,7 @@ class Leg:
 
     def __init__(self, relief: Relief, x: float, y: float, z: float, to: Waypoint, step: float) -> None:
         self.x, self.y, self.take_off, self.via = x, y, z, to.via
-        self.end = round(float(to.x), DECIMALS), round(float(to.y), DECIMALS)
+        self.end = snapped(to.x), snapped(to.y)
         self.ux, self.uy, self.length = heading(x, y, *self.end)
         self.parts = []
         for start, end, floor in relief.profile(x, y, self.ux, self.uy, self.length):

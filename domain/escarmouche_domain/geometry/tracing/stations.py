@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 
-from escarmouche_domain.geometry.points import DECIMALS, Position
+from escarmouche_domain.geometry.footprints import snapped
+from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.geometry.tracing.courses import Course, Station
 
 
@@ -19,7 +20,7 @@ def station_at(course: Course, along: float) -> Station:
         return before
     share = (along - before.along) / (after.along - before.along)
     x, y = before.x + (after.x - before.x) * share, before.y + (after.y - before.y) * share
-    return Station(round(x, DECIMALS), round(y, DECIMALS), after.z, along, after.via)
+    return Station(snapped(x), snapped(y), after.z, along, after.via)
 
 
 def position_at(course: Course, along: float) -> Position:

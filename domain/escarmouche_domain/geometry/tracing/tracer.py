@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from math import hypot
 from typing import Literal
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import Span, merged
+from escarmouche_domain.geometry.footprints import Span, hypot, merged, snapped
 from escarmouche_domain.geometry.gait import Gait
-from escarmouche_domain.geometry.points import DECIMALS, HAIR, TOLERANCE, Position, Via, Waypoint
+from escarmouche_domain.geometry.points import HAIR, TOLERANCE, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
 from escarmouche_domain.geometry.shapes import adjoin
 from escarmouche_domain.geometry.tracing.courses import Course, Hazard, Leap, Station
@@ -175,21 +174,21 @@ class _Tracer:
         chasm = next((list(run) for deep, run in runs if deep), None)
         gap = None
         if chasm:
-            x, y = (round(value, DECIMALS) for value in leg.point((chasm[0].start + chasm[-1].end) / 2))
+            x, y = (snapped(value) for value in leg.point((chasm[0].start + chasm[-1].end) / 2))
             gap = Position(x, y, self.relief.floor(x, y))
         self.leaps.append(
             Leap(
-                along=round(self.along + aloft[0].start, DECIMALS),
-                lands=round(self.along + aloft[-1].end, DECIMALS),
-                airborne=round(sum(part.end - part.start for part in aloft), DECIMALS),
-                drop=round(max(leg.take_off - landing, 0.0), DECIMALS),
+                along=snapped(self.along + aloft[0].start),
+                lands=snapped(self.along + aloft[-1].end),
+                airborne=snapped(sum(part.end - part.start for part in aloft)),
+                drop=snapped(max(leg.take_off - landing, 0.0)),
                 gap=gap,
             )
         )
 
     def _mark(self, leg: Leg, along: float, z: float, via: Via) -> None:
         x, y = leg.point(along)
-        station = Station(round(x, DECIMALS), round(y, DECIMALS), z, round(self.along + along, DECIMALS), via)
+        station = Station(snapped(x), snapped(y), z, snapped(self.along + along), via)
         last = self.stations[-1]
         if (station.along, station.z) != (last.along, last.z):
             self.stations.append(station)
@@ -204,9 +203,9 @@ class _Tracer:
             if patch not in inside and not any(
                 other.ground == ground and adjoin(other.shape, patch.shape) for other in inside
             ):
-                hazards.append(Hazard(round(start, DECIMALS), ground, patch.id))
+                hazards.append(Hazard(snapped(start), ground, patch.id))
             inside[patch] = max(inside.get(patch, end), end)
-        return Course(tuple(self.stations), round(self.cost, DECIMALS), tuple(hazards), tuple(self.leaps))
+        return Course(tuple(self.stations), snapped(self.cost), tuple(hazards), tuple(self.leaps))
 
 
 def _touches(patch: Feature, leg: Leg, part: Part, radius: float) -> list[Span]:

@@ -6,6 +6,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, by_id, nearest_first
 from escarmouche_domain.events.play import HostileArrived
 from escarmouche_domain.figures import Combatant, Hostile
+from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.pathfinding.routes import approach
 from escarmouche_domain.geometry.pathfinding.straight import nearest_free
 from escarmouche_domain.geometry.points import Point, Position
@@ -27,7 +28,7 @@ def summon(referee: Referee, effect: Summon, target: Combatant | None) -> None:
         at = Position(place.x, place.y, table.relief.floor(place.x, place.y))
         hostile = new_hostile(table.pack, table.new_id("h"), effect.hostile, at)
         margin = 2 * table.numbers.contact
-        others = [replace(body, radius=body.radius + margin) for body in table.others(hostile)]
+        others = [Body(b.x, b.y, b.z, b.radius + margin, b.height) for b in table.others(hostile)]
         if spot := nearest_free(table.relief, hostile.body, table.gait(hostile), others, safe=True):
             referee.record(HostileArrived(replace(hostile, at=spot)))
 
