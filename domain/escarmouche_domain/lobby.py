@@ -81,7 +81,8 @@ class NewGame(Value, frozen=True, kw_only=True):
 
     `refereed` lets the host reissue a seat's token, and so see its briefing. `own_numbers` lets bands
     bring profiles that are not in the pack. `bots` play seats of a `position`. `pace` is the pause of
-    the service's bots before each command, in seconds.
+    the service's bots before each command, in seconds. `hints` allows hints and reviews while people play
+    each other; by default, only a `position` does.
     """
 
     name: Name | None = None
@@ -102,6 +103,7 @@ class NewGame(Value, frozen=True, kw_only=True):
     bots: Bots = ()
     script: Script | None = None
     seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] | Entropy | None = None
+    hints: bool | None = None
 
 
 class NewPlayer(Value, frozen=True, kw_only=True):

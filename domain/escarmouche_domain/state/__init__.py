@@ -18,3 +18,11 @@ class State(Struct, frozen=True):
     def pending(self) -> tuple[Decision, ...]:
         """The decisions of play, then the votes on an undo."""
         return self.battle.pending + self.match.votes
+
+    @property
+    def hints_allowed(self) -> bool:
+        """While people play each other, only if the host said so. A free seat may yet go to a person."""
+        match = self.match
+        if match.settings.hints or match.imported or self.battle.status == "finished":
+            return True
+        return match.settings.seats - sum([player.bot is not None for player in match.players]) < 2

@@ -22,6 +22,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     refereed: bool
     own_numbers: bool
     pace: Annotated[float, Between(0, 30)]
+    hints: bool = False
 
 
 class Keys(Struct, frozen=True):
