@@ -34,9 +34,12 @@ class Worker:
         ):
             self.service.handler.observers.append(metrics.count_commit)
             gauging = asyncio.create_task(self._gauge_the_cache())
+            # Not at once, or starting a helper would slow down the service's own start.
+            warming = asyncio.get_running_loop().call_later(1, self.service.helpers.warm_up)
             try:
                 yield
             finally:
+                warming.cancel()
                 gauging.cancel()
 
     async def _gauge_the_cache(self) -> None:

@@ -136,6 +136,14 @@ class TooSlow(ServiceError):
     fr = "Vous avez pris trop de retard sur le flux. Reconnectez-vous avec le dernier seq lu."
 
 
+class CallerLeft(TooSlow):
+    """Only the service's log ever shows it."""
+
+    code = "caller_left"
+    en = "The connection was closed before the answer was ready, so the work was dropped."
+    fr = "La connexion a été fermée avant que la réponse soit prête : le travail a été abandonné."
+
+
 class StoreUnavailable(Unavailable):
     code = "store_unavailable"
     en = "The service cannot use its store just now. Try again with the same idempotency key."

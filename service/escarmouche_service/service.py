@@ -32,8 +32,6 @@ class Service:
         self._background = BackgroundTasks()
         streams, indexes = Streams(link), Indexes(link)
         processes = min(4, max(2, (os.cpu_count() or 1) // config.workers))
-        # Bots have a pool of their own, so that neither they nor costly requests can starve the other.
-        self._bot_helpers = HelperPool(processes)
 
         self.redis = link.client
         self.helpers = HelperPool(processes)
@@ -46,7 +44,7 @@ class Service:
         self.reader = Reader(self.games, past, streams)
         self.advisor = Advisor(self.reader, self.helpers)
         self.feed = Publisher(self.games, past, link, self._background)
-        self._scheduler = Scheduler(self.games, self.handler, indexes, self._bot_helpers, self._background)
+        self._scheduler = Scheduler(self.games, self.handler, indexes, self.helpers, self._background)
 
     async def ready(self) -> bool:
         """Whether the store answers. With part of a cluster down, the other games are still served."""
@@ -63,7 +61,7 @@ class Service:
 
     async def __aexit__(self, *_: object) -> None:
         await self._background.stop()
-        await asyncio.gather(self.helpers.close(), self._bot_helpers.close())
+        await self.helpers.close()
 
 
 @asynccontextmanager

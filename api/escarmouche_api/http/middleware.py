@@ -10,6 +10,7 @@ from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_service.auth.tokens import alias
+from escarmouche_service.jobs.callers import CALLER, Requester
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -43,6 +44,7 @@ class EdgeMiddleware:
         client = self._worker.addresses.client(scope["client"][0] if scope.get("client") else "", forwarded)
         identifier = request_id(headers.get("x-request-id", ""))
         REQUEST_ID.set(identifier)
+        CALLER.set(Requester(client, left=scope["state"].get("hung_up")))
         added = [*_ALWAYS, (b"x-request-id", identifier.encode())]
         added += self._worker.origins.headers(headers.get("origin", ""))
 

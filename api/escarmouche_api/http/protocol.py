@@ -1,5 +1,9 @@
-"""uvicorn's HTTP protocol, with a bound on headers, our own kind of 400, and no offer of HTTP/2 heeded."""
+"""uvicorn's HTTP protocol, with a bound on headers, our own kind of 400, and no offer of HTTP/2 heeded.
 
+It also tells each request when its caller hangs up, so that work for it can be dropped.
+"""
+
+import asyncio
 import re
 
 import msgspec
@@ -16,6 +20,18 @@ _OFFER = re.compile(rb"\r\nupgrade:[ \t]*h2c[ \t]*(?=\r\n)", re.IGNORECASE)
 class Http(HttpToolsProtocol):
     _head_bytes: int | None = 0
     """How much of a request's line and headers has come; None once its body has begun."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._hung_up: asyncio.Future[None] = self.loop.create_future()
+        super().connection_made(transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._hung_up.set_result(None)
+        super().connection_lost(exc)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self.scope["state"]["hung_up"] = self._hung_up
 
     def data_received(self, data: bytes) -> None:
         if self._head_bytes is not None:

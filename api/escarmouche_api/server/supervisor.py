@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +19,6 @@ from escarmouche_api.server.process import work
 from escarmouche_api.telemetry.logs import log_as_json
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart
-from escarmouche_service.jobs.helper_pool import on_parent_exit
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,14 @@ class _Supervisor:
 def _work(config: Config, listener: socket.socket, ready: Connection) -> None:
     # Ctrl-C reaches the whole group, and the supervisor's SIGTERM follows it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    on_parent_exit(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
     log_as_json(config.log_level)
     with suppress(CannotStart):
         work(config, listener, lambda: ready.send_bytes(b""))
+
+
+def _stop_with_the_supervisor() -> None:
+    """It may be killed without notice."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, cast
 
 import msgspec
@@ -37,6 +38,7 @@ from escarmouche_messages.frames import (
 )
 from escarmouche_messages.requests import Envelope
 from escarmouche_service.auth.tokens import alias
+from escarmouche_service.jobs.callers import CALLER, Requester
 from escarmouche_service.live.broadcast import Watch
 
 AUTHENTICATION_SECONDS = 10
@@ -60,6 +62,7 @@ class Session(Wire):
         self._inbox: deque[bytes] = deque()
         self._busy = self._counted = self._stopping = False
         self._deadline: asyncio.TimerHandle | None = None
+        self._left: asyncio.Future[None] = asyncio.Future()
 
     def requested(self, request: Request) -> None:
         """Even a doomed socket is accepted: a browser can read an error frame, but not a failed handshake."""
@@ -97,6 +100,7 @@ class Session(Wire):
             self.hang_up(4000 + frame.status, frame.code)
 
     def ended(self) -> None:
+        self._left.set_result(None)
         self._inbox.clear()
         if self._deadline:
             self._deadline.cancel()
@@ -114,7 +118,9 @@ class Session(Wire):
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         self._busy = True
-        task = asyncio.create_task(work)
+        context = copy_context()
+        context.run(CALLER.set, Requester(self._client, left=self._left))
+        task = asyncio.create_task(work, context=context)
         self.server_state.tasks.add(task)
         task.add_done_callback(self.server_state.tasks.discard)
 

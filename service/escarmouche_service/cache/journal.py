@@ -13,6 +13,7 @@ from escarmouche_service.auth.tokens import alias
 from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.cache.stored_game import StoredGame, following
 from escarmouche_service.errors import CorruptGame
+from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.store.streams import Streams
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ class Journal:
         after, known = (game.state.seq, game.commit) if game else (0, "")
         try:
             async for commit in self._streams.commits(id, after, known):
+                await pace(id)
                 step = self._step(game, commit if game else self.with_shared_pack(commit))
                 yield step
                 game = step.after

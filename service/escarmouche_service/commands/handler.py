@@ -1,11 +1,11 @@
 """A command's way: judged on the cached state, appended if that was still the head, else judged again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from time import monotonic
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from escarmouche_domain.commands import (
     Command,
@@ -22,7 +22,6 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import apply
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
-from escarmouche_domain.state.history import History
 from escarmouche_domain.values import Language
 from escarmouche_messages.answers import Played
 from escarmouche_messages.requests import Envelope
@@ -41,6 +40,8 @@ from escarmouche_service.errors import (
     Unauthenticated,
 )
 from escarmouche_service.jobs.helper_pool import HelperPool
+from escarmouche_service.jobs.pacing import pace
+from escarmouche_service.jobs.transfer import Stopped, abridged
 from escarmouche_service.live.audience import Audience
 from escarmouche_service.store.entries import Receipt
 from escarmouche_service.store.streams import Streams
@@ -145,17 +146,23 @@ class CommandHandler:
             hashed(submission.token) if submission.token else "",
             new_secret() if rewinds else "",
         )
-        events: tuple[Event, ...]
-        if rewinds or not self._helpers.is_costly(state.match.id, state.battle):
-            after, events = self._helpers.inline(state.match.id, play, state, sender, command, context)
-        else:
-            # Only an undo looks further back, and the whole history would be slow to send.
-            light = replace(state, history=History(tail=(state.history.latest,)))
-            events = await self._helpers.run(decide, light, sender, command, context, game=state.match.id)
-            after = apply(state, events, sender)
+        after, events = await self._referee(state, sender, command, context)
         return after, Commit(
             id=new_commit_id(), time=context.now, sender=sender, command=command, events=events
         )
+
+    async def _referee(
+        self, state: State, sender: Sender, command: Command | Join | TimeOut, context: CommandContext
+    ) -> tuple[State, tuple[Event, ...]]:
+        id, request = state.match.id, state.match.undo
+        if isinstance(command, Undo):  # It reads the whole history, and measures nothing.
+            await pace(id)
+            return play(state, sender, command, context)
+        with suppress(Stopped):
+            return await self._helpers.on_loop(play, state, sender, command, context, game=id)
+        light = abridged(state, request.to_seq if request else None)
+        events = await self._helpers.off_loop(decide, light, sender, command, context, game=id)
+        return apply(state, events, sender), events
 
 
 def _submission(id: str, sender: Sender, token: str | None, envelope: Envelope) -> Submission:

@@ -21,8 +21,9 @@ from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
-from escarmouche_service.jobs.costs import is_costly_to_open
 from escarmouche_service.jobs.helper_pool import HelperPool
+from escarmouche_service.jobs.pacing import pace
+from escarmouche_service.jobs.transfer import abridged
 from escarmouche_service.store.entries import Receipt, StreamEntry, entries_of
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.streams import Streams
@@ -58,11 +59,7 @@ class LobbyService:
         except PackNotFound:
             raise UnknownPack(game.pack) from None
         now = datetime.now(UTC)
-        arguments = game, pack, created.id, pack_id, _keys(created), now
-        if pack_id not in self._packs.offered or is_costly_to_open(game):
-            events = await self._helpers.run(_create, *arguments, queue=256)
-        else:
-            events = _create(*arguments)
+        events = await self._helpers.compute(_create, game, pack, created.id, pack_id, _keys(created), now)
         await self._open(created.id, Create(game), events, now, receipt)
         return created
 
@@ -75,9 +72,8 @@ class LobbyService:
         viewer = access.viewer(source, token)
         created = _tokens(deriver, source.match.settings.seats)
         now = datetime.now(UTC)
-        _, events = opening.fork(
-            source, request, viewer, id=created.id, keys=_keys(created), secret=new_secret(), now=now
-        )
+        light = abridged(source, request.at)
+        events = await self._helpers.compute(_fork, light, request, viewer, created.id, _keys(created), now)
         await self._open(created.id, Fork(), events, now, receipt)
         return created
 
@@ -125,6 +121,7 @@ class LobbyService:
         now: datetime,
         receipt: Receipt | None,
     ) -> None:
+        await pace(command.type)
         commit = Commit(id=new_commit_id(), time=now, sender=_HOST, command=command, events=events)
         commit = self._games.journal.with_shared_pack(commit)
         state = apply(None, commit.events, _HOST)
@@ -156,6 +153,12 @@ def _keys(created: Created) -> Keys:
 def _create(game: NewGame, pack: Pack, id: str, pack_id: str, keys: Keys, now: datetime) -> tuple[Event, ...]:
     # The dice secret never comes from the idempotency key, which the host knows.
     return opening.create(game, pack, id=id, pack_id=pack_id, keys=keys, secret=new_secret(), now=now)[1]
+
+
+def _fork(
+    source: State, request: NewFork, viewer: int | None, id: str, keys: Keys, now: datetime
+) -> tuple[Event, ...]:
+    return opening.fork(source, request, viewer, id=id, keys=keys, secret=new_secret(), now=now)[1]
 
 
 def _entries(data: bytes, id: str, receipt: Receipt | None) -> list[StreamEntry]:

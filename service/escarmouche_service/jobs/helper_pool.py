@@ -1,153 +1,115 @@
-"""Costly domain work, in other processes. A thread would not do: it would hold the interpreter's lock."""
+"""Where domain work runs. It is counted as it goes, and moved when it outgrows its place.
+
+    the event loop  ──▶  the quick lane  ──▶  the slow lane
+    ON_THE_LOOP units    QUICK units          to the work's own bound
+
+Moved work starts again from nothing, so it must be a pure function, with arguments that can be pickled.
+"""
 
 import asyncio
-import io
-import multiprocessing
-import os
-import pickle
-import signal
-import threading
-from collections import OrderedDict
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import lru_cache
-from time import thread_time
-from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, NoReturn, TypeVar
 
-import msgspec
-
-from escarmouche_domain.geometry.terrain import Battlefield
-from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.work.meter import watched
 from escarmouche_service.errors import Busy
-from escarmouche_service.jobs.costs import STALL_BUDGET, STALL_SECONDS, is_costly
+from escarmouche_service.jobs.callers import CALLER, Rank
+from escarmouche_service.jobs.fair_queue import Share
+from escarmouche_service.jobs.lane import Job, Lane
+from escarmouche_service.jobs.pacing import pace
+from escarmouche_service.jobs.transfer import Stopped
 
 T = TypeVar("T")
 
-_REMEMBERED = 1024
+ON_THE_LOOP = 40_000
+QUICK = {Rank.PERSON: 500_000, Rank.BOT_FACING_PERSON: 2_000_000}
 
-
-class _Queue:
-    def __init__(self) -> None:
-        self.turn = asyncio.Lock()
-        self.length = 0
+MAX_JOBS_PER_CLIENT = 256
+MAX_WAITING_BYTES = 512 << 20
+_SLOW_NICENESS = 5
 
 
 class HelperPool:
-    """A pool that starts its processes when they are first needed."""
-
     def __init__(self, processes: int) -> None:
-        self._processes = processes
-        self._pool: ProcessPoolExecutor | None = None
-        self._lines: WeakValueDictionary[str | None, _Queue] = WeakValueDictionary()
-        self._stalls: OrderedDict[str, float] = OrderedDict()
+        self._quick = Lane(processes, 0)
+        self._slow = Lane(processes, _SLOW_NICENESS)
+        self._jobs: Counter[Share | str] = Counter()
+        self._bytes = 0
 
-    async def run(self, work: Callable[..., T], *args: Any, game: str | None = None, queue: int = 64) -> T:
-        """A game gets one process at a time, so that none can take them all, and only `queue` jobs may wait.
+    async def compute(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
+        """For work that charges the meter, and may well be small."""
+        with suppress(Stopped):
+            return await self.on_loop(work, *args, game=game)
+        return await self.off_loop(work, *args, game=game)
 
-        Work for no game is treated likewise, by function.
-        """
-        line = self._lines.setdefault(game or getattr(work, "__qualname__", None), _Queue())
-        if line.length >= queue:
-            raise Busy
-        line.length += 1
-        try:
-            async with line.turn:
-                return await self._submit(work, args)
-        finally:
-            line.length -= 1
+    async def on_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
+        """Raises `Stopped` if it outgrows the loop."""
+        await pace(game or _name(work))
+        return watched(partial(work, *args), ON_THE_LOOP, _stop)
 
-    async def for_game(self, id: str, scene: Scene, work: Callable[..., T], *args: Any) -> T:
-        if self.is_costly(id, scene):
-            return await self.run(work, *args, game=id)
-        return self.inline(id, work, *args)
+    async def off_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
+        """For work that charges the meter, and is seldom small."""
+        caller = CALLER.get()
+        if caller.rank in QUICK:
+            share = Share(caller.client, game or _name(work), caller.rank)
+            with suppress(Stopped):
+                result: T = await self._in(self._quick, share, Job(work, args, QUICK[caller.rank]))
+                return result
+        return await self.run(work, *args, game=game)
 
-    def is_costly(self, id: str, scene: Scene) -> bool:
-        return self._stalls.get(id, 0) > STALL_BUDGET or is_costly(scene)
-
-    def inline(self, id: str, work: Callable[..., T], *args: Any) -> T:
-        """A game that keeps proving slower than its table promised is sent to the pool from then on."""
-        began = thread_time()
-        try:
-            return work(*args)
-        finally:
-            if (took := thread_time() - began) > STALL_SECONDS:
-                self._stalls[id] = self._stalls.pop(id, 0) + took
-                if len(self._stalls) > _REMEMBERED:
-                    self._stalls.popitem(last=False)
-
-    async def close(self) -> None:
-        if self._pool:
-            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
-
-    async def _submit(self, work: Callable[..., T], args: tuple[Any, ...]) -> T:
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._processes, context, _start_helper)
-        pool = self._pool
-        try:
-            failure, outcome = await asyncio.wrap_future(pool.submit(_perform, _pickled((work, args))))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
-            raise Busy from None
-        if failure:
-            raise _rebuilt(*failure)
-        result: T = outcome
+    async def run(
+        self,
+        work: Callable[..., T],
+        *args: Any,
+        game: str | None = None,
+        rank: Rank | None = None,
+        queue: int = 64,
+    ) -> T:
+        """In the slow lane: for files, which are bounded by their size, and for the slices of a long job."""
+        caller = CALLER.get()
+        share = Share(caller.client, game or _name(work), rank or caller.rank)
+        result: T = await self._in(self._slow, share, Job(work, args, None), queue)
         return result
 
+    def warm_up(self) -> None:
+        self._quick.keep_a_spare()
 
-def on_parent_exit(then: Callable[[], object]) -> None:
-    """For a process started by `multiprocessing`, whose parent may be killed without notice."""
+    async def close(self) -> None:
+        await asyncio.gather(self._quick.close(), self._slow.close())
 
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            then()
+    async def _in(self, lane: Lane, share: Share, job: Job, queue: int = 64) -> Any:
+        with self._room_for(share, job, queue):
+            async with CALLER.get().while_present():
+                return await lane.run(share, job)
 
-    threading.Thread(target=wait, daemon=True).start()
-
-
-def _start_helper() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    on_parent_exit(lambda: os._exit(0))
-
-
-def _pickled(job: object) -> bytes:
-    file = io.BytesIO()
-    pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {Pack: _by_content, Battlefield: _by_content}
-    pickler.dump(job)
-    return file.getvalue()
-
-
-def _by_content(value: Pack | Battlefield) -> tuple[Any, ...]:
-    """These come with job after job, so a helper decodes each once, and keeps what it compiled from them."""
-    return _decoded, (type(value), msgspec.msgpack.encode(value))
-
-
-@lru_cache(maxsize=256)
-def _decoded(kind: type, encoded: bytes) -> Any:
-    return msgspec.msgpack.decode(encoded, type=kind)
-
-
-_Failure = tuple[type[Exception], tuple[Any, ...], dict[str, Any]]
+    @contextmanager
+    def _room_for(self, share: Share, job: Job, queue: int) -> Iterator[None]:
+        """Bots and clocks have one job per game at most, and cannot be told to come back later."""
+        counts: dict[Share | str, int] = {share: queue}
+        if share.rank is Rank.PERSON:
+            counts[share.client] = MAX_JOBS_PER_CLIENT
+        size = sum(len(arg) for arg in job.args if isinstance(arg, bytes))
+        if any(self._jobs[key] >= most for key, most in counts.items()):
+            raise Busy
+        if share.rank is Rank.PERSON and size and self._bytes + size > MAX_WAITING_BYTES:
+            raise Busy
+        self._jobs.update(counts.keys())
+        self._bytes += size
+        try:
+            yield
+        finally:
+            self._bytes -= size
+            for key in counts:
+                self._jobs[key] -= 1
+                if not self._jobs[key]:
+                    del self._jobs[key]
 
 
-def _perform(job: bytes) -> tuple[_Failure | None, Any]:
-    work, args = pickle.loads(job)
-    try:
-        return None, work(*args)
-    except Exception as error:
-        if type(error).__module__ == "builtins":
-            raise
-        # Pickle would call the constructor with `args`, which breaks the pool if it takes anything else.
-        return (type(error), error.args, vars(error)), None
+def _name(work: Callable[..., object]) -> str:
+    return getattr(work.func if isinstance(work, partial) else work, "__qualname__", "")
 
 
-def _rebuilt(kind: type[Exception], args: tuple[Any, ...], fields: dict[str, Any]) -> Exception:
-    error = kind.__new__(kind)
-    error.args = args
-    vars(error).update(fields)
-    return error
+def _stop() -> NoReturn:
+    raise Stopped

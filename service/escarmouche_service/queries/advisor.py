@@ -22,8 +22,8 @@ class Advisor:
         view, pack, _ = await self._reader.look(id, token)
         listing = partial(options, view, pack, decision=decision, areas=areas)
         if areas and any(asked.seat == view.seat for asked in view.pending):
-            return await self._helpers.run(listing, game=id)
-        return await self._helpers.for_game(id, view, listing)
+            return await self._helpers.off_loop(listing, game=id)
+        return await self._helpers.compute(listing, game=id)
 
     async def preview(self, id: str, token: str | None, envelope: Envelope, language: Language) -> Preview:
         view, pack, _ = await self._reader.look(id, token)
@@ -33,4 +33,4 @@ class Advisor:
             raise StaleSeq(envelope.expected_seq, view.seq)
         if envelope.decision is not None:
             still_open(envelope.decision, view.pending)
-        return await self._helpers.for_game(id, view, preview, view, pack, envelope.command, language)
+        return await self._helpers.compute(preview, view, pack, envelope.command, language, game=id)

@@ -16,6 +16,7 @@ from escarmouche_domain import bots
 from escarmouche_domain.commands import Command, Resign
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.commits import Sender, TimeOut
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
@@ -27,6 +28,7 @@ from escarmouche_service.cache.stored_game import StoredGame, bot_due, bot_turn,
 from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import GameNotFound, StaleSeq, Unavailable
 from escarmouche_service.jobs.background import BackgroundTasks
+from escarmouche_service.jobs.callers import CALLER, Rank, Requester
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexed, Indexes
@@ -46,38 +48,41 @@ class Scheduler:
         games: GameCache,
         handler: CommandHandler,
         indexes: Indexes,
-        bot_helpers: HelperPool,
+        helpers: HelperPool,
         background: BackgroundTasks,
     ) -> None:
         self._games = games
         self._handler = handler
         self._indexes = indexes
-        self._bot_helpers = bot_helpers
+        self._helpers = helpers
         self._background = background
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._attending: dict[str, bool] = {}
-        """The games being attended to, and whether they came due again meanwhile."""
+        self._attending: dict[str, str | None] = {}
+        """The games being attended to and, if one came due again meanwhile, for which client."""
 
     def start(self) -> None:
         self._handler.on_due = self.note
         self._background.start(self._sweep())
 
     def note(self, id: str, moment: datetime | None) -> None:
+        """What follows counts against the client whose command set it off."""
         if timer := self._timers.pop(id, None):
             timer.cancel()
         if moment and (wait := moment.timestamp() - time.time()) < _HORIZON:
             # The loop's timers are whole milliseconds, and may ring a little early.
             delay = wait + 0.002 if wait > 0 else 0
-            self._timers[id] = asyncio.get_running_loop().call_later(delay, self._ring, id)
+            self._timers[id] = asyncio.get_running_loop().call_later(
+                delay, self._ring, id, CALLER.get().client
+            )
 
-    def _ring(self, id: str) -> None:
+    def _ring(self, id: str, client: str = "") -> None:
         if timer := self._timers.pop(id, None):
             timer.cancel()
         if id in self._attending:
-            self._attending[id] = True
+            self._attending[id] = client or self._attending[id] or ""
         else:
-            self._attending[id] = False
-            self._background.start(self._attend(id))
+            self._attending[id] = None
+            self._background.start(self._attend(id, client))
 
     async def _sweep(self) -> None:
         while True:
@@ -93,17 +98,20 @@ class Scheduler:
             for id in claimed:
                 self._ring(id)
 
-    async def _attend(self, id: str) -> None:
+    async def _attend(self, id: str, client: str) -> None:
         try:
-            await self._act(id, await self._games.current(id))
+            CALLER.set(Requester(client, Rank.BOT_FACING_PERSON))
+            game = await self._games.current(id)
+            CALLER.set(Requester(client, _rank(game.state)))
+            await self._act(id, game)
         except GameNotFound:
             with suppress(Unavailable):
                 await self._indexes.set(id, "", Indexed(None, None))
         except Unavailable:
             pass  # The game is still in its due set, so a sweep will bring it back.
         finally:
-            if self._attending.pop(id):
-                self._ring(id)
+            if (again := self._attending.pop(id)) is not None:
+                self._ring(id, again or client)
 
     async def _act(self, id: str, game: StoredGame) -> None:
         state, now = game.state, datetime.now(UTC)
@@ -139,7 +147,7 @@ class Scheduler:
         match = state.match
         seed = hashlib.sha256(f"bot:{match.chance_state.secret}:{state.seq}".encode()).digest()
         name = match.players[turn.seat].bot
-        return await self._bot_helpers.run(
+        return await self._helpers.off_loop(
             _choose, name, view(state, turn.seat), match.pack, seed, game=match.id
         )
 
@@ -148,6 +156,12 @@ class Scheduler:
     ) -> None:
         submission = Submission(sender, command, decision, expected_seq=state.seq)
         await self._handler.submit(id, lambda _: submission)
+
+
+def _rank(state: State) -> Rank:
+    table = Table(state.match.pack, state.battle)
+    people = (player.seat for player in state.match.players if not player.bot)
+    return Rank.BOT_FACING_PERSON if state.match.undo or any(map(table.in_play, people)) else Rank.BOTS_ALONE
 
 
 def _choose(name: BotName, seen: View, pack: Pack, seed: bytes) -> Command:

@@ -1,5 +1,4 @@
 import asyncio
-import math
 import os
 import time
 
@@ -8,70 +7,126 @@ import pytest
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.refusals import Refusal
 from escarmouche_service import errors
-from escarmouche_service.jobs import helper_pool
-from escarmouche_service.jobs.helper_pool import HelperPool
-from tests.support.workers import DUEL, duel, full_game
+from escarmouche_service.jobs import helper_pool, helper_process
+from escarmouche_service.jobs.callers import CALLER, Rank, Requester
+from escarmouche_service.jobs.helper_pool import ON_THE_LOOP, QUICK, HelperPool
+from tests.support.jobs import endless, niceness_after, pid_after
+from tests.support.workers import duel, soon
 
 pytestmark = pytest.mark.anyio
 
 
-def star(index):
-    x, y = 20 + 11 * (index % 6), 5 + 11 * (index // 6)
-    corners = [(math.tau * n / 32, 1.5 + n % 2) for n in range(32)]
-    polygon = [
-        {"x": x + reach * math.cos(angle), "y": y + reach * math.sin(angle)} for angle, reach in corners
-    ]
-    return {"id": f"star-{index}", "kind": "solid", "height": 5, "polygon": polygon}
-
-
-async def test_a_costly_game_is_refereed_in_another_process_while_the_others_play_on(worker, tmp_path):
-    cheap = await duel(worker)
-    costly = await duel(
-        worker, undo="free", position=DUEL["position"] | {"terrain": [star(i) for i in range(18)]}
-    )
-    point = (await costly.send(0, "activate", fighter="a")).seq
-    # Reading a pipe keeps the costly game's turn in the pool for exactly as long as the test wants.
-    os.mkfifo(gate := tmp_path / "gate")
-    holding = asyncio.create_task(worker.helpers.run(gate.read_text, game=costly.id))
-    moving = asyncio.create_task(costly.send(0, "move", to={"x": 14, "y": 30}))
-
-    try:
-        await cheap.play(5)
-        assert await worker.helpers.run(os.getpid, game=cheap.id) != os.getpid()
-        assert not moving.done()
-    finally:
-        await asyncio.to_thread(gate.write_text, "open")
-    await asyncio.gather(holding, moving)
-
-    await costly.send(0, "undo", to_seq=point)
-    with pytest.raises(Refusal) as refused:
-        await costly.send(0, "fire", target="nobody")
-    assert "nobody" in refused.value.detail("fr")
-    assert await costly.state() == fold(await costly.commits())
-
-
-@pytest.mark.parametrize("seats", [2, 4])
-async def test_a_usual_game_is_refereed_on_the_spot_until_it_proves_slow(worker, monkeypatch, seats):
-    state = await (await full_game(worker, [None] * seats)).state()
-    assert await worker.helpers.for_game(state.match.id, state.battle, os.getpid) == os.getpid()
-
-    monkeypatch.setattr(helper_pool, "STALL_SECONDS", 0)
-    monkeypatch.setattr(helper_pool, "STALL_BUDGET", 0)
-    await worker.helpers.for_game(state.match.id, state.battle, sum, range(100_000))
-
-    assert worker.helpers.is_costly(state.match.id, state.battle)
-
-
-async def test_a_helper_that_dies_costs_one_retry_and_a_long_queue_is_refused_at_once():
+@pytest.fixture
+async def pool():
     pool = HelperPool(1)
+    yield pool
+    await pool.close()
+
+
+def on_behalf_of(caller, work):
+    async def task():
+        CALLER.set(caller)
+        return await work
+
+    return asyncio.create_task(task())
+
+
+def exists(pid):
     try:
-        with pytest.raises(errors.Busy):
-            await pool.run(os._exit, 1)
-        jobs = (pool.run(time.sleep, 0, game="one", queue=3) for _ in range(4))
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
-        *served, refused = await asyncio.gather(*jobs, return_exceptions=True)
 
-        assert served == [None] * 3
-        assert isinstance(refused, errors.Busy)
-    finally:
-        await pool.close()
+async def running(pool, file, caller, metered=True):
+    """An endless job, once it has begun, and its process."""
+    job = on_behalf_of(caller, pool.run(endless, file, metered))
+    return job, int(await soon(lambda: file.exists() and file.read_text()))
+
+
+async def test_work_moves_on_when_it_outgrows_its_place(pool):
+    assert await pool.compute(pid_after, ON_THE_LOOP) == os.getpid()
+    assert await pool.compute(pid_after, ON_THE_LOOP + 1000) != os.getpid()
+    assert await pool.compute(niceness_after, ON_THE_LOOP + 1000) == os.nice(0)
+    assert await pool.compute(niceness_after, 2 * QUICK[Rank.PERSON]) == min(os.nice(0) + 5, 19)
+
+
+async def test_every_kind_of_command_can_be_refereed_in_a_helper(worker, monkeypatch):
+    async def outgrown(*_, **__):
+        raise helper_pool.Stopped
+
+    monkeypatch.setattr(worker.helpers, "on_loop", outgrown)
+    game = await duel(worker)
+    point = (await game.send(0, "activate", fighter="a")).seq
+    with pytest.raises(Refusal) as refused:
+        await game.send(0, "fire", target="nobody")
+    assert "nobody" in refused.value.detail("fr")
+    await game.send(0, "fire", target="b")
+    await game.send(0, "undo", to_seq=point)
+    agreed = await game.send(1, "vote", accept=True)
+
+    assert "undone" in [event.type for event in agreed.events]
+    assert await game.state() == fold(await game.commits())
+
+
+async def test_one_client_never_takes_the_last_helper_and_its_people_go_before_its_bots(pool, tmp_path):
+    left, served = asyncio.Future(), []
+    holding, _ = await running(pool, tmp_path / "started", Requester("hog", left=left))
+    ranks = list(reversed(Rank))
+    jobs = [on_behalf_of(Requester("hog", rank), pool.run(abs, 1)) for rank in ranks]
+    for rank, job in zip(ranks, jobs, strict=True):
+        job.add_done_callback(lambda _, rank=rank: served.append(rank))
+
+    assert await on_behalf_of(Requester("other", Rank.BACKGROUND), pool.run(abs, -1)) == 1
+    assert not served
+
+    left.set_result(None)
+    await asyncio.gather(holding, *jobs, return_exceptions=True)
+    assert [rank.is_awaited for rank in served] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("metered", [True, False])
+async def test_work_is_dropped_when_its_caller_leaves(pool, tmp_path, monkeypatch, metered):
+    monkeypatch.setattr(helper_process, "SECONDS_TO_STOP", 60 if metered else 0)
+    caller = Requester("one", left=asyncio.Future())
+    job, pid = await running(pool, tmp_path / "started", caller, metered)
+    waiting = on_behalf_of(caller, pool.run((tmp_path / "never").touch))
+    await asyncio.sleep(0)
+
+    caller.left.set_result(None)
+
+    for dropped in (job, waiting):
+        with pytest.raises(errors.CallerLeft):
+            await dropped
+    # The client's one place is free again, and only work that would not stop has cost a process.
+    await on_behalf_of(Requester("one"), pool.run(abs, 1))
+    await soon(lambda: exists(pid) == metered)
+    assert not (tmp_path / "never").exists()
+
+
+async def test_a_helper_that_dies_costs_one_retry_and_a_long_queue_is_refused_at_once(pool):
+    with pytest.raises(errors.Busy):
+        await pool.run(os._exit, 1)
+    jobs = (pool.run(time.sleep, 0, game="one", queue=3) for _ in range(4))
+
+    *served, refused = await asyncio.gather(*jobs, return_exceptions=True)
+
+    assert served == [None] * 3
+    assert isinstance(refused, errors.Busy)
+
+
+async def test_bots_count_against_the_client_who_set_them_off_and_rank_by_whom_they_face(worker, monkeypatch):
+    seen, off_loop = {}, worker.helpers.off_loop
+
+    async def noted(*args, game):
+        seen.setdefault(game, []).append(CALLER.get()[:2])
+        return await off_loop(*args, game=game)
+
+    monkeypatch.setattr(worker.helpers, "off_loop", noted)
+    facing = await on_behalf_of(Requester("ann"), duel(worker, bots=["random", None]))
+    alone = await on_behalf_of(Requester("bob"), duel(worker, bots=["random", "random"]))
+    await soon(lambda: len(seen.get(facing.id, ())) > 1 and len(seen.get(alone.id, ())) > 1)
+
+    assert set(seen[facing.id]) == {("ann", Rank.BOT_FACING_PERSON)}
+    assert set(seen[alone.id]) == {("bob", Rank.BOTS_ALONE)}

@@ -1,0 +1,82 @@
+"""One helper process, as the service sees it. A thread would not do: it would hold the interpreter's lock."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from escarmouche_service.jobs.transfer import HEADER_BYTES, framed, length_of
+
+SECONDS_TO_STOP = 1.0
+"""Work that charges the meter stops within milliseconds of being dropped. Any other is killed after this."""
+
+# Ctrl-C reaches the whole process group, and the service still needs its helpers while it drains.
+_PROGRAM = """
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+if hasattr(os, "nice"):
+    os.nice(int(sys.argv[1]))
+sys.path[:] = sys.argv[2:]
+import escarmouche_domain.advice.options, escarmouche_domain.bots, escarmouche_domain.decide
+from escarmouche_service.jobs.helper_main import main
+main()
+"""
+
+
+class HelperDied(Exception):
+    """Its process has ended, or was killed."""
+
+
+class HelperProcess:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        assert process.stdin
+        assert process.stdout
+        self._process, self._jobs, self._answers = process, process.stdin, process.stdout
+        self._killing: asyncio.TimerHandle | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self._process.returncode is None
+
+    async def perform(self, job: bytes) -> bytes:
+        self._send(job)
+        try:
+            return await self.answer()
+        finally:
+            if self._killing:
+                self._killing.cancel()
+
+    def drop(self) -> None:
+        """Have `perform` end soon."""
+        self._send(b"")
+        self._killing = asyncio.get_running_loop().call_later(SECONDS_TO_STOP, self.kill)
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self._process.kill()
+
+    async def answer(self) -> bytes:
+        try:
+            return await self._answers.readexactly(length_of(await self._answers.readexactly(HEADER_BYTES)))
+        except (asyncio.IncompleteReadError, OSError):
+            raise HelperDied from None
+
+    def _send(self, message: bytes) -> None:
+        if not self._jobs.is_closing():
+            self._jobs.writelines(framed(message))
+
+
+@asynccontextmanager
+async def helper_process(niceness: int) -> AsyncIterator[HelperProcess]:
+    """It is ready for a job on entry, and gone on exit."""
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-c", _PROGRAM, str(niceness), *sys.path, stdin=pipe, stdout=pipe
+    )
+    helper = HelperProcess(process)
+    try:
+        await helper.answer()
+        yield helper
+    finally:
+        helper.kill()
+        await process.communicate(b"")
