@@ -33,6 +33,7 @@ class Meaning(Enum):
     OBJECTIVE = auto()
     CARD = auto()
     SPELL = auto()
+    ABILITY = auto()
     BRIEFING = auto()
     SCENARIO = auto()
     TERRITORY = auto()
@@ -69,6 +70,7 @@ CardId = Annotated[str, Meaning.CARD]
 
 # Entries of the game's pack.
 SpellId = Annotated[str, Meaning.SPELL]
+AbilityId = Annotated[str, Meaning.ABILITY]
 BriefingId = Annotated[str, Meaning.BRIEFING]
 ScenarioId = Annotated[str, Meaning.SCENARIO]
 TerritoryId = Annotated[str, Meaning.TERRITORY]

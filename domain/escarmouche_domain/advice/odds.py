@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from escarmouche_domain.advice.shapes import Odds
 from escarmouche_domain.engine.table import Table
+from escarmouche_domain.events.play import Assault
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.packs.effects import Blast, Effect, Heal, Modify, Push, Summon, Wound
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.rules import effects
+from escarmouche_domain.rules.combat.attacks import on_wounding
 from escarmouche_domain.rules.combat.fire import Shot
+from escarmouche_domain.rules.combat.strike import Blow
 from escarmouche_domain.rules.orders import cast, suppress
 
 
@@ -48,8 +51,24 @@ def attack_odds(table: Table, pool: Pool, target: Combatant) -> Odds:
     return _with_wounds(Odds(dice=pool.size, pool=pool.terms), spread, target)
 
 
-def suppression_odds(table: Table, shot: Shot) -> Odds:
-    will = suppress.will_pool(shot.target)
+def hit_odds(table: Table, attacker: Combatant, hit: Shot | Blow, manner: Assault | None = None) -> Odds:
+    """The odds of a shot or a blow, with the wounds that the attacker's abilities add to it."""
+    target = hit.target
+    odds = attack_odds(table, hit.wounding if isinstance(hit, Shot) else hit.pool, target)
+    following = on_wounding(table, attacker, target, hit.weapon, manner)
+    if not any(
+        isinstance(effect, Wound | Heal | Blast | Push) for _, listed in following for effect in listed
+    ):
+        return odds
+    missed, *struck = odds.wounds or (1.0,)
+    fates = {replace(target, health=target.health - lost): p for lost, p in enumerate(struck, 1)}
+    for cause, listed in following:
+        fates = _after(table.supposing(attacker), fates, listed, cause)
+    return _with_wounds(odds, _wounds(target, fates, missed), target)
+
+
+def suppression_odds(table: Table, shooter: Fighter, shot: Shot) -> Odds:
+    will = suppress.will_pool(table, shot.target, shooter)
     outcomes = defaultdict[str, float](float)
     for hits, p in enumerate(successes(table, shot.pool)):
         for nerve, q in enumerate(successes(table, will)):
@@ -81,17 +100,28 @@ def casting_odds(table: Table, caster: Fighter, casting: cast.Casting) -> Odds:
     if target.id == caster.id:
         return odds
     cause = effects.Cause("cast.success", casting.id, caster, target)
-    fates = {target: success}
-    for effect in spell.effects:
+    wounds = _wounds(target, _after(table, {target: success}, spell.effects, cause), 1 - success)
+    return _with_wounds(odds, wounds, target) if len(wounds) > 1 else odds
+
+
+def _after(
+    table: Table, fates: dict[Combatant, float], listed: Sequence[Effect], cause: effects.Cause
+) -> dict[Combatant, float]:
+    """From the chance of each state of a figure before some effects, to those after them."""
+    for effect in listed:
         after = defaultdict[Combatant, float](float)
         for figure, p in fates.items():
             for fate, q in _fates(table.supposing(figure), figure, effect, cause):
                 after[fate] += p * q
         fates = after
-    wounds = [1 - success] + [0.0] * max(target.health - fate.health for fate in (*fates, target))
+    return fates
+
+
+def _wounds(target: Combatant, fates: dict[Combatant, float], unharmed: float) -> list[float]:
+    wounds = [unharmed] + [0.0] * max(target.health - fate.health for fate in (*fates, target))
     for fate, p in fates.items():
         wounds[max(0, target.health - fate.health)] += p
-    return _with_wounds(odds, wounds, target) if len(wounds) > 1 else odds
+    return wounds
 
 
 def _fates(
@@ -107,7 +137,7 @@ def _fates(
     elif isinstance(effect, Wound | Heal):
         yield losing(effect.amount if isinstance(effect, Wound) else -effect.amount), 1
     elif isinstance(effect, Blast):
-        for count, p in enumerate(successes(table, effects.blast_pool(effect, figure))):
+        for count, p in enumerate(successes(table, effects.blast_pool(table, effect, figure, cause))):
             yield losing(count), p
     elif isinstance(effect, Modify):
         yield replace(figure, modifiers=(*figure.modifiers, effects.modifier(table, effect, cause))), 1

@@ -2,18 +2,27 @@
 
 from msgspec.structs import replace
 
-from escarmouche_domain.advice.odds import attack_odds, casting_odds, chance, suppression_odds, test_odds
+from escarmouche_domain.advice.odds import (
+    attack_odds,
+    casting_odds,
+    chance,
+    hit_odds,
+    suppression_odds,
+    test_odds,
+)
 from escarmouche_domain.advice.shapes import Odds, Peril, Route, Threat, Trial
 from escarmouche_domain.commands import Improvise, Order, Reaction, Suppress
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.geometry.tracing.tracer import position_at
+from escarmouche_domain.geometry.tracing.tracer import position_at, trace
+from escarmouche_domain.pools import ABILITY
+from escarmouche_domain.rules.abilities import conditional_dice
 from escarmouche_domain.rules.combat import fire, strike
+from escarmouche_domain.rules.combat.attacks import on_wounding
 from escarmouche_domain.rules.movement import heights
 from escarmouche_domain.rules.movement.move import Forward
-from escarmouche_domain.rules.orders import improvise
-from escarmouche_domain.rules.orders.advance import departure
+from escarmouche_domain.rules.orders import advance, improvise
 from escarmouche_domain.rules.orders.cast import Casting
 from escarmouche_domain.rules.patrol import sentinels
 from escarmouche_domain.rules.reactions import pauses, react
@@ -22,33 +31,59 @@ from escarmouche_domain.rules.reactions import pauses, react
 def order_odds(table: Table, fighter: Fighter, order: Order, plan: object) -> Odds | None:
     match plan:
         case fire.Shot() if isinstance(order, Suppress):
-            return suppression_odds(table, plan)
-        case fire.Shot():
-            return attack_odds(table, plan.wounding, plan.target)
-        case strike.Blow():
-            return attack_odds(table, plan.pool, plan.target)
+            return suppression_odds(table, fighter, plan)
+        case fire.Shot() | strike.Blow():
+            return hit_odds(table, fighter, plan)
         case Forward() if plan.target:
-            blow = strike.blow(table, fighter, plan.target, diving=heights.dives(table, plan.course))
-            return attack_odds(table, blow.pool, plan.target)
+            blow = advance.charge_blow(table, fighter, plan.target, plan.course)
+            return hit_odds(table, replace(fighter, at=plan.course.end), blow)
         case Casting():
             return casting_odds(table, fighter, plan)
         case Improvise():
-            return test_odds(table, improvise.pool(fighter, plan), plan.successes)
+            return test_odds(table, improvise.pool(table, fighter, plan), plan.successes)
     return None
 
 
 def reaction_odds(table: Table, reactor: Combatant, reaction: Reaction, against: Fighter) -> Odds:
-    if isinstance(reactor, Fighter) and reaction in ("return_fire", "opportunity_fire"):
-        return attack_odds(table, fire.aim(table, reactor, against).wounding, against)
-    return attack_odds(table, strike.blow(table, reactor, against).pool, against)
+    if (
+        reaction == "intercept"
+        and isinstance(reactor, Fighter)
+        and conditional_dice(table, "strike", reactor, against)
+    ):
+        path = pauses.interception(table, reactor, against) or ()
+        reactor = replace(reactor, at=trace(table.relief, reactor.body, path, table.gait(reactor), ()).end)
+    return hit_odds(table, reactor, react.reaction_attack(table, reactor, reaction, against), reaction)
+
+
+def abilities(
+    table: Table, fighter: Fighter, order: Order, plan: object, odds: Odds | None
+) -> tuple[str, ...]:
+    """The abilities, whoever's, that would bear on a legal order."""
+    found: list[str] = []
+    hit = plan if isinstance(plan, fire.Shot | strike.Blow) else None
+    if isinstance(plan, Forward):
+        found += advance.abilities_used(table, fighter, plan)
+        hit = advance.charge_blow(table, fighter, plan.target, plan.course) if plan.target else None
+        fighter = replace(fighter, at=plan.course.end)
+    elif isinstance(plan, fire.Shot):
+        found += fire.abilities_used(table, fighter, plan)
+    if odds:
+        found += [term.ability for term in (*odds.pool, *(odds.opposed or ())) if term.ability]
+    if hit and not isinstance(order, Suppress):
+        following = on_wounding(table, fighter, hit.target, hit.weapon)
+        found += [cause.source.removeprefix(ABILITY) for cause, _ in following]
+    if hit or isinstance(plan, Casting):
+        found += sentinels.abilities_used(table, fighter)
+    return tuple(dict.fromkeys(found))
 
 
 def route(table: Table, fighter: Fighter, forward: Forward) -> Route:
     course, rank = forward.course, fighter.profile.rank
     trials = []
     for leap in course.leaps:
-        for test in heights.tests(table, course, leap):
-            pool, fall = heights.test_pool(table, test), heights.fall_pool(fighter, test)
+        for test in heights.tests(table, fighter, course, leap):
+            pool = heights.test_pool(table, replace(fighter, at=position_at(course, leap.along)), test)
+            fall = heights.fall_pool(table, replace(fighter, at=test.below), test)
             succeed = chance(table, pool, lambda count: count >= rank)
             trials.append(
                 Trial(test.kind, position_at(course, leap.along), pool.size, rank, succeed, fall.size)
@@ -75,7 +110,7 @@ def threats(table: Table, fighter: Fighter, plan: object) -> tuple[Threat, ...]:
         if isinstance(target, Fighter) and react.may_return_fire(table, target, fighter):
             found = [_threat(table, target, "return_fire", fighter)]
     if violent and (sentinel := sentinels.watcher(table, fighter)):
-        odds = attack_odds(table, sentinels.watch_pool(table, fighter), fighter)
+        odds = attack_odds(table, sentinels.watch_pool(table, sentinel, fighter), fighter)
         found.append(Threat(sentinel.id, "watch", fighter.at, odds))
     return tuple(found)
 
@@ -85,7 +120,7 @@ def _threat(table: Table, reactor: Combatant, reaction: Reaction, against: Fight
 
 
 def _on_the_way(table: Table, mover: Fighter, forward: Forward) -> list[Threat]:
-    step, course = departure(table, mover, forward), forward.course
+    step, course = advance.departure(table, mover, forward), forward.course
     chances = []
     for opening in pauses.openings(table, mover, step):
         offer = opening.offer
@@ -95,5 +130,5 @@ def _on_the_way(table: Table, mover: Fighter, forward: Forward) -> list[Threat]:
                 replace(mover, at=position_at(course, along)),
             )
             chances.append((along, _threat(table, reactor, offer.reaction, there)))
-    blows = [_threat(table, enemy, "parting_blow", mover) for enemy in table.engaged_with(mover)]
+    blows = [_threat(table, enemy, "parting_blow", mover) for enemy in advance.holders(table, mover)]
     return blows + [threat for _, threat in sorted(chances, key=lambda found: found[0])]

@@ -1,6 +1,6 @@
 """The rules' look at the table. It reads a battle or a view alike, so previews and bots need no secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,11 +12,15 @@ from escarmouche_domain.geometry.pathfinding.routes import Traffic
 from escarmouche_domain.geometry.points import TOLERANCE
 from escarmouche_domain.geometry.relief import Relief, relief_of
 from escarmouche_domain.geometry.sight import covers, sees
+from escarmouche_domain.geometry.terrain import Ground
+from escarmouche_domain.packs.abilities import Trait
 from escarmouche_domain.packs.schema import Pack, Scenario, Text
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state.battle import Scene
 
 F = TypeVar("F", bound=Figure)
+
+_GROUNDS: tuple[Ground, ...] = ("difficult", "dangerous", "deadly")
 
 
 def at_most(length: float, limit: float) -> bool:
@@ -66,11 +70,35 @@ class Table:
     def relief(self) -> Relief:
         return relief_of(self.scene.table)
 
-    def gait(self, figure: Figure) -> Gait:
-        """How this figure moves. All that measures a move, or tests a place to stand, asks here."""
-        n = self.numbers
-        climbs = isinstance(figure, Combatant) and figure.profile.kind in n.climbers
-        return Gait(n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height, climbs)
+    def gait(self, figure: Figure | None, abilities: tuple[str, ...] | None = None) -> Gait:
+        """How this figure moves, or would with these abilities. All that measures a move asks here.
+
+        Whoever is set down on the table, and has not moved there, is judged by the gait of None.
+        """
+        n, climbs = self.numbers, False
+        if isinstance(figure, Combatant):
+            climbs = figure.profile.kind in n.climbers
+            abilities = figure.profile.every_ability if abilities is None else abilities
+        gait = Gait(n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height, climbs)
+        for id in abilities or ():
+            if traits := self.pack.abilities[id].traits:
+                gait = replace(
+                    gait,
+                    climb_cost=1.0 if "climb_fast" in traits else gait.climb_cost,
+                    climbs=gait.climbs or "climb" in traits,
+                    ignores=tuple(
+                        [ground for ground in _GROUNDS if ground in traits or ground in gait.ignores]
+                    ),
+                    falls=gait.falls and "falls" not in traits,
+                )
+        return gait
+
+    def ability(self, figure: Combatant, trait: Trait) -> str | None:
+        """The id of the ability that gives the figure this trait, if it has one."""
+        for id in figure.profile.every_ability:
+            if trait in self.pack.abilities[id].traits:
+                return id
+        return None
 
     @property
     def scenario(self) -> Scenario | None:
@@ -111,6 +139,10 @@ class Table:
         """Itself included."""
         return [other for other in self.fighters() if not are_foes(fighter, other)]
 
+    def allies(self, figure: Combatant) -> Sequence[Combatant]:
+        """A fighter's friends, or all the hostiles."""
+        return self.friends(figure) if isinstance(figure, Fighter) else self.hostiles()
+
     def enemies(self, figure: Combatant) -> list[Combatant]:
         everyone = (*self.scene.fighters.values(), *self.scene.hostiles.values())
         return [other for other in everyone if other.health and are_foes(figure, other)]
@@ -126,7 +158,7 @@ class Table:
         raise Refusal("target", target=id)
 
     def touches(self, a: Figure, b: Figure) -> bool:
-        return in_contact(a.body, b.body, self.gait(a))
+        return in_contact(a.body, b.body, self.gait(None))
 
     def engaged_with(self, figure: Combatant) -> list[Combatant]:
         x, y, reach = figure.at.x, figure.at.y, figure.base / 2 + self.numbers.contact + TOLERANCE

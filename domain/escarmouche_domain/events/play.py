@@ -8,6 +8,7 @@ from escarmouche_domain.figures import Hostile, Modifier
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.pools import Term
 from escarmouche_domain.values import (
+    AbilityId,
     AnyId,
     AsGiven,
     CombatantId,
@@ -175,6 +176,13 @@ class MishapSuffered(BaseEvent, frozen=True, tag="mishap_suffered"):
     face: Face
 
 
+class AbilityUsed(BaseEvent, frozen=True, tag="ability_used"):
+    """An ability bends a rule, or its effects follow. Dice that it adds are terms of their pool instead."""
+
+    figure: CombatantId
+    ability: AbilityId
+
+
 class ReactionTaken(BaseEvent, frozen=True, tag="reaction_taken"):
     """A fighter reacts `against` another."""
 
@@ -246,6 +254,7 @@ PlayEvent = (
     | FighterFell
     | SpellCast
     | MishapSuffered
+    | AbilityUsed
     | ReactionTaken
     | ReactionsDeclined
     | ObjectiveTaken

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from escarmouche_domain.geometry.terrain import Ground
+
 
 class Gait(Struct, frozen=True, gc=False):
     step: float = 3.0
@@ -12,3 +14,7 @@ class Gait(Struct, frozen=True, gc=False):
     """Bases at most this far apart are in contact, if the feet differ by less than `contact_height`."""
     contact_height: float = 3.0
     climbs: bool = True
+    ignores: tuple[Ground, ...] = ()
+    """The kinds of ground that are clear to it."""
+    falls: bool = True
+    """Whether a drop takes a test, and a fall hurts."""

@@ -3,6 +3,8 @@
 from functools import cached_property, lru_cache
 from math import cos, sin, tau
 
+from msgspec.structs import replace
+
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.gait import Gait
@@ -22,6 +24,8 @@ _AROUND = [(1e-5 * cos(0.1 + tau * i / 8), 1e-5 * sin(0.1 + tau * i / 8)) for i 
 class Relief:
     def __init__(self, battlefield: Battlefield) -> None:
         self.width, self.depth = battlefield.width, battlefield.depth
+        self._terrain = battlefield.terrain
+        self._cleared: dict[tuple[Ground, ...], Relief] = {}
         self.solids: list[Feature] = []
         self.pits: list[Feature] = []
         self.areas: list[Feature] = []
@@ -46,6 +50,21 @@ class Relief:
     @cached_property
     def sides(self) -> list[Feature]:
         return uncounted(lambda: [side for pit in self.pits for side in sides_of(pit, self.pits)])
+
+    def met_by(self, gait: Gait) -> "Relief":
+        """The table as a figure with this gait finds it: the ground that it ignores is clear."""
+        if not gait.ignores:
+            return self
+        if gait.ignores not in self._cleared:
+            terrain = tuple(
+                p if isinstance(p, Solid) or p.ground not in gait.ignores else replace(p, ground="clear")
+                for p in self._terrain
+            )
+            same = terrain == self._terrain
+            self._cleared[gait.ignores] = (
+                self if same else Relief(Battlefield(self.width, self.depth, terrain))
+            )
+        return self._cleared[gait.ignores]
 
     def floor(self, x: float, y: float) -> float:
         feature = self.under(x, y)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from escarmouche_domain.documents.mistakes import Finding, KeyPath
+from escarmouche_domain.pack_files.ability_checks import idle_abilities
 from escarmouche_domain.pack_files.zoning import cramped_zones, misdrawn_zones
 from escarmouche_domain.packs.effects import Effects, Summon
 from escarmouche_domain.packs.numbers import Numbers
@@ -23,6 +24,7 @@ def nonsense_in(pack: Pack, *, numbers_known: bool) -> Iterator[Finding]:
             for weapon, times in Counter(weapon.id for weapon in entry.profile.weapons).items():
                 if times > 1:
                     yield (section, id, "profile", "weapons"), f'{times} weapons have the id "{weapon}"'
+    yield from idle_abilities(pack)
     for id, event in pack.events.items():
         yield from _unaimed(event.effects, ("events", id, "effects"))
     for id, scenario in pack.scenarios.items():
@@ -93,7 +95,7 @@ def _ready_bands(pack: Pack) -> Iterator[Finding]:
         profiles = [recruit_profile(pack, recruit) for recruit in ready.band.fighters]
         if all(profiles):
             for problem in band_problems(pack, ready.band, own_numbers=True):
-                if problem.rule != "setup.band.spell":
+                if problem.rule not in ("setup.band.spell", "setup.band.ability"):
                     yield (
                         ("bands", id),
                         f"{problem.detail('en')} Change this band, or list it in remove.bands.",

@@ -32,7 +32,7 @@ def _without(base: Document, removals: object, findings: list[Finding]) -> Docum
         elif ids == "all":
             left[section] = {}
         elif isinstance(ids, list) and all(isinstance(id, str) for id in ids) and len(ids) <= 400:
-            entries = base[section]
+            entries = base.get(section, {})
             left[section] = {id: entry for id, entry in entries.items() if id not in ids}
             findings += [
                 (("remove", section, n), f"the starter pack has no {quoted(id)}{hint(id, entries)}")

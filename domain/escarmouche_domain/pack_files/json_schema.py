@@ -13,7 +13,7 @@ from escarmouche_domain.packs.starter import starter_source
 # Tables that are merged with the starter pack's, so that a file may leave out any of their fields.
 _MERGED = (
     *("Numbers", "Text", "Entry", "Faction", "PackProfile", "Profile", "ReadyBand", "Spell"),
-    *("Happening", "Territory", "Scenario", "Objectives", "Briefing"),
+    *("Happening", "Territory", "Scenario", "Objectives", "Briefing", "Ability"),
 )
 
 

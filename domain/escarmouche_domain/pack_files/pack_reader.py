@@ -20,11 +20,12 @@ from escarmouche_domain.documents.suggestions import hint
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.pack_files.consistency import nonsense_in
 from escarmouche_domain.pack_files.extending import extended
+from escarmouche_domain.packs.abilities import DiceChange
 from escarmouche_domain.packs.effects import Summon
 from escarmouche_domain.packs.schema import Pack, PackProfile, ReadyBand
 from escarmouche_domain.packs.shorthand import Document, spelt_out
 from escarmouche_domain.packs.starter import starter_document
-from escarmouche_domain.profiles import Profile, Recruit
+from escarmouche_domain.profiles import Profile, Recruit, Weapon
 
 MAX_PACK_BYTES = 2**20
 
@@ -95,11 +96,14 @@ def _references(document: Document) -> References:
     references: dict[tuple[type, str], tuple[str, Collection[str]]] = {}
     for owner, field, section, noun in (
         (Profile, "spells", "spells", "spell"),
+        (Profile, "abilities", "abilities", "ability"),
+        (Weapon, "abilities", "abilities", "ability"),
+        (DiceChange, "near", "abilities", "ability"),
         (Recruit, "profile", "profiles", "profile"),
         (Summon, "hostile", "hostiles", "hostile"),
         (PackProfile, "faction", "factions", "faction"),
         (ReadyBand, "faction", "factions", "faction"),
     ):
-        if isinstance(document[section], dict):
-            references[owner, field] = (noun, document[section].keys())
+        if isinstance(entries := document.get(section, {}), dict):
+            references[owner, field] = (noun, entries.keys())
     return references

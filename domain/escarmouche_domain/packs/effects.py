@@ -1,4 +1,4 @@
-"""The closed vocabulary of what spells, mishaps, event cards and improvised actions can do.
+"""The closed vocabulary of what spells, mishaps, event cards, abilities and improvised actions can do.
 
 No effect sets off another, so no pack can make a game loop.
 """

@@ -1,11 +1,13 @@
 """A fully resolved pack. A game stores the one it began with, so a new field needs a lasting default."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Polygon
+from escarmouche_domain.packs.abilities import Ban, DiceChange, Ignored, Immunity, Permission, Trait
 from escarmouche_domain.packs.effects import Effects
 from escarmouche_domain.packs.numbers import Numbers, Rounds
 from escarmouche_domain.profiles import Band, Profile
@@ -63,10 +65,32 @@ class ReadyBand(Entry, frozen=True, kw_only=True):
 
 
 class PackProfile(Entry, frozen=True, kw_only=True):
-    """A profile that bands, or for a hostile effects, name by its id."""
+    """A profile that bands, or for a hostile effects, name by its id. A `cost` replaces its usual price."""
 
     faction: Id | None = None
     profile: Profile
+    cost: Annotated[int, Meta(ge=0, le=200)] | None = None
+
+
+class Ability(Entry, frozen=True, kw_only=True, dict=True):
+    """A special rule that profiles and weapons name by its id. Its `cost` is added to a fighter's price.
+
+    `on_wounding` effects follow a shot or a blow that takes health, and their target is the victim.
+    `each_round` effects come as every round starts, and their target is the bearer.
+    """
+
+    cost: Points = 0
+    dice: Annotated[tuple[DiceChange, ...], Meta(max_length=6)] = ()
+    ignores: Annotated[tuple[Ignored, ...], Meta(max_length=4)] = ()
+    may: Annotated[tuple[Permission, ...], Meta(max_length=4)] = ()
+    immune: Annotated[tuple[Immunity, ...], Meta(max_length=2)] = ()
+    forbids: Annotated[tuple[Ban, ...], Meta(max_length=10)] = ()
+    on_wounding: Effects = ()
+    each_round: Effects = ()
+
+    @cached_property
+    def traits(self) -> frozenset[Trait]:
+        return frozenset((*self.ignores, *self.may, *self.immune, *self.forbids))
 
 
 class Spell(Entry, frozen=True, kw_only=True):
@@ -151,3 +175,4 @@ class Pack(Value, frozen=True, kw_only=True):
     briefings: Annotated[dict[Id, Briefing], Meta(min_length=1, max_length=50)]
     weapons: Annotated[dict[Id, Entry], Meta(max_length=400)] = field(default_factory=dict)
     """What to call the weapons of profiles, by weapon id. Their numbers are in each profile."""
+    abilities: Annotated[dict[Id, Ability], Meta(max_length=200)] = field(default_factory=dict)

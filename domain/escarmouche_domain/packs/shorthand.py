@@ -15,6 +15,7 @@ SECTIONS = (
     "scenarios",
     "briefings",
     "weapons",
+    "abilities",
 )
 """The parts of a pack that hold entries by id."""
 

@@ -1,9 +1,10 @@
-"""What the pack's effects do, whether of a spell, a mishap, an event card or an improvised action."""
+"""What the pack's effects do, whether of a spell, a mishap, an event card, an ability or an improvisation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most, by_id, under
@@ -23,11 +24,12 @@ from escarmouche_domain.packs.effects import (
     Summon,
     Wound,
 )
-from escarmouche_domain.pools import Pool
-from escarmouche_domain.rules.combat.wounds import heal, wound
+from escarmouche_domain.pools import ABILITY, Pool
+from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.movement.flight import flight
 from escarmouche_domain.rules.movement.ground import walk
-from escarmouche_domain.rules.patrol.hostiles import summon
+from escarmouche_domain.rules.summoning import summon
+from escarmouche_domain.rules.wounds import heal, wound
 
 
 class Cause(Struct, frozen=True):
@@ -35,8 +37,59 @@ class Cause(Struct, frozen=True):
 
     rule: str
     source: str
-    actor: Fighter | None = None
+    actor: Combatant | None = None
     target: Combatant | None = None
+    spared: frozenset[str] = frozenset()
+    """The ids of figures that the effects pass over."""
+
+
+def ability_cause(id: str, bearer: Combatant, target: Combatant) -> Cause:
+    return Cause("ability", ABILITY + id, bearer, target)
+
+
+def set_off(referee: Referee, effects: Sequence[Effect], cause: Cause) -> None:
+    """An ability's effects, which are announced unless they would come to nothing."""
+    if cause.actor and any(_changes_something(referee.table, effect, cause) for effect in effects):
+        announce(referee, cause.actor, cause.source.removeprefix(ABILITY))
+        take_effect(referee, effects, cause)
+
+
+def start_of_round(referee: Referee) -> None:
+    """Each bearer's abilities in turn. What several bearers would do to one figure is done to it once."""
+    table = referee.table
+    reached: dict[tuple[str, int], set[str]] = {}
+    for listed in by_id([*table.fighters(), *table.hostiles()]):
+        for id in listed.profile.every_ability:
+            announced = False
+            for number, effect in enumerate(table.pack.abilities[id].each_round):
+                bearer = referee.table.combatant(listed.id)
+                if bearer is None:
+                    break
+                done = reached.setdefault((id, number), set())
+                cause = replace(ability_cause(id, bearer, bearer), spared=frozenset(done))
+                if not _changes_something(referee.table, effect, cause):
+                    continue
+                if not announced:
+                    announce(referee, bearer, id)
+                    announced = True
+                if not isinstance(effect, Summon):
+                    done.update(figure.id for figure in affected(referee.table, effect, cause))
+                take_effect(referee, (effect,), cause)
+
+
+def _changes_something(table: Table, effect: Effect, cause: Cause) -> bool:
+    if isinstance(effect, Summon):
+        return len(table.hostiles()) < table.numbers.max_hostiles
+    figures = affected(table, effect, cause)
+    fighters = [figure for figure in figures if isinstance(figure, Fighter)]
+    match effect:
+        case Heal():
+            return any(figure.health < figure.max_health for figure in figures)
+        case SetMarker():
+            return any(fighter.reaction != effect.gain for fighter in fighters)
+        case ShiftGauge():
+            return any(fighter.profile.spells and (effect.by > 0 or fighter.gauge) for fighter in fighters)
+    return bool(figures)
 
 
 def take_effect(referee: Referee, effects: Iterable[Effect], cause: Cause) -> None:
@@ -55,11 +108,22 @@ def affected(table: Table, effect: Aimed, cause: Cause) -> list[Combatant]:
         for figure in _group(table, effect, cause)
         if (effect.within is None or at_most(distance(focus, figure.body), effect.within))
         and _qualifies(table, figure, effect)
+        and figure.id not in cause.spared
+        and not _would_stack(figure, effect, cause)
     )
 
 
-def blast_pool(effect: Blast, figure: Combatant) -> Pool:
-    return Pool().plus("effect.blast", effect.dice).minus("fire.pool.endurance", figure.dice("endurance"))
+def _would_stack(figure: Combatant, effect: Aimed, cause: Cause) -> bool:
+    """An ability's change to a characteristic is not made again while it lasts."""
+    if cause.rule != "ability" or not isinstance(effect, Modify):
+        return False
+    change = (cause.source, effect.characteristic, effect.by)
+    return any((made.source, made.characteristic, made.by) == change for made in figure.modifiers)
+
+
+def blast_pool(table: Table, effect: Blast, figure: Combatant, cause: Cause) -> Pool:
+    pool = Pool().plus("effect.blast", effect.dice).minus("fire.pool.endurance", figure.dice("endurance"))
+    return pool.including(ability_terms(table, "blast", cause.actor, figure))
 
 
 def modifier(table: Table, effect: Modify, cause: Cause) -> Modifier:
@@ -87,7 +151,7 @@ def _group(table: Table, effect: Aimed, cause: Cause) -> Iterable[Combatant]:
             figure = table.combatant(named.id) if named else None
             return [figure] if figure else []
         case "friends":
-            return table.friends(actor) if actor else []
+            return table.allies(actor) if actor else []
         case "enemies":
             return table.enemies(actor) if actor else []
         case "fighters":
@@ -123,7 +187,7 @@ def _affect(
         case Wound():
             wound(referee, figure.id, effect.amount, cause.rule, by=cause.actor)
         case Blast():
-            roll = referee.roll("effect.blast", blast_pool(effect, figure), figure.id)
+            roll = referee.roll("effect.blast", blast_pool(table, effect, figure, cause), figure.id)
             wound(referee, figure.id, roll.successes, cause.rule, by=cause.actor)
         case Heal():
             heal(referee, figure, effect.amount)

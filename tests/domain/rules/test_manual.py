@@ -53,6 +53,7 @@ def test_the_manual_has_every_rule_that_the_events_of_a_game_name():
     game = Game.seated(2, secret="manual").play_at_random(random.Random(1))
     named = {event.rule for event in game.events if event.type in ("dice_rolled", "figure_wounded")}
     named |= {term.rule for event in game.events if event.type == "dice_rolled" for term in event.pool}
+    named -= {f"ability.{id}" for id in game.pack.abilities}
     assert "setup.deployment" in named
     assert named - SECTIONS.keys() - FINER == set()
 

@@ -10,6 +10,9 @@ from escarmouche_domain.engine.table import Table, between, nearest_first
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.packs import effects as e
 from escarmouche_domain.pools import Pool
+from escarmouche_domain.rules.combat.attacks import on_wounding
+from escarmouche_domain.rules.combat.fire import Shot
+from escarmouche_domain.rules.combat.strike import Blow
 from escarmouche_domain.rules.effects import Cause, affected, blast_pool, pushed
 
 POINT = 3.0
@@ -63,6 +66,15 @@ class Appraisal:
             self._attacks[key] = sum([p * self.wounds(figure, n) for n, p in enumerate(chances) if n])
         return self._attacks[key]
 
+    def hit(self, attacker: Combatant, hit: Shot | Blow, more_dice: int = 0) -> float:
+        """The mean worth of a shot or a blow, and of the abilities that it may set off."""
+        pool = (hit.wounding if isinstance(hit, Shot) else hit.pool).plus("", more_dice)
+        worth = self.attack(hit.target, pool)
+        for cause, effects in on_wounding(self.table, attacker, hit.target, hit.weapon):
+            survives = sum(successes(self.table, pool)[1 : hit.target.health])
+            worth += survives * self.effects(self.table, effects, cause)
+        return worth
+
     def healing(self, figure: Combatant, amount: int) -> float:
         """Health counts for more to one who is near death."""
         gained = min(amount, figure.max_health - figure.health)
@@ -103,7 +115,7 @@ class Appraisal:
             case e.Wound():
                 return self.wounds(figure, effect.amount)
             case e.Blast():
-                return self.attack(figure, blast_pool(effect, figure))
+                return self.attack(figure, blast_pool(table, effect, figure, cause))
             case e.Heal():
                 return self.healing(figure, effect.amount)
             case e.Modify():

@@ -30,6 +30,7 @@ from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.orders.advance import holders
 from escarmouche_domain.rules.reactions import pauses
 from escarmouche_domain.rules.setup.placing import on_floor
 from escarmouche_domain.state.battle import Activation
@@ -78,7 +79,9 @@ class _Planner:
         best, order = max(self.here, self._first_aid(), key=lambda action: action.worth)
         best += prospects.worth(self.fighter, struck)
         leaving = self._leaving() - _FIDGET
-        ideas = sorted([*self._moves(prospects), *self._charges(prospects)], key=lambda idea: -idea.worth)
+        ideas = [] if self.table.ability(self.fighter, "move") else [*self._moves(prospects)]
+        ideas += () if self.table.ability(self.fighter, "charge") else self._charges(prospects)
+        ideas.sort(key=lambda idea: -idea.worth)
         for idea in ideas[:_ATTEMPTS]:
             for way in idea.ways:
                 if idea.worth + leaving <= best:
@@ -95,7 +98,8 @@ class _Planner:
         return Action(self.appraisal.healing(fighter, table.numbers.first_aid), c.FirstAid())
 
     def _leaving(self) -> float:
-        blows = [strike.blow(self.table, enemy, self.fighter).pool for enemy in self.engaged]
+        enemies = holders(self.table, self.fighter) if self.engaged else []
+        blows = [strike.blow(self.table, enemy, self.fighter, reacting=True).pool for enemy in enemies]
         return _PARTING * sum([self.appraisal.attack(self.fighter, pool) for pool in blows])
 
     def _perils(self, plan: Forward) -> float:
@@ -117,10 +121,11 @@ class _Planner:
             if not isinstance(enemy, Fighter) or not pauses.is_ready(table, enemy):
                 continue
             harm = 0.0
-            if fire.can_shoot(table, enemy, there):
-                harm = appraisal.attack(self.fighter, fire.aim(table, enemy, there).wounding)
+            if not table.ability(enemy, "fire") and fire.can_shoot(table, enemy, there):
+                harm = appraisal.attack(self.fighter, fire.aim(table, enemy, there, reacting=True).wounding)
             if enemy != target and between(enemy, there) <= enemy.rating("move"):
-                harm = min(harm, appraisal.attack(self.fighter, strike.blow(table, enemy, there).pool))
+                blow = strike.blow(table, enemy, there, charging=True, reacting=True)
+                harm = min(harm, appraisal.attack(self.fighter, blow.pool))
             yield harm
 
     def _ways(self, to: Position) -> Iterator[tuple[Waypoint, ...] | None]:
@@ -145,6 +150,7 @@ class _Planner:
     def _places(self, prospects: Prospects) -> Iterator[Fighter]:
         """The fighter at each point that it has room on, and might get to."""
         table, fighter = self.table, self.fighter
+        gait = table.gait(fighter)
         for spot in dict.fromkeys(self._points(prospects)):
             there = on_floor(table, fighter, spot)
             rise = there.at.z - fighter.at.z
@@ -152,8 +158,8 @@ class _Planner:
             cost += 0 if under(rise, table.numbers.step) else rise
             if (
                 1 < cost <= fighter.rating("move")
-                and table.relief.fits(there.body, table.gait(there))
-                and table.relief.grounds(there.body) <= {"difficult"}
+                and table.relief.fits(there.body, gait)
+                and table.relief.met_by(gait).grounds(there.body) <= {"difficult"}
                 and not table.overlapped_by(there)
                 and not table.engaged_with(there)
             ):
@@ -197,12 +203,12 @@ class _Planner:
         spot = Position(round(target.at.x + ux * apart, 3), round(target.at.y + uy * apart, 3), target.at.z)
         there = replace(fighter, at=spot)
         diving = not under(fighter.at.z - target.at.z, table.numbers.step)
-        blow = strike.blow(table, fighter, target, diving=diving)
-        alone = appraisal.attack(target, blow.pool)
+        blow = strike.blow(table, there, target, diving=diving, charging=True)
+        alone = appraisal.hit(there, blow)
         worth, first = alone, None
         if self.actions:
-            both = Pool().plus("", blow.pool.size + strike.blow(table, fighter, target).pool.size)
-            worth = appraisal.attack(target, both)
+            if not table.ability(fighter, "strike"):
+                worth = appraisal.hit(there, blow, strike.blow(table, there, target).pool.size)
             opened = alone + self.here.worth
             if getattr(self.here.order, "target", None) == target.id:
                 opened = min(opened, 0.95 * appraisal.wounds(target, target.health))

@@ -94,7 +94,9 @@ class Prospects:
                 continue
             busy = any(foe.id != fighter.id for foe in table.engaged_with(enemy))
             blows = 2 if isinstance(enemy, Fighter) else 1
-            charge = self._appraisal.attack(fighter, strike.blow(table, enemy, fighter).pool, blows)
+            charge = self._appraisal.attack(
+                fighter, strike.blow(table, enemy, fighter, charging=True).pool, blows
+            )
             others = sum(between(enemy, friend) <= (shoots or enemy.rating("move")) for friend in friends)
             weight = (1.0 if waiting else 0.6) * (0.4 if busy else 1) / sqrt(1 + others)
             yield _Danger(enemy, weight, charge, enemy.rating("move") + bases, shoots and shoots + bases)

@@ -15,12 +15,11 @@ from escarmouche_domain.bots.tactician.landmarks import stations
 from escarmouche_domain.bots.tactician.prospects import Prospects
 from escarmouche_domain.engine.table import at_most, between
 from escarmouche_domain.figures import Fighter, Sentinel
-from escarmouche_domain.pools import Pool
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.effects import Cause
 from escarmouche_domain.rules.orders import improvise
 from escarmouche_domain.rules.patrol import sentinels
-from escarmouche_domain.rules.reactions.react import possible_offers
+from escarmouche_domain.rules.reactions.react import possible_offers, reaction_attack
 from escarmouche_domain.rules.setup.placing import on_floor
 
 _WORTH_A_MARKER = 0.3
@@ -75,7 +74,7 @@ def _reaction(appraisal: Appraisal, offer: d.Offer, against: Fighter) -> float:
     table = appraisal.table
     reactor = table.scene.fighters[offer.fighter]
     odds = reaction_odds(table, reactor, offer.reaction, against)
-    worth = appraisal.attack(against, Pool(odds.pool))
+    worth = appraisal.hit(reactor, reaction_attack(table, reactor, offer.reaction, against))
     if offer.reaction == "parting_blow":
         return worth
     if offer.reaction == "intercept":
@@ -102,7 +101,8 @@ def move_sentinel(appraisal: Appraisal, decision: d.PatrolDecision) -> c.MoveSen
 
     def watching(sentinel: Sentinel) -> float:
         near = [f for f in table.fighters() if at_most(between(sentinel, f), table.numbers.watch_range)]
-        return sum([appraisal.attack(fighter, sentinels.watch_pool(table, fighter)) for fighter in near])
+        near = [fighter for fighter in near if not table.ability(fighter, "sentinels")]
+        return sum([appraisal.attack(f, sentinels.watch_pool(table, sentinel, f)) for f in near])
 
     def gain(choice: d.SentinelChoice) -> float:
         sentinel = table.scene.sentinels[choice.sentinel]
@@ -117,7 +117,7 @@ def vote(appraisal: Appraisal, decision: d.VoteDecision) -> c.Vote:
     actor = table.fighter(table.scene.activation.fighter) if table.scene.activation else None
     if action is None or actor is None:
         return c.Vote(accept=True)
-    works = test_odds(table, improvise.pool(actor, action), action.successes).success or 0
+    works = test_odds(table, improvise.pool(table, actor, action), action.successes).success or 0
     cause = Cause("", "", actor, table.combatant(action.target or actor.id))
     harms = [min(0.0, appraisal.effects(table, (effect,), cause)) for effect in action.effects]
     return c.Vote(accept=works * sum(harms) >= -_SPORTING)

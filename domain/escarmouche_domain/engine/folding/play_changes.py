@@ -66,6 +66,7 @@ def after_play_event(state: State, event: e.PlayEvent) -> tuple[Match, Battle]:
             | e.JumpTested()
             | e.FighterFell()
             | e.MishapSuffered()
+            | e.AbilityUsed()
             | e.ImprovisationResolved()
         ):
             pass  # These are only told: what comes of them has events of its own.

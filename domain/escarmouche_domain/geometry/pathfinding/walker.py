@@ -42,6 +42,7 @@ class Walker:
     """Agrees with `trace` on every walked leg, and also refuses to enter dangerous or deadly ground."""
 
     def __init__(self, relief: Relief, body: Body, gait: Gait, traffic: Traffic) -> None:
+        relief = relief.met_by(gait)
         self.relief, self.body, self.gait, self.traffic = relief, body, gait, traffic
         self.radius = body.radius
         self.met: list[Obstacle] = []

@@ -33,6 +33,7 @@ def trace(
     relief: Relief, body: Body, path: Sequence[Waypoint], gait: Gait, blockers: Sequence[Body]
 ) -> Course:
     """The course that `body` takes along `path`. Raises Obstructed at the first thing in its way."""
+    relief = relief.met_by(gait)
     legs = []
     x, y, z = body.x, body.y, body.z
     for waypoint in path:

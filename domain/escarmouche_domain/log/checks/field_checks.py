@@ -205,6 +205,7 @@ _MEANINGS: dict[Meaning, Check] = {
     Meaning.OBJECTIVE: _known("objective", lambda world: world.battle.objectives),
     Meaning.CARD: _known("card", cards),
     Meaning.SPELL: _entry("spell", "spells"),
+    Meaning.ABILITY: _entry("ability", "abilities"),
     Meaning.BRIEFING: _entry("briefing", "briefings"),
     Meaning.SCENARIO: _entry("scenario", "scenarios"),
     Meaning.TERRITORY: _entry("territory", "territories"),

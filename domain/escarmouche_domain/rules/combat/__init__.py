@@ -1,1 +1,1 @@
-"""Shots, blows and wounds, whoever deals them."""
+"""Shots and blows, whoever deals them."""

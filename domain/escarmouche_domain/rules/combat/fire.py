@@ -1,5 +1,7 @@
 """Fire! (Feu !): the ranged attack."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from escarmouche_domain.commands import Fire
@@ -7,11 +9,14 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most, between, under
 from escarmouche_domain.events.play import Assault
 from escarmouche_domain.figures import Combatant, Fighter
-from escarmouche_domain.pools import Pool
+from escarmouche_domain.pools import Pool, Term
 from escarmouche_domain.profiles import Weapon
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.combat.wounds import attack
+from escarmouche_domain.rules.abilities import ability_terms, announce
+from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch
+
+Purpose = Literal["fire", "suppress"]
 
 
 class Shot(Struct, frozen=True):
@@ -39,15 +44,44 @@ def can_shoot(table: Table, shooter: Fighter, target: Combatant) -> bool:
     return bool(_reaching(ranged_weapons(shooter), between(shooter, target))) and table.sees(shooter, target)
 
 
-def aim(table: Table, shooter: Fighter, target: Combatant, weapons: list[Weapon] | None = None) -> Shot:
+def usable_in_melee(table: Table, shooter: Fighter) -> list[Weapon]:
+    """The ranged weapons that an ability lets it fire while engaged."""
+    return [weapon for weapon in ranged_weapons(shooter) if _lets_fire_engaged(table, shooter, weapon)]
+
+
+def _lets_fire_engaged(table: Table, shooter: Fighter, weapon: Weapon) -> str | None:
+    ids = shooter.profile.abilities_with(weapon) if shooter.profile.every_ability else ()
+    return next((id for id in ids if "fire_engaged" in table.pack.abilities[id].may), None)
+
+
+def abilities_used(table: Table, shooter: Fighter, shot: Shot) -> list[str]:
+    """The ability without which this shot could not be ordered."""
+    id = _lets_fire_engaged(table, shooter, shot.weapon)
+    return [id] if id and table.engaged_with(shooter) else []
+
+
+def aim(
+    table: Table,
+    shooter: Fighter,
+    target: Combatant,
+    weapons: list[Weapon] | None = None,
+    *,
+    to: Purpose = "fire",
+    reacting: bool = False,
+) -> Shot:
     """C + P, helped by height and short range, hindered by cover, with the weapon that gives most dice."""
     numbers, distance = table.numbers, between(shooter, target)
     close = under(distance, numbers.short_range)
     higher = not under(shooter.at.z - target.at.z, numbers.higher)
-    weapon = max(
-        _reaching(weapons or ranged_weapons(shooter), distance),
-        key=lambda weapon: weapon.power + (weapon.burst if close else 0),
-    )
+
+    def special(weapon: Weapon) -> tuple[Term, ...]:
+        return ability_terms(table, to, shooter, target, weapon, reacting=reacting)
+
+    def dice(weapon: Weapon) -> int:
+        return weapon.power + (weapon.burst if close else 0) + sum([term.dice for term in special(weapon)])
+
+    reaching = _reaching(weapons or ranged_weapons(shooter), distance)
+    weapon = reaching[0] if len(reaching) == 1 else max(reaching, key=dice)
     pool = (
         Pool()
         .plus("fire.pool.combat", shooter.dice("combat"))
@@ -55,15 +89,20 @@ def aim(table: Table, shooter: Fighter, target: Combatant, weapons: list[Weapon]
         .plus("fire.pool.higher", numbers.higher_dice if higher else 0)
         .plus("fire.pool.burst", weapon.burst if close else 0)
         .minus("cover", numbers.cover_dice * len(table.covers(shooter, target)))
+        .including(special(weapon))
     )
     return Shot(target, weapon, pool)
 
 
-def allowed_shot(table: Table, shooter: Fighter, target: Combatant, named: str | None) -> Shot:
+def allowed_shot(
+    table: Table, shooter: Fighter, target: Combatant, named: str | None, to: Purpose = "fire"
+) -> Shot:
     """The shooter is not engaged, and the target is in range and in sight."""
-    if table.engaged_with(shooter):
+    engaged = bool(table.engaged_with(shooter))
+    usable = usable_in_melee(table, shooter) if engaged else ranged_weapons(shooter)
+    weapons = [weapon for weapon in usable if named in (None, weapon.id)]
+    if engaged and not weapons:
         raise Refusal("fire.allowed.engaged", fighter=table.name(shooter))
-    weapons = [weapon for weapon in ranged_weapons(shooter) if named in (None, weapon.id)]
     if not weapons:
         rule = "fire.allowed.weapon" if named else "fire.allowed.unarmed"
         raise Refusal(rule, fighter=table.name(shooter), weapon=named or "")
@@ -80,10 +119,10 @@ def allowed_shot(table: Table, shooter: Fighter, target: Combatant, named: str |
         )
     if not table.sees(shooter, target):
         raise Refusal("fire.allowed.sight", fighter=table.name(shooter), target=table.name(target))
-    return aim(table, shooter, target, weapons)
+    return aim(table, shooter, target, weapons, to=to)
 
 
-def shoot(referee: Referee, shooter: Fighter, shot: Shot, manner: Assault) -> None:
+def shoot(referee: Referee, shooter: Combatant, shot: Shot, manner: Assault) -> None:
     attack(referee, shooter, shot.target, shot.wounding, rule="fire.pool", manner=manner, weapon=shot.weapon)
 
 
@@ -92,5 +131,6 @@ def plan(table: Table, fighter: Fighter, order: Fire) -> Shot:
 
 
 def resolve(referee: Referee, fighter: Fighter, shot: Shot) -> None:
+    announce(referee, fighter, *abilities_used(referee.table, fighter, shot))
     shoot(referee, fighter, shot, "fire")
     referee.then(OfferReturnFire(fighter.id, shot.target.id), SentinelWatch(fighter.id))

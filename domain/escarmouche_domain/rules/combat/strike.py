@@ -7,10 +7,11 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, between
 from escarmouche_domain.events.play import Assault
 from escarmouche_domain.figures import Combatant, Fighter
-from escarmouche_domain.pools import Pool
+from escarmouche_domain.pools import Pool, Term
 from escarmouche_domain.profiles import Weapon
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.combat.wounds import attack
+from escarmouche_domain.rules.abilities import ability_terms
+from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import SentinelWatch
 
 
@@ -31,15 +32,26 @@ def blow(
     weapon: Weapon | None = None,
     *,
     diving: bool = False,
+    charging: bool = False,
+    reacting: bool = False,
 ) -> Blow:
-    """C + P − D, with the strongest weapon unless one is named."""
-    weapon = weapon or max(melee_weapons(attacker), key=lambda weapon: weapon.power, default=None)
+    """C + P − D, with the weapon that gives most dice unless one is named."""
+
+    def special(weapon: Weapon | None) -> tuple[Term, ...]:
+        return ability_terms(table, "strike", attacker, target, weapon, charging=charging, reacting=reacting)
+
+    def dice(weapon: Weapon) -> int:
+        return weapon.power + sum([term.dice for term in special(weapon)])
+
+    if weapon is None and (weapons := melee_weapons(attacker)):
+        weapon = weapons[0] if len(weapons) == 1 else max(weapons, key=dice)
     pool = (
         Pool()
         .plus("strike.pool.combat", attacker.dice("combat"))
         .plus("strike.pool.power", weapon.power if weapon else table.numbers.unarmed_power)
         .plus("height.dive", table.numbers.dive_dice if diving else 0)
         .minus("strike.pool.defence", target.dice("defence"))
+        .including(special(weapon))
     )
     return Blow(target, weapon, pool)
 

@@ -4,10 +4,10 @@ from escarmouche_domain.decisions import Decision, OrderDecision, PatrolDecision
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events.flow import PlayerResigned
 from escarmouche_domain.events.play import ActivationEnded
-from escarmouche_domain.rules.combat.wounds import drop_relics
 from escarmouche_domain.rules.orders import improvise
 from escarmouche_domain.rules.round.ending import finish, is_decided
 from escarmouche_domain.rules.round.rounds import end_round
+from escarmouche_domain.rules.wounds import drop_relics
 from escarmouche_domain.state.steps import AskAgain, AskOrder, FollowPatrol
 
 

@@ -7,7 +7,7 @@ from escarmouche_domain.events.play import FigureMoved, Manner
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.tracer import between
-from escarmouche_domain.rules.combat.wounds import wound
+from escarmouche_domain.rules.wounds import wound
 
 
 def carry(referee: Referee, figure: str, course: Course, start: float, end: float, manner: Manner) -> None:

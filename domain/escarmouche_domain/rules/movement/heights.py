@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most, under
@@ -13,8 +14,9 @@ from escarmouche_domain.geometry.points import EPSILON, Position
 from escarmouche_domain.geometry.tracing.courses import Course, Leap
 from escarmouche_domain.geometry.tracing.tracer import position_at
 from escarmouche_domain.pools import Pool
-from escarmouche_domain.rules.combat.wounds import wound
+from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.movement.ground import suffer
+from escarmouche_domain.rules.wounds import wound
 
 
 class JumpTest(Struct, frozen=True):
@@ -25,24 +27,28 @@ class JumpTest(Struct, frozen=True):
     height: int
 
 
-def tests(table: Table, course: Course, leap: Leap) -> list[JumpTest]:
+def tests(table: Table, fighter: Fighter, course: Course, leap: Leap) -> list[JumpTest]:
     """One for a gap, then for a drop of more than 10 cm one per full 10 cm."""
     landing, drop = position_at(course, leap.lands), table.numbers.drop
     found = []
     if leap.gap:
         found.append(JumpTest("gap", leap.gap, int(landing.z + leap.drop - leap.gap.z + EPSILON)))
-    if not at_most(leap.drop, drop):
+    if not at_most(leap.drop, drop) and table.gait(fighter).falls:
         found += [JumpTest("drop", landing, int(leap.drop + EPSILON))] * int((leap.drop + EPSILON) // drop)
     return found
 
 
-def test_pool(table: Table, test: JumpTest) -> Pool:
-    return Pool().plus(f"height.{test.kind}", table.numbers.jump_dice)
+def test_pool(table: Table, fighter: Fighter, test: JumpTest) -> Pool:
+    pool = Pool().plus(f"height.{test.kind}", table.numbers.jump_dice)
+    return pool.including(ability_terms(table, "jump", fighter))
 
 
-def fall_pool(fighter: Fighter, test: JumpTest) -> Pool:
+def fall_pool(table: Table, fighter: Fighter, test: JumpTest) -> Pool:
     """A melee attack with the height as its power, and no Combat."""
-    return Pool().plus("height.fall", test.height).minus("strike.pool.defence", fighter.dice("defence"))
+    if not table.gait(fighter).falls:
+        return Pool()
+    pool = Pool().plus("height.fall", test.height).minus("strike.pool.defence", fighter.dice("defence"))
+    return pool.including(ability_terms(table, "fall", fighter))
 
 
 def dives(table: Table, course: Course) -> bool:
@@ -51,8 +57,8 @@ def dives(table: Table, course: Course) -> bool:
 
 def jump(referee: Referee, fighter: Fighter, course: Course, leap: Leap) -> bool:
     """Whether the fighter makes it. At the first failure it falls."""
-    for test in tests(referee.table, course, leap):
-        roll = referee.roll(f"height.{test.kind}", test_pool(referee.table, test), fighter.id)
+    for test in tests(referee.table, fighter, course, leap):
+        roll = referee.roll(f"height.{test.kind}", test_pool(referee.table, fighter, test), fighter.id)
         passed = roll.successes >= fighter.profile.rank
         referee.record(JumpTested(fighter.id, test.kind, passed))
         if not passed:
@@ -67,11 +73,14 @@ def _fall(referee: Referee, fighter: Fighter, test: JumpTest) -> None:
     at = at or test.below
     referee.record(FigureMoved(fighter.id, (fighter.at, at), "fall"))
     referee.record(FighterFell(fighter.id, test.height))
-    grounds = table.relief.grounds(fighter.body.at(at))
+    grounds = table.relief.met_by(table.gait(fighter)).grounds(fighter.body.at(at))
     if "deadly" in grounds:
         return suffer(referee, fighter.id, "deadly")
-    roll = referee.roll("height.fall", fall_pool(fighter, test), fighter.id)
-    wound(referee, fighter.id, roll.successes, "height.fall")
+    if ability := table.ability(fighter, "falls"):
+        announce(referee, fighter, ability)
+    else:
+        roll = referee.roll("height.fall", fall_pool(table, replace(fighter, at=at), test), fighter.id)
+        wound(referee, fighter.id, roll.successes, "height.fall")
     if "dangerous" in grounds:
         suffer(referee, fighter.id, "dangerous")
     return None

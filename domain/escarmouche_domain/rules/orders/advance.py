@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from escarmouche_domain.decisions import Offer
 from escarmouche_domain.engine.referee import Referee
-from escarmouche_domain.engine.table import Table, by_id
+from escarmouche_domain.engine.table import Table, at_most, by_id
 from escarmouche_domain.events.play import Manner
 from escarmouche_domain.figures import Combatant, Fighter
-from escarmouche_domain.geometry.tracing.courses import Hazard, Leap
+from escarmouche_domain.geometry.tracing.courses import Course, Hazard, Leap
+from escarmouche_domain.geometry.tracing.tracer import trace
 from escarmouche_domain.pools import Pool
+from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.combat import strike
 from escarmouche_domain.rules.movement import heights
 from escarmouche_domain.rules.movement.ground import carry, suffer
@@ -23,18 +25,51 @@ def departure(table: Table, fighter: Fighter, forward: Forward) -> Advance:
     return Advance(fighter.id, forward.course, target, left_behind=left_behind)
 
 
+def holders(table: Table, fighter: Fighter) -> list[Combatant]:
+    """The enemies that may get a parting blow if the fighter moves."""
+    return [] if table.ability(fighter, "leave_melee") else by_id(table.engaged_with(fighter))
+
+
+def abilities_used(table: Table, fighter: Fighter, forward: Forward) -> list[str]:
+    """The abilities that make this move other than it would be for a fighter without them."""
+    if not fighter.profile.every_ability:
+        return []
+    leaving = table.ability(fighter, "leave_melee")
+    return [
+        id
+        for id in fighter.profile.every_ability
+        if (id == leaving and table.engaged_with(fighter)) or _eases(table, fighter, forward, id)
+    ]
+
+
+def _eases(table: Table, fighter: Fighter, forward: Forward, ability: str) -> bool:
+    plain, gait = table.gait(fighter, ()), table.gait(fighter, (ability,))
+    if gait == plain:
+        return False
+    if gait.climbs != plain.climbs and any(leg.via == "climb" for leg in forward.path):
+        return True
+    if not gait.falls and any(not at_most(leap.drop, table.numbers.drop) for leap in forward.course.leaps):
+        return True
+    hard, easy = (trace(table.relief, fighter.body, forward.path, each, ()) for each in (plain, gait))
+    return (hard.cost, hard.hazards) != (easy.cost, easy.hazards)
+
+
 def resolve(referee: Referee, fighter: Fighter, forward: Forward) -> None:
-    step = departure(referee.table, fighter, forward)
+    table = referee.table
+    step = departure(table, fighter, forward)
     referee.then(step)
-    if step.left_behind:
-        _disengage(referee, fighter, by_id(referee.table.engaged_with(fighter)))
+    announce(referee, fighter, *abilities_used(table, fighter, forward))
+    if step.left_behind and (enemies := holders(table, fighter)):
+        _disengage(referee, fighter, enemies)
 
 
 def _disengage(referee: Referee, mover: Fighter, enemies: list[Combatant]) -> None:
     """Each enemy with more successes than the mover may strike a parting blow."""
 
     def successes(figure: Combatant) -> int:
-        return referee.roll("disengage", Pool().plus("disengage", figure.dice("combat")), figure.id).successes
+        special = ability_terms(referee.table, "disengage", figure, None if figure is mover else mover)
+        pool = Pool().plus("disengage", figure.dice("combat")).including(special)
+        return referee.roll("disengage", pool, figure.id).successes
 
     to_beat = successes(mover)
     offers = tuple(Offer(enemy.id, "parting_blow") for enemy in enemies if successes(enemy) > to_beat)
@@ -73,10 +108,14 @@ def _gets_past(referee: Referee, step: Advance, mark: Hazard | Leap) -> bool:
     return referee.table.fighter(step.fighter) is not None
 
 
+def charge_blow(table: Table, charger: Fighter, target: Combatant, course: Course) -> strike.Blow:
+    there = replace(charger, at=course.end)
+    return strike.blow(table, there, target, diving=heights.dives(table, course), charging=True)
+
+
 def _free_attack(referee: Referee, step: Advance) -> None:
     table = referee.table
     charger, target = table.fighter(step.fighter), table.combatant(step.target)
     if charger and target:
-        blow = strike.blow(table, charger, target, diving=heights.dives(table, step.course))
-        strike.deal(referee, charger, blow, "charge")
+        strike.deal(referee, charger, charge_blow(table, charger, target, step.course), "charge")
         referee.then(SentinelWatch(charger.id))

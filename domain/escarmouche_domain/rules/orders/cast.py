@@ -4,14 +4,15 @@ from msgspec import Struct
 
 from escarmouche_domain.commands import Cast
 from escarmouche_domain.engine.referee import Referee
-from escarmouche_domain.engine.table import Table, at_most, between
+from escarmouche_domain.engine.table import Table, are_foes, at_most, between
 from escarmouche_domain.events.play import MishapSuffered, SpellCast
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.packs.schema import Spell
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.combat.wounds import wound
+from escarmouche_domain.rules.abilities import ability_terms
 from escarmouche_domain.rules.effects import Cause, shift_gauge, take_effect
+from escarmouche_domain.rules.wounds import wound
 from escarmouche_domain.state.steps import SentinelWatch
 
 
@@ -22,8 +23,11 @@ class Casting(Struct, frozen=True):
     pool: Pool
 
 
-def casting_pool(caster: Fighter) -> Pool:
-    return Pool().plus("cast.pool.will", caster.dice("will")).minus("cast.gauge", caster.gauge)
+def casting_pool(table: Table, caster: Fighter, target: Combatant | None) -> Pool:
+    """Only a spell cast at an enemy is an attack."""
+    enemy = target if target and are_foes(caster, target) else None
+    pool = Pool().plus("cast.pool.will", caster.dice("will")).minus("cast.gauge", caster.gauge)
+    return pool.including(ability_terms(table, "cast", caster, enemy))
 
 
 def works(spell: Spell, successes: int) -> bool:
@@ -43,7 +47,7 @@ def plan(table: Table, caster: Fighter, order: Cast) -> Casting:
     if order.spell not in caster.profile.spells:
         raise Refusal("cast.spell", fighter=table.name(caster), spell=order.spell)
     spell = table.pack.spells[order.spell]
-    pool = casting_pool(caster)
+    pool = casting_pool(table, caster, table.combatant(order.target))
     if pool.size <= spell.level:
         raise Refusal(
             "cast.pool", fighter=table.name(caster), spell=spell.name, dice=pool.size, level=spell.level

@@ -5,7 +5,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.combat.wounds import heal
+from escarmouche_domain.rules.wounds import heal
 
 
 def plan(table: Table, fighter: Fighter, order: FirstAid) -> None:

@@ -12,12 +12,14 @@ from escarmouche_domain.figures import Fighter
 from escarmouche_domain.packs.effects import Summon
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.abilities import ability_terms
 from escarmouche_domain.rules.effects import Cause, take_effect
 from escarmouche_domain.state.steps import AttemptImprovisation
 
 
-def pool(fighter: Fighter, action: Improvise) -> Pool:
-    return Pool().plus("improvise", fighter.dice(action.characteristic))
+def pool(table: Table, fighter: Fighter, action: Improvise) -> Pool:
+    special = ability_terms(table, "improvise", fighter, table.enemy(fighter, action.target))
+    return Pool().plus("improvise", fighter.dice(action.characteristic)).including(special)
 
 
 def plan(table: Table, fighter: Fighter, order: Improvise) -> Improvise:
@@ -54,7 +56,9 @@ def drop(referee: Referee, reason: Literal["refused", "withdrawn"]) -> None:
 def attempt(referee: Referee, step: AttemptImprovisation) -> None:
     table, action = referee.table, step.action
     if fighter := table.fighter(step.fighter):
-        worked = referee.roll("improvise", pool(fighter, action), fighter.id).successes >= action.successes
+        worked = (
+            referee.roll("improvise", pool(table, fighter, action), fighter.id).successes >= action.successes
+        )
         referee.record(ImprovisationResolved(fighter.id, worked))
         if worked:
             target = table.combatant(action.target or fighter.id)

@@ -11,7 +11,8 @@ from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.tracing.tracer import cut, position_at
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
-from escarmouche_domain.rules.combat.fire import Shot, allowed_shot
+from escarmouche_domain.rules.abilities import ability_terms, announce
+from escarmouche_domain.rules.combat.fire import Shot, abilities_used, allowed_shot
 from escarmouche_domain.rules.movement.flight import flight
 from escarmouche_domain.rules.movement.ground import walk
 from escarmouche_domain.rules.reactions.pauses import first_point, standing_at
@@ -22,11 +23,14 @@ def plan(table: Table, fighter: Fighter, order: Suppress) -> Shot:
     target = table.target(fighter, order.target)
     if not isinstance(target, Fighter):
         raise Refusal("suppress.flight.hostile", target=table.name(target))
-    return allowed_shot(table, fighter, target, order.weapon)
+    if id := table.ability(target, "suppression"):
+        raise Refusal("ability.immune", target=table.name(target), ability=table.pack.abilities[id].name)
+    return allowed_shot(table, fighter, target, order.weapon, "suppress")
 
 
-def will_pool(target: Combatant) -> Pool:
-    return Pool().plus("suppress.pool.will", target.dice("will"))
+def will_pool(table: Table, target: Combatant, shooter: Fighter) -> Pool:
+    special = ability_terms(table, "will", target, shooter)
+    return Pool().plus("suppress.pool.will", target.dice("will")).including(special)
 
 
 def outcome(table: Table, hits: int, nerve: int) -> Literal["steady", "shaken", "routed"]:
@@ -39,9 +43,10 @@ def outcome(table: Table, hits: int, nerve: int) -> Literal["steady", "shaken", 
 def resolve(referee: Referee, shooter: Fighter, shot: Shot) -> None:
     target = referee.table.scene.fighters[shot.target.id]
     referee.then(OfferReturnFire(shooter.id, target.id), SentinelWatch(shooter.id))
+    announce(referee, shooter, *abilities_used(referee.table, shooter, shot))
     referee.record(AttackMade(shooter.id, target.id, "suppress", shot.weapon.id))
     hits = referee.roll("suppress.pool", shot.pool, shooter.id).successes
-    nerve = referee.roll("suppress.pool.will", will_pool(target), target.id).successes
+    nerve = referee.roll("suppress.pool.will", will_pool(referee.table, target, shooter), target.id).successes
     result = outcome(referee.table, hits, nerve)
     referee.record(SuppressionResolved(target.id, result))
     if result != "steady":

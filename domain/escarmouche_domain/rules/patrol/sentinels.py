@@ -7,7 +7,8 @@ from escarmouche_domain.figures import Fighter, Sentinel
 from escarmouche_domain.geometry.pathfinding.straight import float_toward
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.pools import Pool
-from escarmouche_domain.rules.combat.wounds import attack
+from escarmouche_domain.rules.abilities import ability_terms, announce
+from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import SentinelWatch
 
 
@@ -22,6 +23,17 @@ def float_to(referee: Referee, sentinel: Sentinel, quarry: Fighter) -> None:
 
 
 def watcher(table: Table, fighter: Fighter) -> Sentinel | None:
+    """The sentinel that would attack the fighter for violence done where it stands."""
+    return None if table.ability(fighter, "sentinels") else _witness(table, fighter)
+
+
+def abilities_used(table: Table, fighter: Fighter) -> list[str]:
+    """The ability that spares the fighter a sentinel's attack here."""
+    id = table.ability(fighter, "sentinels")
+    return [id] if id and _witness(table, fighter) else []
+
+
+def _witness(table: Table, fighter: Fighter) -> Sentinel | None:
     """The nearest sentinel within 10 cm that sees the fighter."""
     if not table.numbers.sentinel_watch:
         return None
@@ -31,13 +43,17 @@ def watcher(table: Table, fighter: Fighter) -> Sentinel | None:
     return next((s for s in nearest_first(fighter, near) if table.sees(s, fighter)), None)
 
 
-def watch_pool(table: Table, fighter: Fighter) -> Pool:
+def watch_pool(table: Table, sentinel: Sentinel, fighter: Fighter) -> Pool:
     pool = Pool().plus("sentinel.watch", table.numbers.watch_dice)
-    return pool.minus("fire.pool.endurance", fighter.dice("endurance"))
+    pool = pool.minus("fire.pool.endurance", fighter.dice("endurance"))
+    return pool.including(ability_terms(table, "watch", sentinel, fighter))
 
 
 def watch(referee: Referee, step: SentinelWatch) -> None:
     table = referee.table
-    fighter = table.fighter(step.fighter)
-    if fighter and (sentinel := watcher(table, fighter)):
-        attack(referee, sentinel, fighter, watch_pool(table, fighter), rule="sentinel.watch", manner="watch")
+    if (fighter := table.fighter(step.fighter)) is None:
+        return
+    announce(referee, fighter, *abilities_used(table, fighter))
+    if sentinel := watcher(table, fighter):
+        pool = watch_pool(table, sentinel, fighter)
+        attack(referee, sentinel, fighter, pool, rule="sentinel.watch", manner="watch")

@@ -87,9 +87,9 @@ def openings(table: Table, mover: Fighter, step: Advance) -> list[Opening]:
 
 
 def _reaches(table: Table, reactor: Fighter, step: Advance) -> Iterator[tuple[Offer, float]]:
-    if weapons := ranged_weapons(reactor):
+    if (weapons := ranged_weapons(reactor)) and not table.ability(reactor, "fire"):
         yield Offer(reactor.id, "opportunity_fire"), max(weapon.range or 0 for weapon in weapons)
-    if reactor.id != step.target:
+    if reactor.id != step.target and not table.ability(reactor, "charge"):
         yield Offer(reactor.id, "intercept"), reactor.rating("move") + table.numbers.contact
 
 

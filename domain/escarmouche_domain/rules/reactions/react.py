@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from escarmouche_domain.commands import Decline, React
+from escarmouche_domain.commands import Decline, React, Reaction
 from escarmouche_domain.decisions import Offer, ReactDecision
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events.play import MarkerLost, ReactionsDeclined, ReactionTaken
-from escarmouche_domain.figures import Fighter
+from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.tracing.tracer import trace
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat import fire, strike
@@ -17,7 +17,27 @@ from escarmouche_domain.state.steps import Advance, OfferReactions, OfferReturnF
 
 
 def may_return_fire(table: Table, target: Fighter, shooter: Fighter) -> bool:
-    return is_ready(table, target) and fire.can_shoot(table, target, shooter)
+    return (
+        is_ready(table, target)
+        and not table.ability(target, "fire")
+        and fire.can_shoot(table, target, shooter)
+    )
+
+
+def reaction_attack(
+    table: Table, reactor: Combatant, reaction: Reaction, against: Fighter
+) -> fire.Shot | strike.Blow:
+    """The shot or the blow of a reaction, from where the reactor stands. An interception is a charge."""
+    if isinstance(reactor, Fighter) and reaction in ("return_fire", "opportunity_fire"):
+        return fire.aim(table, reactor, against, reacting=True)
+    return strike.blow(table, reactor, against, charging=reaction == "intercept", reacting=True)
+
+
+def _attack(referee: Referee, reactor: Combatant, reaction: Reaction, against: Fighter) -> None:
+    made = reaction_attack(referee.table, reactor, reaction, against)
+    if isinstance(made, fire.Shot):
+        return fire.shoot(referee, reactor, made, reaction)
+    return strike.deal(referee, reactor, made, reaction)
 
 
 def offer_return_fire(referee: Referee, step: OfferReturnFire) -> None:
@@ -36,7 +56,7 @@ def offer_reactions(referee: Referee, step: OfferReactions) -> None:
         return None
     if hostile := table.scene.hostiles.get(offers[0].fighter):
         referee.then(replace(step, offers=tuple(offers[1:])))
-        return strike.deal(referee, hostile, strike.blow(table, hostile, against), "parting_blow")
+        return _attack(referee, hostile, "parting_blow", against)
     seats = {offer: fighter.seat for offer in offers if (fighter := table.fighter(offer.fighter))}
     seat = next(seat for seat in table.clockwise() if seat in seats.values())
     own = tuple(offer for offer, owner in seats.items() if owner == seat)
@@ -88,12 +108,11 @@ def react(referee: Referee, decision: ReactDecision, command: React) -> None:
     reactor, against = table.scene.fighters[offer.fighter], table.scene.fighters[decision.against]
     _strike_off(referee, offer)
     referee.record(ReactionTaken(reactor.id, offer.reaction, against.id))
-    if offer.reaction == "parting_blow":
-        return strike.deal(referee, reactor, strike.blow(table, reactor, against), "parting_blow")
-    referee.record(MarkerLost(reactor.id, "spent"))
+    if offer.reaction != "parting_blow":
+        referee.record(MarkerLost(reactor.id, "spent"))
     if offer.reaction == "intercept":
         return _intercept(referee, reactor, against)
-    return fire.shoot(referee, reactor, fire.aim(table, reactor, against), offer.reaction)
+    return _attack(referee, reactor, offer.reaction, against)
 
 
 def _strike_off(referee: Referee, *offers: Offer) -> None:
@@ -107,7 +126,8 @@ def _intercept(referee: Referee, reactor: Fighter, mover: Fighter) -> None:
     path = interception(table, reactor, mover) or ()
     course = trace(table.relief, reactor.body, path, table.gait(reactor), table.traffic(reactor).blockers)
     walk(referee, reactor.id, course, "intercept")
-    if arrived := referee.table.fighter(reactor.id):
+    # An ability may have slowed it since the offer was made, so that it does not get there.
+    if (arrived := referee.table.fighter(reactor.id)) and table.touches(arrived, mover):
         referee.take(OfferReactions)
         referee.take(Advance)
-        strike.deal(referee, arrived, strike.blow(table, arrived, mover), "intercept")
+        _attack(referee, arrived, "intercept", mover)

@@ -11,6 +11,7 @@ from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events.play import ActivationEnded, FighterActivated, MarkerLost, OrderIssued
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.abilities import check_allowed
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.movement import move
 from escarmouche_domain.rules.orders import advance, cast, first_aid, hold, improvise, interact, suppress
@@ -64,6 +65,7 @@ def ask_order(referee: Referee, step: AskOrder) -> None:
 
 def orders_left(table: Table, fighter: Fighter, order: Order) -> tuple[bool, bool]:
     """Whether the fighter may still advance, and still act, after this order."""
+    check_allowed(table, fighter, order)
     now = table.scene.activation or Activation(fighter.id)
     if isinstance(order, Move | Charge):
         if not now.may_advance:

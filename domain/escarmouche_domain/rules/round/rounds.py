@@ -10,7 +10,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import by_id
 from escarmouche_domain.events.flow import CardDrawn, EventCardPlayed, RoundEnded, RoundStarted
 from escarmouche_domain.events.play import ModifiersRemoved
-from escarmouche_domain.rules.effects import Cause, shift_gauge, take_effect
+from escarmouche_domain.rules.effects import Cause, shift_gauge, start_of_round, take_effect
 from escarmouche_domain.rules.round.ending import finish, is_decided
 from escarmouche_domain.rules.round.scoring import award
 from escarmouche_domain.state.steps import Draw, LeadPatrol, StartRound
@@ -25,6 +25,7 @@ def start_round(referee: Referee, step: StartRound) -> None:
     if scenario := table.scenario:
         effects = scenario.each_round if step.number > 1 else scenario.opening
         take_effect(referee, effects, Cause("effect", table.scene.scenario or ""))
+    start_of_round(referee)
     referee.then(Draw())
 
 

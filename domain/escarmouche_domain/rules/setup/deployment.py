@@ -14,6 +14,7 @@ from escarmouche_domain.geometry.pathfinding.straight import nearest_free
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.abilities import ability_terms
 from escarmouche_domain.rules.setup.muster import OFF_TABLE
 from escarmouche_domain.rules.setup.placing import Placing, middle, on_floor
 from escarmouche_domain.state.steps import AskDeployment, AskSentinel, RollForDeployment, StartRound
@@ -39,14 +40,19 @@ def roll_for_deployment(referee: Referee, step: RollForDeployment) -> None:
         referee.record(SentinelPlaced(replace(sentinel, at=at)))
     leaders = table.clockwise(0)
     while len(leaders) > 1:
-        pools = {
-            seat: Pool().plus("setup.deployment", len(table.scene.sides[seat].reserve)) for seat in leaders
-        }
+        pools = {seat: _deployment_pool(table, seat) for seat in leaders}
         rolls = {seat: referee.roll("setup.deployment", pools[seat], seat=seat).successes for seat in leaders}
         leaders = [seat for seat in leaders if rolls[seat] == max(rolls.values())]
     referee.record(DeploymentWon(leaders[0]))
     turns = [(AskSentinel(seat), AskDeployment(seat)) for seat in table.clockwise(leaders[0])]
     referee.then(*[step for turn in turns for step in turn], StartRound(1))
+
+
+def _deployment_pool(table: Table, seat: int) -> Pool:
+    """A die for each fighter. An ability counts once, however many of them have it."""
+    band = table.scene.sides[seat].reserve
+    terms = dict.fromkeys(term for fighter in band for term in ability_terms(table, "deployment", fighter))
+    return Pool().plus("setup.deployment", len(band)).including(tuple(terms))
 
 
 def sentinel_placing(table: Table) -> Placing[Sentinel]:
@@ -83,7 +89,7 @@ def fighter_placing(table: Table, fighter: Fighter) -> Placing[Fighter]:
 
 def _lined_up(table: Table, seat: int, band: Sequence[Fighter]) -> tuple[Position, ...] | None:
     bodies, others = [fighter.body for fighter in band], [figure.body for figure in table.figures()]
-    return line_up(table.relief, bodies, table.gait(band[0]), _zone(table, seat), others, _centre(table))
+    return line_up(table.relief, bodies, table.gait(None), _zone(table, seat), others, _centre(table))
 
 
 def check_room(table: Table, seat: int, band: Sequence[Fighter]) -> None:

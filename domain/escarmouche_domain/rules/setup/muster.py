@@ -29,6 +29,8 @@ def _fields(
     profile = look_up(entries, given, section).profile if isinstance(given, str) else given
     for spell in profile.spells:
         look_up(pack.spells, spell, "spells")
+    for ability in profile.every_ability:
+        look_up(pack.abilities, ability, "abilities")
     for weapon, count in Counter(weapon.id for weapon in profile.weapons).items():
         if count > 1:
             raise Conflict("duplicate_id", id=weapon)

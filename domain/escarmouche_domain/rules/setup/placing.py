@@ -48,15 +48,15 @@ class Placing(Generic[F]):
         """The figure set down there; `beside` are those that the same command has already set down."""
         table, figure = self.table, on_floor(self.table, self.figure, point)
         if cause := objection(
-            table.relief, figure.body, table.gait(figure), self.room, [*table.others(figure), *beside]
+            table.relief, figure.body, table.gait(None), self.room, [*table.others(figure), *beside]
         ):
             raise Refusal(self.rule, reason=reason(cause), **self.facts)
         return figure
 
     def suggestion(self, toward: Point) -> Position | None:
         table, figure = self.table, self.figure
-        return suggest(table.relief, figure.body, table.gait(figure), self.room, table.others(figure), toward)
+        return suggest(table.relief, figure.body, table.gait(None), self.room, table.others(figure), toward)
 
     def region(self) -> tuple[Region, ...]:
         table, figure = self.table, self.figure
-        return region(table.relief, figure.body, table.gait(figure), self.room, table.others(figure))
+        return region(table.relief, figure.body, table.gait(None), self.room, table.others(figure))

@@ -19,16 +19,26 @@ def recruit_profile(pack: Pack, recruit: Recruit) -> Profile | None:
 
 
 def recruit_cost(pack: Pack, recruit: Recruit) -> int:
-    """Its rank, and more for leadership, sorcery and each special weapon. An unknown profile counts 0."""
-    profile, numbers = recruit_profile(pack, recruit), pack.numbers
+    """The pack's price for its profile, or else the usual one; more as a leader. An unknown one counts 0."""
+    profile = recruit_profile(pack, recruit)
     if profile is None:
         return 0
+    priced = pack.profiles[recruit.profile].cost if isinstance(recruit.profile, str) else None
     return (
+        _usual_cost(pack, profile) if priced is None else priced
+    ) + pack.numbers.leader_cost * recruit.leader
+
+
+def _usual_cost(pack: Pack, profile: Profile) -> int:
+    """Its rank, and more for sorcery, special weapons and abilities. No drawback makes a fighter free."""
+    numbers = pack.numbers
+    cost = (
         profile.rank
-        + numbers.leader_cost * recruit.leader
         + numbers.sorcery_cost * bool(profile.spells)
         + numbers.special_weapon_cost * sum(_is_special(numbers, weapon) for weapon in profile.weapons)
+        + sum(pack.abilities[id].cost for id in profile.every_ability if id in pack.abilities)
     )
+    return max(1, cost)
 
 
 def _is_special(numbers: Numbers, weapon: Weapon) -> bool:
@@ -71,6 +81,10 @@ def _profile_problems(pack: Pack, profile: str | Profile, own_numbers: bool) -> 
             yield Refusal(
                 "setup.band.spell", fighter=profile.name, id=spell, advice=_advice(spell, pack.spells)
             )
+    for ability in profile.every_ability:
+        if ability not in pack.abilities:
+            advice = _advice(ability, pack.abilities)
+            yield Refusal("setup.band.ability", fighter=profile.name, id=ability, advice=advice)
     for weapon, times in Counter(weapon.id for weapon in profile.weapons).items():
         if times > 1:
             yield Refusal("setup.band.weapon", fighter=profile.name, id=weapon)

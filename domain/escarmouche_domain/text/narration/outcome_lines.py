@@ -33,7 +33,10 @@ def _rolled(event: events.DiceRolled, v: Voice) -> str:
 def _breakdown(pool: tuple[Term, ...], v: Voice) -> str:
     parts = []
     for term in pool:
-        label = v.say(*closest(TERMS, term.rule) or (term.rule, term.rule))
+        if term.ability:
+            label = v.title(v.pack.abilities, term.ability)
+        else:
+            label = v.say(*closest(TERMS, term.rule) or (term.rule, term.rule))
         parts.append(f"{'−' if term.dice < 0 else '+'} {label} {abs(term.dice)}")
     return " ".join(parts).removeprefix("+ ")
 
@@ -134,6 +137,12 @@ def _mishap_suffered(event: events.MishapSuffered, v: Voice) -> str:
     who = v.figure(event.caster)
     mishap = v.described(v.pack.mishaps[event.face - 1])
     return v.say(f"{who} suffers a mishap: {mishap}", f"{who} subit un incident : {mishap}")
+
+
+@LINES.tell(events.AbilityUsed)
+def _ability_used(event: events.AbilityUsed, v: Voice) -> str:
+    who, ability = v.figure(event.figure), v.quoted(v.title(v.pack.abilities, event.ability))
+    return v.say(f"{who} uses {ability}.", f"{who} fait jouer {ability}.")
 
 
 @LINES.tell(events.RelicDropped)

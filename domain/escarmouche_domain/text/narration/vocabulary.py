@@ -54,6 +54,11 @@ TERMS: dict[str, Words] = {
     "fall": ("fall", "chute"),
     "watch": ("watch", "guet"),
     "blast": ("blast", "souffle"),
+    "disengage": CHARACTERISTICS["combat"],
+    "gap": ("jump", "saut"),
+    "drop": ("jump", "saut"),
+    "improvise": ("improvisation", "improvisation"),
+    "deployment": ("fighters", "combattants"),
 }
 """The terms of a pool."""
 

@@ -17,6 +17,10 @@ SENTENCES: dict[str, tuple[str, str]] = {
         '{fighter} knows the spell "{id}", which is not in the pack.{advice}',
         "{fighter} connaît le sort « {id} », absent du pack.{advice}",
     ),
+    "setup.band.ability": (
+        '{fighter} has the ability "{id}", which is not in the pack.{advice}',
+        "{fighter} a la capacité « {id} », absente du pack.{advice}",
+    ),
     "setup.band.weapon": (
         '{fighter} has several weapons called "{id}"; give each its own name.',
         "{fighter} a plusieurs armes nommées « {id} » ; donnez un nom distinct à chacune.",

@@ -13,6 +13,14 @@ SENTENCES = {
         "{fighter} has already had an order other than Forward! in this activation.",
         "{fighter} a déjà reçu un ordre autre qu’En avant dans cette activation.",
     ),
+    "ability.forbids": (
+        "{fighter} cannot be given that order, because of “{ability}”.",
+        "{fighter} ne peut recevoir cet ordre, à cause de « {ability} ».",
+    ),
+    "ability.immune": (
+        "{target} cannot be suppressed, thanks to “{ability}”.",
+        "Le tir de suppression est sans effet sur {target}, grâce à « {ability} ».",
+    ),
     "target": (
         "“{target}” is not an enemy fighter or a hostile on the table.",
         "« {target} » n’est ni un combattant ennemi ni un hostile sur la table.",

@@ -3,8 +3,6 @@
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import are_foes
 from escarmouche_domain.events.play import (
-    Assault,
-    AttackMade,
     FigureHealed,
     FigureSlain,
     FigureWounded,
@@ -12,22 +10,6 @@ from escarmouche_domain.events.play import (
 )
 from escarmouche_domain.figures import Combatant, Fighter, Figure
 from escarmouche_domain.geometry.pathfinding.straight import nearest_free
-from escarmouche_domain.pools import Pool
-from escarmouche_domain.profiles import Weapon
-
-
-def attack(
-    referee: Referee,
-    attacker: Figure,
-    target: Combatant,
-    pool: Pool,
-    *,
-    rule: str,
-    manner: Assault,
-    weapon: Weapon | None = None,
-) -> None:
-    referee.record(AttackMade(attacker.id, target.id, manner, weapon.id if weapon else None))
-    wound(referee, target.id, referee.roll(rule, pool, attacker.id).successes, rule, by=attacker)
 
 
 def wound(referee: Referee, figure: str, amount: int, rule: str, by: Figure | None = None) -> None:
