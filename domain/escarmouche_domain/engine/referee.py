@@ -23,7 +23,7 @@ S = TypeVar("S", bound=Step)
 class Referee:
     """It lives for one command. If a rule refuses, it is thrown away with all that it recorded."""
 
-    __slots__ = ("_table", "chance", "context", "events", "state", "steps_left")
+    __slots__ = ("_table", "chance", "context", "events", "rolling", "state", "steps_left")
 
     def __init__(self, state: State, context: CommandContext, chance: Chance) -> None:
         self.state = state
@@ -31,6 +31,7 @@ class Referee:
         self.chance = chance
         self.events: list[Event] = []
         self.steps_left: list[Step] = list(state.battle.steps)
+        self.rolling: tuple[str, Pool] | None = None  # For a chance that needs to know the rule and the pool.
         self._table = Table(state.match.pack, state.battle)
 
     @property
@@ -46,7 +47,7 @@ class Referee:
         self.events.append(event)
 
     def roll(self, rule: str, pool: Pool, figure: str | None = None, seat: int | None = None) -> DiceRolled:
-        match = self.state.match
+        match, self.rolling = self.state.match, (rule, pool)
         faces = next_faces(match.chance_state, self.chance, pool.size)
         successes = sum([face >= match.pack.numbers.success for face in faces])
         roll = DiceRolled(
