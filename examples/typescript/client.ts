@@ -8,8 +8,6 @@ import type { components, paths } from "./contract.js";
 export type Schemas = components["schemas"];
 export type View = Schemas["View"];
 export type Update = Schemas["Update"];
-// Only the socket sends it, so it is in asyncapi.json rather than openapi.json.
-type Snapshot = { type: "snapshot"; seq: number; commit: string; view: View };
 
 const ATTEMPTS = 8;
 const FATAL_CLOSES = [4400, 4401, 4403, 4404];
@@ -48,7 +46,7 @@ export function follow(baseUrl: string, id: string, onUpdate: (update: Update) =
       const socket = new WebSocket(`${baseUrl.replace(/^http/, "ws")}/v1/games/${id}/live?narrate=en&${cursor}`);
       socket.on("message", (text) => {
         attempt = 0;
-        const frame: Update | Snapshot = JSON.parse(text.toString());
+        const frame: Schemas["ServiceFrame"] = JSON.parse(text.toString());
         if (frame.type === "snapshot") {
           view = frame.view;
         } else if (frame.type === "update") {

@@ -74,4 +74,5 @@ class ErrorFrame(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_fiel
     retry_after: int | None = None
 
 
+ServiceFrame = Snapshot | UpdateFrame | Heartbeat | ResultFrame | ErrorFrame
 ClientFrame = Authenticate | CommandFrame | Ping

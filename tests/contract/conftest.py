@@ -38,7 +38,7 @@ class Contract:
         assert all(name in response.headers for name in promised.get("headers", ()))
         content = promised["content"][response.headers["content-type"].partition(";")[0]]
         self.check(
-            response.text if content["schema"] == {"type": "string"} else response.json(), content["schema"]
+            response.text if content["schema"].get("type") == "string" else response.json(), content["schema"]
         )
 
     def check_frame(self, frame):

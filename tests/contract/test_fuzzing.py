@@ -16,6 +16,7 @@ STRANGER = "Bearer of-no-game"
 CONTRACT = Path(__file__).parents[2] / "openapi" / "openapi.json"
 FILE_ROUTES = ("importLog", "uploadPack", "checkBand")
 FILE_TYPES = (
+    "application/octet-stream",
     "application/x-ndjson",
     "application/toml",
     "text/csv",

@@ -1,6 +1,6 @@
 """The AsyncAPI document of the socket, from the same types as the OpenAPI one."""
 
-from typing import Any
+from typing import Any, get_args
 
 from escarmouche_api.contract import examples
 from escarmouche_api.contract.openapi import EVOLUTION, about
@@ -9,16 +9,7 @@ from escarmouche_api.contract.schemas import JsonObject, Schemas
 from escarmouche_api.socket.session import AUTHENTICATION_SECONDS
 from escarmouche_api.validation.queries import LiveQuery
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
-from escarmouche_messages.frames import (
-    Authenticate,
-    CommandFrame,
-    ErrorFrame,
-    Heartbeat,
-    Ping,
-    ResultFrame,
-    Snapshot,
-    UpdateFrame,
-)
+from escarmouche_messages.frames import ClientFrame, ServiceFrame
 from escarmouche_service.live.publisher import HEARTBEAT_SECONDS
 
 CLOSE_CODES = {
@@ -45,15 +36,17 @@ _INTRODUCTION = (
     "`error`.",
     EVOLUTION,
 )
-_FROM_CLIENT = (Authenticate, CommandFrame, Ping)
-_FROM_SERVICE = (Snapshot, UpdateFrame, Heartbeat, ResultFrame, ErrorFrame)
+_FOLLOW = "Follow the game.", "Keep the snapshot's view, and apply each update's patch to it."
+_AUTHENTICATE = "Say who is watching.", "Send it first, on a socket opened with `?auth=1`."
+_PLAY = "Send a command.", "It needs a seat's token or the host's, and follows the same rules as over HTTP."
+_PING = "Check the connection.", "The answer says where the game stands."
 _CHANNEL = {"$ref": "#/channels/live"}
 
 
 def asyncapi_document() -> JsonObject:
-    schemas = Schemas(bodies=_FROM_CLIENT)
-    messages = dict(_message(frame, schemas.answer(frame)) for frame in _FROM_SERVICE)
-    messages |= dict(_message(frame, schemas.request(frame)) for frame in _FROM_CLIENT)
+    schemas = Schemas(bodies=get_args(ClientFrame))
+    messages = dict(_message(frame, schemas.answer(frame)) for frame in get_args(ServiceFrame))
+    messages |= dict(_message(frame, schemas.request(frame)) for frame in get_args(ClientFrame))
     query = {"type": "object", "properties": schemas.parameters(LiveQuery), "additionalProperties": False}
     channel = {
         "address": "/v1/games/{id}/live",
@@ -69,11 +62,10 @@ def asyncapi_document() -> JsonObject:
         "servers": {"local": {"host": "127.0.0.1:8000", "protocol": "ws"}},
         "channels": {"live": channel},
         "operations": {
-            "follow": _operation("send", "Follow the game.", "snapshot", "update", "heartbeat", "error"),
-            "authenticate": _operation("receive", "Say who is watching.", "authenticate"),
-            "play": _operation("receive", "Send a command.", "command")
-            | {"reply": _frames("result", "error")},
-            "ping": _operation("receive", "Check the connection.", "ping") | {"reply": _frames("heartbeat")},
+            "follow": _operation("send", _FOLLOW, "snapshot", "update", "heartbeat", "error"),
+            "authenticate": _operation("receive", _AUTHENTICATE, "authenticate"),
+            "play": _operation("receive", _PLAY, "command") | {"reply": _frames("result", "error")},
+            "ping": _operation("receive", _PING, "ping") | {"reply": _frames("heartbeat")},
         },
         "components": {
             "messages": messages,
@@ -92,8 +84,8 @@ def _message(frame: Any, payload: JsonObject) -> tuple[str, JsonObject]:
     return name, message
 
 
-def _operation(action: str, summary: str, *names: str) -> JsonObject:
-    return {"action": action, "summary": summary, **_frames(*names)}
+def _operation(action: str, text: tuple[str, str], *names: str) -> JsonObject:
+    return {"action": action, "summary": text[0], "description": text[1], **_frames(*names)}
 
 
 def _frames(*names: str) -> JsonObject:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.metadata import version
 from types import MethodType
-from typing import cast
+from typing import cast, get_args
 
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
@@ -15,8 +15,9 @@ from escarmouche_api.contract.links import LINKS
 from escarmouche_api.contract.prose import paragraphs
 from escarmouche_api.contract.schemas import JsonObject, Schemas
 from escarmouche_api.http.request import IDEMPOTENCY_KEY
-from escarmouche_api.http.route_spec import RouteSpec
+from escarmouche_api.http.route_spec import ANY_FILE, RouteSpec
 from escarmouche_domain.lobby import NewFork, NewGame
+from escarmouche_messages.frames import ClientFrame, ServiceFrame
 from escarmouche_messages.problem import Problem
 from escarmouche_messages.requests import Envelope, JoinRequest
 
@@ -30,7 +31,8 @@ _INTRODUCTION = (
     "Lengths are in centimetres, from the table's lower left corner. Errors are RFC 9457 problems with a "
     "stable `code`, and a `detail` in English or French according to `Accept-Language`.",
     EVOLUTION,
-    "The WebSocket at `/v1/games/{id}/live` is described by `/asyncapi.json`.",
+    "The WebSocket at `/v1/games/{id}/live` is described by `/asyncapi.json`. Its frames are among the "
+    "schemas here too, so that a generated client has their types.",
 )
 _SECURITY = {
     "token": {
@@ -57,14 +59,12 @@ _IDEMPOTENCY = {
     "schema": _TEXT | {"pattern": IDEMPOTENCY_KEY.pattern},
 }
 _IF_NONE_MATCH = {"name": "If-None-Match", "in": "header", "schema": _TEXT}
-_IF_NONE_MATCH["description"] = "The ETag of the view that you hold."
-_ETAG = {
-    "ETag": {"description": "Names the commit, the seq and the viewer.", "required": True, "schema": _TEXT}
-}
+_IF_NONE_MATCH["description"] = "The ETag of the answer that you hold."
+_ETAG = {"ETag": {"description": "Changes whenever the answer does.", "required": True, "schema": _TEXT}}
 
 
 def openapi_document(router: Litestar) -> JsonObject:
-    schemas = Schemas(bodies=(NewGame, JoinRequest, Envelope, NewFork))
+    schemas = Schemas(bodies=(NewGame, JoinRequest, Envelope, NewFork, *get_args(ClientFrame)))
     paths: JsonObject = {}
     tags: dict[str, str] = {}
     for path, handler in _operations(router):
@@ -72,6 +72,7 @@ def openapi_document(router: Litestar) -> JsonObject:
         tags[_tag(controller)] = controller.__doc__ or ""
         (method,) = handler.http_methods
         paths.setdefault(path, {})[method.lower()] = _operation(path, handler, schemas)
+    frames = {"sent": schemas.request(ClientFrame), "received": schemas.answer(ServiceFrame)}
     responses = failure_components(schemas.answer(Problem))
     return {
         "openapi": "3.1.0",
@@ -79,6 +80,7 @@ def openapi_document(router: Litestar) -> JsonObject:
         "servers": [{"url": "/"}],
         "tags": [{"name": name, "description": meaning} for name, meaning in tags.items()],
         "paths": paths,
+        "x-websocket-frames": frames,
         "components": {
             "securitySchemes": _SECURITY,
             "responses": responses,
@@ -88,7 +90,7 @@ def openapi_document(router: Litestar) -> JsonObject:
 
 
 def about(title: str, *text: str) -> JsonObject:
-    licence = {"name": "MIT"}
+    licence = {"name": "MIT", "url": "https://opensource.org/license/mit"}
     return {
         "title": title,
         "version": version("escarmouche"),
@@ -125,7 +127,7 @@ def _operation(path: str, handler: HTTPRouteHandler, schemas: Schemas) -> JsonOb
     summary, *details = paragraphs(handler.fn.__doc__ or "")
     responses = {str(handler.status_code): _success(name, handler.status_code, spec, schemas)}
     if spec.etag:
-        responses["304"] = {"description": "The view has not changed.", "headers": _ETAG}
+        responses["304"] = {"description": "Nothing has changed.", "headers": _ETAG}
     operation = {
         "operationId": name,
         "tags": [_tag(_controller(handler))],
@@ -154,11 +156,12 @@ def _parameters(path: str, spec: RouteSpec, schemas: Schemas) -> Iterator[JsonOb
 
 def _body(name: str, spec: RouteSpec, schemas: Schemas) -> JsonObject | None:
     content: JsonObject = {"application/json": {"schema": schemas.request(spec.body)}} if spec.body else {}
-    for media_type in spec.uploads:
+    # Generators know few media types, and some take the first that they are offered.
+    for media_type in (ANY_FILE, *spec.uploads) if spec.uploads else ():
         if media_type == "application/json":
             schema = {"type": "object", "description": "As `/v1/schemas/pack.json` describes it."}
         else:
-            schema = _TEXT | ({"format": "binary"} if "/vnd." in media_type else {})
+            schema = _file(media_type)
         content[media_type] = {"schema": schema}
     if not content:
         return None
@@ -172,8 +175,13 @@ def _body(name: str, spec: RouteSpec, schemas: Schemas) -> JsonObject | None:
     }
 
 
+def _file(media_type: str) -> JsonObject:
+    binary = "/vnd." in media_type or media_type in (ANY_FILE, "image/png")
+    return _TEXT | ({"format": "binary"} if binary else {})
+
+
 def _success(name: str, status: int, spec: RouteSpec, schemas: Schemas) -> JsonObject:
-    content: JsonObject = {"schema": _TEXT if spec.download else schemas.answer(spec.answer)}
+    content: JsonObject = {"schema": _file(spec.download) if spec.download else schemas.answer(spec.answer)}
     if name in examples.ANSWERS:
         content["example"] = examples.ANSWERS[name]
     response: JsonObject = {"description": "Created." if status == 201 else "Done."}
@@ -184,6 +192,8 @@ def _success(name: str, status: int, spec: RouteSpec, schemas: Schemas) -> JsonO
             "Location": {"description": "Where to read it.", "required": True, "schema": _TEXT}
         }
     response["content"] = {spec.download or "application/json": content}
+    if spec.download and not spec.download.startswith("text/"):
+        response["content"][ANY_FILE] = {"schema": _file(ANY_FILE)}
     return response | ({"links": LINKS[name]} if name in LINKS else {})
 
 

@@ -12,12 +12,12 @@ import msgspec
 from msgspec import UNSET, inspect
 
 from escarmouche_api.contract.prose import about_fields, about_type
-from escarmouche_domain.commands import Answer, Command, Order
+from escarmouche_domain.commands import Answer, Cast, Command, Order
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events import Event
 from escarmouche_domain.geometry.terrain import Piece
 from escarmouche_domain.packs.effects import Effect
-from escarmouche_messages.frames import UpdateFrame
+from escarmouche_messages.frames import ClientFrame, ServiceFrame, UpdateFrame
 
 JsonObject = dict[str, Any]
 
@@ -33,10 +33,14 @@ _UNIONS = {
         "Event": Event,
         "Effect": Effect,
         "Piece": Piece,
+        "ServiceFrame": ServiceFrame,
+        "ClientFrame": ClientFrame,
     }.items()
 }
 _RELEASED_NAMES: dict[type, str] = {UpdateFrame: "Update"}
 """A schema keeps the name that it was released under, whatever its class is called."""
+_TITLES: dict[type, str] = {Cast: "CastOrder"}
+"""Generators name a class after its title. A Python class named `Cast` comes to shadow `typing.cast`."""
 _STEPS = {
     "type": "array",
     "items": {},
@@ -101,6 +105,7 @@ class Schemas:
             if field.required or (not sent and not terse and _has_default(field)):
                 required.append(field.encode_name)
         return _given(
+            title=None if sent else _TITLES.get(kind.cls),
             description=about_type(kind.cls),
             type="object",
             properties=properties,

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from litestar import Request, Response
 from msgspec import Struct
 
-from escarmouche_api.http.route_spec import RouteSpec
+from escarmouche_api.http.route_spec import ANY_FILE, RouteSpec
 from escarmouche_api.validation.decoding import decode_json, decode_query
 from escarmouche_api.validation.problems import preferred_language
 from escarmouche_api.validation.queries import NoQuery
@@ -70,6 +70,10 @@ class ApiRequest(Request[Any, Any, Any]):
                 "il faut de 16 à 200 caractères ASCII tirés au hasard, par exemple un UUID",
             )
         return key
+
+    @property
+    def download_type(self) -> str | None:
+        return ANY_FILE if self.header("accept") == ANY_FILE else self.spec.download
 
     def header(self, name: str) -> str:
         return str(self.scope["state"]["headers"].get(name, "")).strip()

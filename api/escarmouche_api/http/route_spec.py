@@ -7,6 +7,9 @@ from msgspec import Struct
 from escarmouche_api.validation.queries import NoQuery
 from escarmouche_api.validation.sizes import MAX_BODY_BYTES
 
+ANY_FILE = "application/octet-stream"
+"""Any file may be sent as this, and one that is not text may be asked for as this."""
+
 
 class RouteSpec(Struct, frozen=True, kw_only=True):
     answer: Any = None

@@ -67,7 +67,10 @@ class PacksController(Controller):
 
     @get("/schemas/pack.json", operation_id="getPackSchema", spec=RouteSpec(answer=dict[str, Any]))
     async def schema(self) -> dict[str, Any]:
-        """Get the JSON Schema of pack files, for editors."""
+        """Get the JSON Schema of pack files, for editors.
+
+        An editor that is given it completes a pack's fields and marks mistakes, in TOML or JSON.
+        """
         return _pack_schema()
 
 
@@ -78,7 +81,10 @@ class BandsController(Controller):
 
     @get(operation_id="listBands", spec=RouteSpec(query=PackQuery, answer=BandList))
     async def listing(self, request: ApiRequest) -> BandList:
-        """List a pack's ready bands."""
+        """List a pack's ready bands.
+
+        To play one, give its id as `band` when joining.
+        """
         _, pack = await request.service.packs.get(request.query(PackQuery).pack)
         return BandList(pack.bands)
 
@@ -109,7 +115,10 @@ class BandsController(Controller):
         "/template", operation_id="getBandTemplate", spec=RouteSpec(query=TemplateQuery, download="text/csv")
     )
     async def template(self, request: ApiRequest) -> Response[bytes]:
-        """Download a band to fill in."""
+        """Download a band to fill in.
+
+        A CSV file that a spreadsheet opens, and that `/v1/bands/check` reads back.
+        """
         query = request.query(TemplateQuery)
         _, pack = await request.service.packs.get(query.pack)
         language = query.language or request.language

@@ -42,7 +42,10 @@ class LobbyController(Controller):
 
     @get(operation_id="listGames", spec=RouteSpec(query=ListingQuery, answer=Listing))
     async def listing(self, request: ApiRequest) -> Listing:
-        """List the public games."""
+        """List the public games.
+
+        Newest first. For the following page, pass `next` as `cursor`.
+        """
         query = request.query(ListingQuery)
         limit = min(query.limit, MAX_GAMES_PER_PAGE)
         return await request.service.lobby.listing(query.status, query.cursor, limit)

@@ -58,7 +58,10 @@ class ReplayController(Controller):
         spec=RouteSpec(answer=Timeline, token="optional"),
     )
     async def timeline(self, request: ApiRequest) -> Timeline:
-        """List rounds, activations and the points that can be returned to."""
+        """List rounds, activations and the points that can be returned to.
+
+        A point's `seq` can be given to a view's `at`, a fork's `at` or an undo's `to_seq`.
+        """
         return await request.service.reader.timeline(request.game, request.token)
 
     @post(
@@ -97,7 +100,7 @@ class ReplayController(Controller):
         chunks = await request.service.reader.export(request.game, request.token)
         # The name leaves out the id, which would let whoever is sent the file watch the game.
         headers = {"Content-Disposition": 'attachment; filename="escarmouche.jsonl"'}
-        return Stream(chunks, media_type=log.MEDIA_TYPE, headers=headers)
+        return Stream(chunks, media_type=request.download_type, headers=headers)
 
     @post(
         "/imports",
