@@ -31,7 +31,7 @@ class CompileHook(BuildHookInterface):
                 raise RuntimeError("The compilation failed, and ESCARMOUCHE_COMPILE=1 requires it.")
             self.app.display_warning("The compilation failed, so this wheel is plain Python.")
             return
-        for library in folder.rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+        for library in folder.glob(f"escarmouche_*/**/*{sysconfig.get_config_var('EXT_SUFFIX')}"):
             build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()
         build_data.update(pure_python=False, infer_tag=True)
 

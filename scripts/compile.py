@@ -7,57 +7,70 @@ import ast
 import os
 import shutil
 import sys
+import sysconfig
 import tomllib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
+
+from mypyc.build import mypycify
+from setuptools import setup
 
 ROOT = Path(__file__).parent.parent
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 _WHEEL = _PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]
-_STRUCT_BASES = {"Struct", "Value"}
+_DOMAIN = "escarmouche_domain"
 
 
-def modules(folder: Path) -> list[str]:
-    """Those that pyproject.toml lists, but for any that defines a msgspec struct, which mypyc would break."""
-    listed = {path for pattern in _WHEEL["hooks"]["custom"]["modules"] for path in folder.glob(pattern)}
-    return sorted(path.relative_to(folder).as_posix() for path in listed if _compilable(path))
+def libraries(domain: Path) -> dict[str, list[Path]]:
+    """The modules that pyproject.toml lists for each library, but for those that mypyc would break."""
+    return {
+        name: sorted({path for pattern in patterns for path in domain.glob(pattern) if _compilable(path)})
+        for name, patterns in _WHEEL["hooks"]["custom"]["libraries"].items()
+    }
 
 
 def _compilable(path: Path) -> bool:
+    """It has functions, and no msgspec struct but a `Transient`."""
     nodes = list(ast.walk(ast.parse(path.read_bytes())))
-    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
-    structs = [c for c in classes if c.keywords or _STRUCT_BASES & {ast.unparse(base) for base in c.bases}]
-    return not structs and any(isinstance(node, ast.FunctionDef) for node in nodes)
+    for node in nodes:
+        if isinstance(node, ast.ClassDef):
+            bases = [ast.unparse(base) for base in node.bases]
+            if "Struct" in bases or (node.keywords and bases != ["Transient"]):
+                return False
+    return any(isinstance(node, ast.FunctionDef) for node in nodes)
 
 
 def build(folder: Path) -> None:
-    from mypyc.build import mypycify
-    from setuptools import setup
-
+    """A second build in the same folder compiles only the libraries that changed."""
     for package in _WHEEL["packages"]:
         copy = folder / Path(package).name
         shutil.rmtree(copy, ignore_errors=True)
         shutil.copytree(ROOT / package, copy, ignore=shutil.ignore_patterns("__pycache__"))
     os.chdir(folder)
-    with TemporaryDirectory() as scratch:
-        extensions: list[Any] = mypycify(
-            [
-                "--ignore-missing-imports",
-                "--follow-imports=silent",
-                f"--cache-dir={scratch}",
-                *modules(folder),
-            ],
-            opt_level="1",
-            debug_level="0",
-            group_name="escarmouche_domain.native",
-            target_dir=scratch,
-        )
-        for extension in extensions if sys.platform != "win32" else ():
-            # A fused multiply-add rounds once where Python rounds twice, and games would differ on Arm.
-            extension.extra_compile_args += ["-ffp-contract=off", "-fvisibility=hidden", "-w"]
-        arguments = ["-q", "build_ext", "-b", str(folder), "-t", scratch]
-        setup(name="escarmouche", packages=[], ext_modules=extensions, script_args=arguments)
+    groups: list[tuple[list[str], str | None]] = [
+        ([str(path) for path in paths], f"{_DOMAIN}.{name}_library")
+        for name, paths in libraries(Path(_DOMAIN)).items()
+    ]
+    extensions: list[Any] = mypycify(
+        [
+            "--follow-imports=silent",
+            "--cache-dir=.build/mypy",
+            *[path for paths, _ in groups for path in paths],
+        ],
+        separate=groups,
+        opt_level="1",  # Higher levels take longer, and the time goes to calls into Python anyway.
+        debug_level="0",
+        target_dir=".build/c",
+    )
+    # A fused multiply-add rounds once where Python rounds twice, so games would differ on Arm.
+    flags = ["/fp:strict"] if sys.platform == "win32" else ["-ffp-contract=off", "-w"]
+    for extension in extensions:
+        extension.extra_compile_args = extension.extra_compile_args + flags
+    options = ["--build-lib=.build/lib", "--build-temp=.build/objects", f"--parallel={os.cpu_count() or 1}"]
+    setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", *options])
+    for extension in extensions:
+        library = extension.name.replace(".", "/") + sysconfig.get_config_var("EXT_SUFFIX")
+        shutil.copy(Path(".build/lib", library), library)
 
 
 if __name__ == "__main__":

@@ -112,5 +112,12 @@ Role = Literal["player", "bot", "clock", "host", "guest"]
 Language = Literal["en", "fr"]
 
 
+class Transient(Struct, frozen=True):
+    """An immutable value that is never stored or sent: the only struct that a compiled module may define.
+
+    mypyc drops a class's keywords and blurs its annotations, so it must inherit `frozen`, and not be decoded.
+    """
+
+
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable value that may arrive in a request, where an unknown field is a mistake."""

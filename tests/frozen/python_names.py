@@ -52,7 +52,7 @@ def described(thing):
     if not inspect.isclass(thing):
         return {}
     members = {name: _parameters(member) if callable(member) else None for name, member in _members(thing)}
-    if issubclass(thing, msgspec.Struct | tuple):
+    if issubclass(thing, msgspec.Struct | tuple) or "__init__" in members:
         members["()"] = _parameters(thing)
     return members
 

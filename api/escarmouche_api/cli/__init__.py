@@ -23,7 +23,7 @@ class _Commands(click.Group):
 
 def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
     if wanted:
-        build = "compiled" if find_spec("escarmouche_domain.native__mypyc") else "plain Python"
+        build = "compiled" if find_spec("escarmouche_domain.geometry_library__mypyc") else "plain Python"
         click.echo(f"escarmouche, version {version('escarmouche')} ({build})")
         ctx.exit()
 

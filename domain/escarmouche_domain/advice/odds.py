@@ -21,14 +21,14 @@ from escarmouche_domain.rules.orders import cast, suppress
 
 
 @lru_cache(maxsize=512)
-def _binomial(dice: int, success: int) -> tuple[float, ...]:
+def binomial(dice: int, success: int) -> tuple[float, ...]:
     good = 7 - success
     return tuple(comb(dice, n) * good**n * (6 - good) ** (dice - n) / 6**dice for n in range(dice + 1))
 
 
 def successes(table: Table, pool: Pool) -> tuple[float, ...]:
     """The chance of each number of successes, from 0."""
-    return _binomial(pool.size, table.numbers.success)
+    return binomial(pool.size, table.numbers.success)
 
 
 def chance(table: Table, pool: Pool, wanted: Callable[[int], bool]) -> float:
@@ -69,9 +69,10 @@ def hit_odds(table: Table, attacker: Combatant, hit: Shot | Blow, manner: Assaul
 
 def suppression_odds(table: Table, shooter: Fighter, shot: Shot) -> Odds:
     will = suppress.will_pool(table, shot.target, shooter)
-    outcomes = defaultdict[str, float](float)
+    outcomes = {"steady": 0.0, "shaken": 0.0, "routed": 0.0}
+    nerves = successes(table, will)
     for hits, p in enumerate(successes(table, shot.pool)):
-        for nerve, q in enumerate(successes(table, will)):
+        for nerve, q in enumerate(nerves):
             outcomes[suppress.outcome(table, hits, nerve)] += p * q
     return Odds(
         dice=shot.pool.size,

@@ -1,12 +1,13 @@
 """The rules' look at the table. It reads a battle or a view alike, so previews and bots need no secret."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
 from escarmouche_domain.figures import Combatant, Fighter, Figure, Hostile
-from escarmouche_domain.geometry.bodies import Body, distance, in_contact, overlap
+from escarmouche_domain.geometry.bodies import Body, in_contact, overlap
+from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.routes import Traffic
 from escarmouche_domain.geometry.points import TOLERANCE
@@ -20,7 +21,7 @@ from escarmouche_domain.state.battle import Scene
 
 F = TypeVar("F", bound=Figure)
 
-_GROUNDS: tuple[Ground, ...] = ("difficult", "dangerous", "deadly")
+_GROUNDS: Final[tuple[Ground, ...]] = ("difficult", "dangerous", "deadly")
 
 
 def at_most(length: float, limit: float) -> bool:
@@ -33,7 +34,15 @@ def under(length: float, limit: float) -> bool:
 
 def between(a: Figure, b: Figure) -> float:
     """Edge to edge."""
-    return distance(a.body, b.body)
+    here, there = a.at, b.at
+    space = hypot(here.x - there.x, here.y - there.y) - a.base / 2 - b.base / 2
+    return hypot(max(space, 0.0), here.z - there.z)
+
+
+def body_of(figure: Figure) -> Body:
+    """`figure.body`, in a form that compiles."""
+    at = figure.at
+    return Body(at.x, at.y, at.z, figure.base / 2, figure.height)
 
 
 def are_foes(a: Combatant, b: Combatant) -> bool:
@@ -49,26 +58,31 @@ def by_id(figures: Iterable[F]) -> list[F]:
 
 def nearest_first(origin: Figure, figures: Iterable[F]) -> list[F]:
     """Ties go by id, and lengths within the tolerance tie."""
-    ranked = sorted((between(origin, figure), figure.id, figure) for figure in figures)
+    ranked = sorted([(between(origin, figure), figure.id, figure) for figure in figures])
     ordered: list[F] = []
     while ranked:
-        tied = [figure for length, _, figure in ranked if at_most(length, ranked[0][0])]
-        ordered += by_id(tied)
-        del ranked[: len(tied)]
+        tied = 1
+        while tied < len(ranked) and at_most(ranked[tied][0], ranked[0][0]):
+            tied += 1
+        ordered += by_id([figure for _, _, figure in ranked[:tied]]) if tied > 1 else [ranked[0][2]]
+        del ranked[:tied]
     return ordered
 
 
 class Table:
-    __slots__ = ("numbers", "pack", "scene")
+    __slots__ = ("_relief", "numbers", "pack", "scene")
 
     def __init__(self, pack: Pack, scene: Scene) -> None:
         self.pack = pack
         self.scene = scene
         self.numbers = pack.numbers
+        self._relief: Relief | None = None
 
     @property
     def relief(self) -> Relief:
-        return relief_of(self.scene.table)
+        if self._relief is None:
+            self._relief = relief_of(self.scene.table)
+        return self._relief
 
     def gait(self, figure: Figure | None, abilities: tuple[str, ...] | None = None) -> Gait:
         """How this figure moves, or would with these abilities. All that measures a move asks here.
@@ -137,15 +151,19 @@ class Table:
 
     def friends(self, fighter: Fighter) -> list[Fighter]:
         """Itself included."""
-        return [other for other in self.fighters() if not are_foes(fighter, other)]
+        seat = fighter.seat
+        return [other for other in self.scene.fighters.values() if other.seat == seat and other.health]
 
     def allies(self, figure: Combatant) -> Sequence[Combatant]:
         """A fighter's friends, or all the hostiles."""
         return self.friends(figure) if isinstance(figure, Fighter) else self.hostiles()
 
     def enemies(self, figure: Combatant) -> list[Combatant]:
-        everyone = (*self.scene.fighters.values(), *self.scene.hostiles.values())
-        return [other for other in everyone if other.health and are_foes(figure, other)]
+        seat = figure.seat if isinstance(figure, Fighter) else -1
+        enemies: list[Combatant] = [f for f in self.scene.fighters.values() if f.seat != seat and f.health]
+        if seat >= 0 and self.scene.hostiles:
+            enemies += self.hostiles()
+        return enemies
 
     def enemy(self, fighter: Fighter, id: str | None) -> Combatant | None:
         figure = self.combatant(id)
@@ -158,7 +176,7 @@ class Table:
         raise Refusal("target", target=id)
 
     def touches(self, a: Figure, b: Figure) -> bool:
-        return in_contact(a.body, b.body, self.gait(None))
+        return in_contact(body_of(a), body_of(b), self.gait(None))
 
     def engaged_with(self, figure: Combatant) -> list[Combatant]:
         x, y, reach = figure.at.x, figure.at.y, figure.base / 2 + self.numbers.contact + TOLERANCE
@@ -171,30 +189,34 @@ class Table:
         ]
 
     def overlapped_by(self, figure: Figure) -> Figure | None:
-        body = figure.body
+        body = body_of(figure)
         for other in self.figures():
             near = abs(other.at.x - body.x) < body.radius + other.base / 2
-            if near and other.id != figure.id and overlap(body, other.body):
+            if near and other.id != figure.id and overlap(body, body_of(other)):
                 return other
         return None
 
     def sees(self, a: Figure, b: Figure) -> bool:
-        return sees(self.relief, a.body, b.body, self.numbers.sight_lift)
+        return sees(self.relief, body_of(a), body_of(b), self.numbers.sight_lift)
 
     def covers(self, shooter: Figure, target: Figure) -> tuple[str, ...]:
         return covers(
-            self.relief, shooter.body, target.body, self.numbers.sight_lift, self.numbers.cover_ignored
+            self.relief,
+            body_of(shooter),
+            body_of(target),
+            self.numbers.sight_lift,
+            self.numbers.cover_ignored,
         )
 
     def others(self, figure: Figure) -> list[Body]:
-        return [other.body for other in self.figures() if other.id != figure.id]
+        return [body_of(other) for other in self.figures() if other.id != figure.id]
 
     def traffic(self, mover: Combatant, moved: Combatant | None = None) -> Traffic:
         """Enemies block and the rest may be crossed. `moved` is an enemy supposed to stand elsewhere."""
-        enemies = {enemy.id: enemy.body for enemy in self.enemies(mover)}
+        enemies = {enemy.id: body_of(enemy) for enemy in self.enemies(mover)}
         if moved:
-            enemies[moved.id] = moved.body
-        others = [f.body for f in self.figures() if f.id not in enemies and f.id != mover.id]
+            enemies[moved.id] = body_of(moved)
+        others = [body_of(f) for f in self.figures() if f.id not in enemies and f.id != mover.id]
         return Traffic([*enemies.values()], others)
 
     def in_play(self, seat: int) -> bool:

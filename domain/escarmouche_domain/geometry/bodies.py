@@ -37,6 +37,9 @@ class Body:
     def __hash__(self) -> int:
         return hash(self._fields())
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Body, self._fields()
+
     def __repr__(self) -> str:
         return f"Body{self._fields()}"
 

@@ -2,8 +2,6 @@
 
 from typing import cast
 
-from msgspec import Struct
-
 from escarmouche_domain.commands import Order
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, are_foes, at_most, between, under
@@ -13,9 +11,10 @@ from escarmouche_domain.packs.abilities import WEAPON_POOLS, Ban, Circumstance, 
 from escarmouche_domain.pools import ABILITY, Term
 from escarmouche_domain.profiles import Weapon
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.values import Transient
 
 
-class _Standpoint(Struct, frozen=True):
+class _Standpoint(Transient, frozen=True):
     """A roll as the bearer of an ability sees it. `other` is its target, or its attacker."""
 
     bearer: Combatant

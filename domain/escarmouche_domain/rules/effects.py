@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.engine.referee import Referee
@@ -30,9 +29,10 @@ from escarmouche_domain.rules.movement.flight import flight
 from escarmouche_domain.rules.movement.ground import walk
 from escarmouche_domain.rules.summoning import summon
 from escarmouche_domain.rules.wounds import heal, wound
+from escarmouche_domain.values import Transient
 
 
-class Cause(Struct, frozen=True):
+class Cause(Transient, frozen=True):
     """The rule that brings effects about, the pack's entry that lists them, and who is involved."""
 
     rule: str

@@ -1,10 +1,12 @@
 """One scale for all that can happen to a seat. Its unit is about one health of a common fighter."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
 
 from msgspec.structs import replace
 
-from escarmouche_domain.advice.odds import successes
+from escarmouche_domain.advice.odds import binomial, successes
 from escarmouche_domain.bots.tactician.stakes import Stakes
 from escarmouche_domain.engine.table import Table, between, nearest_first
 from escarmouche_domain.figures import Combatant, Fighter
@@ -15,14 +17,25 @@ from escarmouche_domain.rules.combat.fire import Shot
 from escarmouche_domain.rules.combat.strike import Blow
 from escarmouche_domain.rules.effects import Cause, affected, blast_pool, pushed
 
-POINT = 3.0
+POINT: Final = 3.0
 """What one point of score is worth."""
-MARKER = 0.8
+MARKER: Final = 0.8
 
-_WORN = 0.55
+_WORN: Final = 0.55
 """The share of a figure's worth that goes with its health; the rest goes with the blow that kills."""
 _MODIFIED = {"combat": 0.4, "defence": 0.3, "endurance": 0.2, "will": 0.05, "move": 0.05}
 """The worth of one more in a characteristic, for a round, to a fighter in the thick of it."""
+
+
+def _share(wounds: int, health: int, max_health: int) -> float:
+    """Of a figure's worth, what so many wounds take."""
+    lost = min(wounds, health)
+    return _WORN * lost / max_health + (1 - _WORN if lost == health else 0.0)
+
+
+@lru_cache(maxsize=4096)
+def _mean_share(dice: int, success: int, health: int, max_health: int) -> float:
+    return sum([p * _share(n, health, max_health) for n, p in enumerate(binomial(dice, success)) if n], 0.0)
 
 
 class Appraisal:
@@ -32,7 +45,6 @@ class Appraisal:
         self.table, self.seat = table, seat
         self.stakes = Stakes(table, seat)
         self._lives: dict[str, float] = {}
-        self._attacks: dict[tuple[str, int], float] = {}
 
     def is_own(self, figure: Combatant) -> bool:
         return isinstance(figure, Fighter) and figure.seat == self.seat
@@ -54,17 +66,15 @@ class Appraisal:
         return self._lives[figure.id]
 
     def wounds(self, figure: Combatant, amount: int) -> float:
-        lost = min(amount, figure.health)
-        share = _WORN * lost / figure.max_health + (1 - _WORN if lost == figure.health else 0)
-        return self.life(figure) * (-share if self.is_own(figure) else share)
+        return self._stake(figure) * _share(amount, figure.health, figure.max_health)
+
+    def _stake(self, figure: Combatant) -> float:
+        return -self.life(figure) if self.is_own(figure) else self.life(figure)
 
     def attack(self, figure: Combatant, pool: Pool, times: int = 1) -> float:
         """The mean worth of rolling a pool against a figure so many `times`."""
-        key = figure.id, pool.size * times
-        if key not in self._attacks:
-            chances = successes(self.table, Pool().plus("", key[1]))
-            self._attacks[key] = sum([p * self.wounds(figure, n) for n, p in enumerate(chances) if n])
-        return self._attacks[key]
+        share = _mean_share(pool.size * times, self.table.numbers.success, figure.health, figure.max_health)
+        return share and share * self._stake(figure)
 
     def hit(self, attacker: Combatant, hit: Shot | Blow, more_dice: int = 0) -> float:
         """The mean worth of a shot or a blow, and of the abilities that it may set off."""

@@ -1,36 +1,40 @@
 """What a place is worth to a fighter that ends its activation there: points, promise and danger."""
 
 from collections.abc import Iterator
-from math import hypot, sqrt
-from typing import NamedTuple
+from math import pow, sqrt
+from typing import Final, NamedTuple
 
 from escarmouche_domain.bots.tactician.actions import errand_worth
 from escarmouche_domain.bots.tactician.appraisal import POINT, Appraisal
 from escarmouche_domain.bots.tactician.landmarks import stations
 from escarmouche_domain.engine.table import are_foes, between, under
 from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.setup.placing import on_floor
 
-_PATIENCE = 0.55
+_PATIENCE: Final = 0.55
 """What is left of a prize for each move that it takes to get there."""
-_CAUTION = 0.27
+_CAUTION: Final = 0.27
 """An enemy that could attack a fighter has others to choose from, and may never get the chance."""
-_HEIGHT = 1.2
+_HEIGHT: Final = 1.2
 """A shooter's liking for a roof, beyond the shot that it has from there now."""
-_SUNK, _TRAPPED = 1.0, 8.0
+_SUNK: Final = 1.0
+_TRAPPED: Final = 8.0
 """Standing in a pit, for one who can climb out of it and for one who cannot."""
-_DRIVE = 1.2
+_DRIVE: Final = 1.2
 """What each move nearer to a prize is worth in itself, so that stragglers hurry too."""
 
 
-class Attraction(NamedTuple):
+class Attraction:
     """Something worth having, `near` enough to a place."""
 
-    worth: float
-    at: Position
-    near: float = 0.0
+    __slots__ = ("at", "near", "worth", "x", "y", "z")
+
+    def __init__(self, worth: float, at: Position, near: float = 0.0) -> None:
+        self.worth, self.at, self.near = worth, at, near
+        self.x, self.y, self.z = at.x, at.y, at.z
 
 
 class _Danger(NamedTuple):
@@ -50,13 +54,15 @@ class Prospects:
         attractions = (
             [*self._objectives(), *self._stations(), *self._quarries()] if appraisal.stakes.later else []
         )
-        self.attractions = sorted(attractions, key=lambda attraction: -self._pull(attraction, fighter.at))
+        at = fighter.at
+        self.attractions = sorted(attractions, key=lambda each: -self._pull(each, at.x, at.y, at.z))
 
     def worth(self, there: Fighter, beaten: str | None = None) -> float:
         """`beaten` is an enemy that the fighter means to have dealt with."""
         stakes = self._appraisal.stakes
         worth = POINT * stakes.of_standing(self._fighter, there) + self.danger(there, beaten)
-        worth += max([self._pull(attraction, there.at) for attraction in self.attractions], default=0)
+        x, y, z = there.at.x, there.at.y, there.at.z
+        worth += max([self._pull(attraction, x, y, z) for attraction in self.attractions], default=0)
         if self._range and stakes.later and not under(there.at.z, self._table.numbers.higher):
             worth += _HEIGHT
         if stakes.later and not under(-there.at.z, self._table.numbers.step):
@@ -101,13 +107,11 @@ class Prospects:
             weight = (1.0 if waiting else 0.6) * (0.4 if busy else 1) / sqrt(1 + others)
             yield _Danger(enemy, weight, charge, enemy.rating("move") + bases, shoots and shoots + bases)
 
-    def _pull(self, attraction: Attraction, at: Position) -> float:
-        way = max(0.0, hypot(attraction.at.x - at.x, attraction.at.y - at.y) - attraction.near) + abs(
-            attraction.at.z - at.z
-        )
+    def _pull(self, attraction: Attraction, x: float, y: float, z: float) -> float:
+        way = max(0.0, hypot(attraction.x - x, attraction.y - y) - attraction.near) + abs(attraction.z - z)
         moves = way / self._stride
         late = moves > self._appraisal.stakes.later
-        return float(attraction.worth * _PATIENCE ** (moves + 0.5) * (0.3 if late else 1)) - _DRIVE * moves
+        return attraction.worth * pow(_PATIENCE, moves + 0.5) * (0.3 if late else 1.0) - _DRIVE * moves
 
     def _share(self, at: Position, hands: int) -> float:
         """A prize that takes so many `hands` is mostly left to the friends who are nearer to it."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from math import prod
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ FLEETING: frozenset[Tally] = frozenset(
 
 _IMMINENCE = (1.0, 0.55, 0.2)
 """How much of a fleeting count should last, by the number of rounds to come after this one."""
-_KEPT = 0.7
+_KEPT: Final = 0.7
 """The share of its future points that something taken now is expected to bring."""
 
 
@@ -57,6 +58,8 @@ class Stakes:
         return self._lead(before, before.supposing(there), self._placed)
 
     def of_death(self, figure: Combatant, by: int | None) -> float:
+        if not self._felt:
+            return 0.0
         before = self._around(figure, figure)
         return self._lead(before, before.supposing(replace(figure, health=0, slain_by=by)), self._felt)
 
@@ -75,6 +78,8 @@ class Stakes:
     def _around(self, figure: Combatant, there: Combatant) -> Table:
         """The table without the objectives that the figure has no bearing on, which are slow to count."""
         table = self.table
+        if "objectives_controlled" not in self._felt:
+            return table
         reach = table.numbers.control_range
         near = {
             id: objective

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from escarmouche_domain.commands import Fire
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most, between, under
@@ -15,11 +13,12 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch
+from escarmouche_domain.values import Transient
 
 Purpose = Literal["fire", "suppress"]
 
 
-class Shot(Struct, frozen=True):
+class Shot(Transient, frozen=True):
     """A weapon aimed. Its `pool` does not yet count the target's Endurance."""
 
     target: Combatant

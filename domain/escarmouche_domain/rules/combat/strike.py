@@ -1,7 +1,5 @@
 """No quarter! (Pas de quartier !): the melee attack."""
 
-from msgspec import Struct
-
 from escarmouche_domain.commands import Strike
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, between
@@ -13,9 +11,10 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.abilities import ability_terms
 from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import SentinelWatch
+from escarmouche_domain.values import Transient
 
 
-class Blow(Struct, frozen=True):
+class Blow(Transient, frozen=True):
     target: Combatant
     weapon: Weapon | None
     pool: Pool

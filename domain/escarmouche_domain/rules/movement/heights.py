@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.engine.referee import Referee
@@ -17,9 +16,10 @@ from escarmouche_domain.pools import Pool
 from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.movement.ground import suffer
 from escarmouche_domain.rules.wounds import wound
+from escarmouche_domain.values import Transient
 
 
-class JumpTest(Struct, frozen=True):
+class JumpTest(Transient, frozen=True):
     """A test to pass, and the point and height of the fall if it is failed."""
 
     kind: Literal["gap", "drop"]

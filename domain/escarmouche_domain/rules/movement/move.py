@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.commands import Charge, Move
@@ -13,6 +12,7 @@ from escarmouche_domain.geometry.points import Point, Position, Waypoint
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.values import Transient
 
 _OBSTRUCTIONS = {
     "edge": "move.edge",
@@ -25,7 +25,7 @@ _OBSTRUCTIONS = {
 }
 
 
-class Forward(Struct, frozen=True):
+class Forward(Transient, frozen=True):
     """A legal move or, with a `target`, charge."""
 
     path: tuple[Waypoint, ...]

@@ -1,7 +1,5 @@
 """Hocus Pocus: spells, the gauge, backlash and mishaps."""
 
-from msgspec import Struct
-
 from escarmouche_domain.commands import Cast
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, are_foes, at_most, between
@@ -14,9 +12,10 @@ from escarmouche_domain.rules.abilities import ability_terms
 from escarmouche_domain.rules.effects import Cause, shift_gauge, take_effect
 from escarmouche_domain.rules.wounds import wound
 from escarmouche_domain.state.steps import SentinelWatch
+from escarmouche_domain.values import Transient
 
 
-class Casting(Struct, frozen=True):
+class Casting(Transient, frozen=True):
     id: str
     spell: Spell
     target: Combatant

@@ -1,7 +1,5 @@
 """The scenario's own action on an objective in contact: seize, pick up or search."""
 
-from msgspec import Struct
-
 from escarmouche_domain.commands import Interact
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, between
@@ -10,9 +8,10 @@ from escarmouche_domain.figures import Fighter, Objective
 from escarmouche_domain.packs.schema import Objectives
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.effects import Cause, take_effect
+from escarmouche_domain.values import Transient
 
 
-class Interaction(Struct, frozen=True):
+class Interaction(Transient, frozen=True):
     objective: Objective
     terms: Objectives
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.decisions import Offer
@@ -16,13 +15,14 @@ from escarmouche_domain.geometry.tracing.passing import stretch_within
 from escarmouche_domain.geometry.tracing.tracer import position_at
 from escarmouche_domain.rules.combat.fire import can_shoot, ranged_weapons
 from escarmouche_domain.state.steps import Advance
+from escarmouche_domain.values import Transient
 
 # A path is searched by strides, in centimetres, and the first hit is then narrowed down.
 _STRIDE = 1.0
 _PRECISION = 0.1
 
 
-class Opening(Struct, frozen=True):
+class Opening(Transient, frozen=True):
     """A reaction, and the stretch of a course outside which it is not worth looking for."""
 
     offer: Offer
@@ -30,7 +30,7 @@ class Opening(Struct, frozen=True):
     end: float
 
 
-class Pause(Struct, frozen=True):
+class Pause(Transient, frozen=True):
     along: float
     offers: tuple[Offer, ...]
 
