@@ -8,7 +8,7 @@ import msgspec
 from escarmouche_domain.pack_files.extending import FACES
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.shorthand import SECTIONS
-from escarmouche_domain.packs.starter import starter_source
+from escarmouche_domain.packs.starter import EDITIONS, starter_source
 
 # Tables that are merged with the starter pack's, so that a file may leave out any of their fields.
 _MERGED = (
@@ -38,7 +38,7 @@ def pack_json_schema() -> dict[str, Any]:
         **_table(
             {
                 "$schema": {"type": "string"},
-                "extends": {"const": "starter", "description": "Give only what differs from this pack."},
+                "extends": {"enum": list(EDITIONS), "description": "Give only what differs from this pack."},
                 "remove": _table(dict.fromkeys(SECTIONS, ids))
                 | {"description": "Entries of the starter pack to leave out."},
                 **parts,

@@ -24,14 +24,17 @@ from escarmouche_domain.packs.abilities import DiceChange
 from escarmouche_domain.packs.effects import Summon
 from escarmouche_domain.packs.schema import Pack, PackProfile, ReadyBand
 from escarmouche_domain.packs.shorthand import Document, spelt_out
-from escarmouche_domain.packs.starter import starter_document
+from escarmouche_domain.packs.starter import EDITIONS, starter_document
 from escarmouche_domain.profiles import Profile, Recruit, Weapon
 
 MAX_PACK_BYTES = 2**20
 
 
-def read_pack(data: bytes, format: Format | None = None) -> Pack:
-    """Read TOML or JSON, told apart by their first character, or raise a `PackError` with every mistake."""
+def read_pack(data: bytes, format: Format | None = None, *, starter: str = "starter") -> Pack:
+    """Read TOML or JSON, told apart by their first character, or raise a `PackError` with every mistake.
+
+    `starter` is the edition that `extends = "starter"` stands for.
+    """
     if len(data) > MAX_PACK_BYTES:
         raise PackError([FileMistake("", f"a pack's file is at most {MAX_PACK_BYTES // 2**20} MB")])
     try:
@@ -44,7 +47,7 @@ def read_pack(data: bytes, format: Format | None = None) -> Pack:
     # What the service answers for a pack can be read back as it is.
     within = ("pack",) if document.keys() == {"id", "pack"} and isinstance(document["pack"], dict) else ()
     findings: list[Finding] = []
-    pack = _built(_resolved(document["pack"] if within else document, findings), findings)
+    pack = _built(_resolved(document["pack"] if within else document, starter, findings), findings)
     if findings:
         lines = LineIndex(text)
         mistakes = [FileMistake(place_of(path), cause, lines.of(within + path)) for path, cause in findings]
@@ -56,7 +59,7 @@ def read_pack(data: bytes, format: Format | None = None) -> Pack:
     return pack
 
 
-def _resolved(document: Document, findings: list[Finding]) -> Document:
+def _resolved(document: Document, starter: str, findings: list[Finding]) -> Document:
     changes = {key: value for key, value in document.items() if key not in ("extends", "$schema")}
     if "extends" not in document:
         missing = [name for name, field in _fields().items() if field.required and name not in changes]
@@ -64,9 +67,12 @@ def _resolved(document: Document, findings: list[Finding]) -> Document:
             return spelt_out(changes)
         cause = f'add extends = "starter" at the top, or else give {", ".join(missing)} in full'
         findings.append(((), cause))
+    elif document["extends"] not in EDITIONS:
+        known = " or ".join(f'"{edition}"' for edition in EDITIONS)
+        findings.append((("extends",), f"only {known} can be extended; leave this out of a complete pack"))
     elif document["extends"] != "starter":
-        findings.append((("extends",), 'only "starter" can be extended; leave this out of a complete pack'))
-    return spelt_out(extended(starter_document(), changes, findings))
+        starter = document["extends"]
+    return spelt_out(extended(starter_document(starter), changes, findings))
 
 
 def _fields() -> dict[str, inspect.Field]:

@@ -3,6 +3,8 @@
 import re
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -13,7 +15,7 @@ from escarmouche_domain.engine.commits import FORMAT
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_domain.packs.starter import EDITIONS, edition_of_starter, starter_pack
 from escarmouche_service.errors import CannotStart, NewerPack, PackNotFound
 from escarmouche_service.store.packs import EncodedPack, get_pack, put_pack
 from escarmouche_service.store.redis_link import RedisLink
@@ -23,17 +25,28 @@ _PACK_ID = re.compile(r"[\w.:-]{1,80}", re.ASCII)
 
 
 class PackStore:
-    def __init__(self, link: RedisLink, operators: Sequence[Pack] = ()) -> None:
+    def __init__(
+        self, link: RedisLink, operators: Sequence[Pack] = (), unlisted: Sequence[Pack] = ()
+    ) -> None:
         self._link = link
         self._starter = pack_id(starter_pack())
         self.offered = {pack_id(pack): pack for pack in (*operators, starter_pack())}
         self.default = next(iter(self.offered))
+        self._unlisted = {pack_id(pack): pack for pack in unlisted}
         self._stored: OrderedDict[str, Pack] = OrderedDict()
         self._in_play: OrderedDict[str, Pack] = OrderedDict()
 
     async def get(self, id: str | None) -> tuple[str, Pack]:
-        id = self.default if id is None else self._starter if id == "starter" else id
-        pack = self.offered.get(id) or self._stored.get(id)
+        if id is None or id == "starter":
+            id = self.default if id is None else self._starter
+        elif id in EDITIONS:
+            id = pack_id(edition_of_starter(id))
+        pack = (
+            self.offered.get(id)
+            or self._stored.get(id)
+            or self._unlisted.get(id)
+            or _earlier_starters().get(id)
+        )
         if pack is None:
             stored = _PACK_ID.fullmatch(id) and await get_pack(self._link, id)
             if not stored:
@@ -64,6 +77,21 @@ def read_pack_files(paths: Sequence[str]) -> list[Pack]:
         except PackError as error:
             raise CannotStart(f"The pack {path} has mistakes:\n{error}") from None
     return packs
+
+
+def as_earlier_releases_read(paths: Sequence[str]) -> list[Pack]:
+    """A file that extends the starter pack had another id under each earlier one, which clients may hold."""
+    packs = []
+    for path in paths:
+        for edition in EDITIONS[1:]:
+            with suppress(OSError, PackError):
+                packs.append(read_pack(Path(path).read_bytes(), starter=edition))
+    return packs
+
+
+@cache
+def _earlier_starters() -> dict[str, Pack]:
+    return {pack_id(pack): pack for pack in map(edition_of_starter, EDITIONS[1:])}
 
 
 def _keep(packs: OrderedDict[str, Pack], id: str, pack: Pack) -> Pack:

@@ -74,3 +74,14 @@ def test_everything_is_said_in_french_too():
     assert [text.en for text in texts if not text.fr] == []
     profiles = [entry.profile for entry in (*PACK.profiles.values(), *PACK.hostiles.values())]
     assert {weapon.id for profile in profiles for weapon in profile.weapons} <= PACK.weapons.keys()
+
+
+@pytest.mark.parametrize("faction", PACK.factions)
+def test_each_faction_has_two_or_three_abilities_of_its_own(faction):
+    def abilities(wanted):
+        entries = [entry for entry in PACK.profiles.values() if (entry.faction == faction) == wanted]
+        return {id for entry in entries for id in entry.profile.every_ability}
+
+    assert 2 <= len(abilities(True)) <= 3
+    assert not abilities(True) & abilities(False)
+    assert all(PACK.abilities[id].text for id in abilities(True))

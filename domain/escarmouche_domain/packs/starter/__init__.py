@@ -9,7 +9,20 @@ import msgspec
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.shorthand import Document, spelt_out
 
-_TOPICS = ("numbers", "factions", "weapons", "bands", "magic", "events", "territories", "missions")
+_TOPICS = (
+    "numbers",
+    "factions",
+    "abilities",
+    "weapons",
+    "bands",
+    "magic",
+    "events",
+    "territories",
+    "missions",
+)
+
+EDITIONS = ("starter", "starter-1.0.0")
+"""The present starter pack, then those of earlier releases, whose ids users may have stored."""
 
 
 def starter_source() -> str:
@@ -18,11 +31,18 @@ def starter_source() -> str:
 
 
 @cache
-def starter_document() -> Document:
+def starter_document(edition: str = "starter") -> Document:
     """Shared between callers, which must not change it."""
-    return tomllib.loads(starter_source())
+    if edition == "starter":
+        return tomllib.loads(starter_source())
+    return tomllib.loads((files(__name__) / "released" / f"{edition}.toml").read_text("utf-8"))
 
 
 @cache
 def starter_pack() -> Pack:
-    return msgspec.convert(spelt_out(starter_document()), Pack)
+    return edition_of_starter("starter")
+
+
+@cache
+def edition_of_starter(edition: str) -> Pack:
+    return msgspec.convert(spelt_out(starter_document(edition)), Pack)
