@@ -104,7 +104,7 @@ def _row(pack: Pack, recruit: Recruit) -> list[str]:
     if profile is None:
         return [name, *["?"] * (len(_TITLES) - 2)]
     numbers = (*_numbers(pack, profile), recruit_cost(pack, recruit))
-    kit = ", ".join([*map(_weapon, profile.weapons), *profile.spells])
+    kit = ", ".join([*map(_weapon, profile.weapons), *profile.spells, *profile.abilities])
     return [name, profile.kind, *(f"{number:g}" for number in numbers), kit]
 
 
@@ -116,4 +116,5 @@ def _numbers(pack: Pack, profile: Profile) -> tuple[float, ...]:
 
 def _weapon(weapon: Weapon) -> str:
     reach = f" {weapon.range:g} cm R{weapon.burst}" if weapon.range else ""
-    return f"{printable(weapon.name or weapon.id)}{reach} P{weapon.power}"
+    abilities = f" ({', '.join(weapon.abilities)})" if weapon.abilities else ""
+    return f"{printable(weapon.name or weapon.id)}{reach} P{weapon.power}{abilities}"

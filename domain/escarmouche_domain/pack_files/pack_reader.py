@@ -68,8 +68,9 @@ def _resolved(document: Document, starter: str, findings: list[Finding]) -> Docu
         cause = f'add extends = "starter" at the top, or else give {", ".join(missing)} in full'
         findings.append(((), cause))
     elif document["extends"] not in EDITIONS:
-        known = " or ".join(f'"{edition}"' for edition in EDITIONS)
-        findings.append((("extends",), f"only {known} can be extended; leave this out of a complete pack"))
+        earlier = " or ".join(f'"{edition}"' for edition in EDITIONS[1:])
+        cause = f'only "starter" can be extended, or its earlier {earlier}; leave this out of a complete pack'
+        findings.append((("extends",), cause))
     elif document["extends"] != "starter":
         starter = document["extends"]
     return spelt_out(extended(starter_document(starter), changes, findings))

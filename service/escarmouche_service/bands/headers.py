@@ -26,14 +26,20 @@ TITLES = {
     "burst": "r, burst, rafale, raf, weapon burst",
     "power": "p, power, puissance, pow, pui, puis, weapon power",
     "spells": "spells, spell, sorts, sort, sortileges, sortilege",
+    "abilities": "abilities, ability, special abilities, capacites, capacite, capacites speciales",
+    "weapon abilities": "weapon abilities, weapon ability, capacites de l arme, capacite de l arme, "
+    "capacites d arme, capacite d arme",
     "count": "count, nombre, nb, nbr, nbre, number, quantity, quantite, qty, qte, effectif",
     "leader": "leader, chef, meneur, chef de bande, is leader",
     "base": "base, socle",
     "height": "height, hauteur",
 }
-WEAPON_FIELDS = ("weapon", "range", "burst", "power")
+WEAPON_FIELDS = ("weapon", "range", "burst", "power", "weapon abilities")
+LISTS = ("spells", "abilities")
+"""A fighter may have several cells of these, and several names in a cell."""
 _FIELDS = {title.replace(" ", ""): field for field, titles in TITLES.items() for title in titles.split(", ")}
 _LOOKALIKES = {"cout", "couts", "armure", "armee", "sorte", "source", "country", "county", "bande"}
+_LOOKALIKES |= {"agility", "agilite", "capacity", "mobility", "stability"}
 # Beside a plainer title for the same field, these head an extra column.
 _VAGUE = {"figurine", "fighter", "combattant", "genre", "number", "effectif", "armement", "vie", "end", "vol"}
 _TITLE_ROWS = 100
@@ -83,7 +89,7 @@ def _column(position: int, title: str) -> Column | None:
         units.append("in")
     words = [word for word in words if word not in (*slots, *units, "en", "in")]
     field = _FIELDS.get("".join(words)) or _said_twice(words)
-    if field is None or (slots and field not in (*WEAPON_FIELDS, "spells")):
+    if field is None or (slots and field not in (*WEAPON_FIELDS, *LISTS)):
         return None
     if field != "move" and words[1:] == ["m"]:
         units.append("m")
@@ -116,7 +122,7 @@ def settled(header: HeaderRow, titles: Row) -> HeaderRow:
         slot = None
         if column.field in WEAPON_FIELDS:
             slot = column.slot if column.slot is not None else weapons or 1
-        elif column.field == "spells":
+        elif column.field in LISTS:
             slot = column.position
         first = taken.setdefault((column.field, slot), replace(column, slot=slot))
         if first.position != column.position:

@@ -50,6 +50,11 @@ def _row_of(mistake: FileMistake) -> int:
     return int(mistake.place.partition(",")[0].removeprefix("row "))
 
 
+def _agrees(written: Weapon, known: Weapon) -> bool:
+    same_numbers = (written.power, written.range, written.burst) == (known.power, known.range, known.burst)
+    return same_numbers and set(written.abilities) <= set(known.abilities)
+
+
 class _Recruiter:
     def __init__(self, header: HeaderRow, pack: Pack) -> None:
         self.mistakes: list[FileMistake] = []
@@ -57,6 +62,7 @@ class _Recruiter:
         self._pack = pack
         self._profiles = Index(pack.profiles)
         self._spells = Index(pack.spells)
+        self._abilities = Index(pack.abilities)
 
     def recruits(self, entry: FighterRows) -> list[Recruit]:
         count: int = entry.get("count", 1)
@@ -91,7 +97,9 @@ class _Recruiter:
         label = entry.cells.get("profile") or entry.cells.get("name")
         if label is None:
             return self._note(self._place(entry, "name"), "the fighter has no name and no profile")
-        has_numbers = bool(entry.weapons or entry.spells or entry.cells.keys() & set(_NUMBERS))
+        has_numbers = bool(
+            entry.weapons or entry.spells or entry.abilities or entry.cells.keys() & set(_NUMBERS)
+        )
         if has_numbers and not ("profile" in entry.cells and self._profiles.matches(label.value)):
             return self._own_profile(entry, label)
         if self._profiles.matches(label.value) or "profile" in entry.cells:
@@ -123,12 +131,13 @@ class _Recruiter:
             if name in _NUMBERS
             and cell.value != (implied[name] if getattr(profile, name) is None else getattr(profile, name))
         ]
-        known = {(weapon.power, weapon.range, weapon.burst) for weapon in profile.weapons}
         for cells, weapon in zip(entry.weapons, self._weapons(entry), strict=True):
-            if weapon is not BROKEN and (weapon.power, weapon.range, weapon.burst) not in known:
+            if weapon is not BROKEN and not any(_agrees(weapon, known) for known in profile.weapons):
                 differing.append(next(iter(cells.values())))
-        if not set(self._spell_ids(entry)) <= set(profile.spells):
+        if not set(self._ids(self._spells, entry.spells)) <= set(profile.spells):
             differing.append(entry.spells[0])
+        if not set(self._ids(self._abilities, entry.abilities)) <= set(profile.every_ability):
+            differing.append(entry.abilities[0])
         for cell in differing:
             self._note(cell.place, f'differs from the profile "{id}"; clear this cell, or else the profile')
         return BROKEN if differing else id
@@ -145,14 +154,22 @@ class _Recruiter:
                 self._note(
                     f"row {self._header.row}", f"the header has no column for the {_NEEDED[name]}{aside}"
                 )
-        weapons, spells = self._weapons(entry), self._spell_ids(entry)
-        if missing or BROKEN in spells:
+        weapons, spells = self._weapons(entry), self._ids(self._spells, entry.spells)
+        abilities = self._ids(self._abilities, entry.abilities)
+        if missing or BROKEN in (*spells, *abilities):
             return BROKEN
         fields = {name: entry.get(name) for name in _NUMBERS} | {"name": label.value, "spells": spells}
-        fields["weapons"] = [structs.asdict(weapon) for weapon in weapons if weapon is not BROKEN]
+        fields["abilities"] = abilities
+        fields["weapons"] = [
+            structs.asdict(weapon) | {"abilities": list(weapon.abilities)}
+            for weapon in weapons
+            if weapon is not BROKEN
+        ]
         blamed = entry.cells | {"name": label}
         if entry.spells:
             blamed["spells"] = entry.spells[-1]
+        if entry.abilities:
+            blamed["abilities"] = entry.abilities[-1]
         if entry.weapons:
             blamed["weapons"] = next(iter(entry.weapons[-1].values()))
         return self._built(Profile, fields, blamed)
@@ -161,22 +178,28 @@ class _Recruiter:
         return [self._weapon(cells, position) for position, cells in enumerate(entry.weapons, 1)]
 
     def _weapon(self, cells: dict[str, Cell], position: int) -> Any:
-        given = {"name" if name == "weapon" else name: cell for name, cell in cells.items()}
+        given = {
+            "name" if name == "weapon" else name.removeprefix("weapon "): cell for name, cell in cells.items()
+        }
         fields = {name: cell.value for name, cell in given.items()}
         if "power" not in fields:
             return self._note(next(iter(cells.values())).place, "the weapon has no Power (P)")
         if fields.get("burst") and fields.get("range") is None:
             return self._note(given["burst"].place, "a weapon with a Burst (R) needs a range")
+        if "abilities" in given:
+            fields["abilities"] = self._ids(self._abilities, [given["abilities"]])
+            if BROKEN in fields["abilities"]:
+                return BROKEN
         return self._built(
             Weapon, fields | {"id": as_id(fields.get("name", ""), f"weapon_{position}")}, given
         )
 
-    def _spell_ids(self, entry: FighterRows) -> list[Any]:
+    def _ids(self, index: Index, cells: list[Cell]) -> list[Any]:
         ids = []
-        for cell in entry.spells:
-            whole = self._spells.matches(cell.value)
+        for cell in cells:
+            whole = index.matches(cell.value)
             names = [cell.value] if whole else re.split(r"[,;|/+&]| and | et ", cell.value)
-            ids += [self._id(self._spells, cell, name.strip()) for name in filter(plain, names)]
+            ids += [self._id(index, cell, name.strip()) for name in filter(plain, names)]
         return list(dict.fromkeys(ids))
 
     def _place(self, entry: FighterRows, name: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 
 from escarmouche_domain.documents.mistakes import MAX_MISTAKES, FileMistake
 from escarmouche_service.bands import cells
-from escarmouche_service.bands.headers import WEAPON_FIELDS, Column, HeaderRow
+from escarmouche_service.bands.headers import LISTS, WEAPON_FIELDS, Column, HeaderRow
 from escarmouche_service.bands.sheets import MERGED, BandError, Row, cell_place
 from escarmouche_service.bands.words import plain, tidy
 
 _READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("name", "profile", "weapon", "spells"), cells.name),
+    **dict.fromkeys(("name", "profile", "weapon", "weapon abilities", *LISTS), cells.name),
     "kind": cells.kind,
     "leader": cells.yes_or_no,
 }
@@ -38,6 +38,7 @@ class FighterRows:
     cells: dict[str, Cell] = field(default_factory=dict)
     weapons: list[dict[str, Cell]] = field(default_factory=list)
     spells: list[Cell] = field(default_factory=list)
+    abilities: list[Cell] = field(default_factory=list)
     sound: bool = True
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -45,7 +46,7 @@ class FighterRows:
 
 
 def read_entries(header: HeaderRow, rows: Sequence[Row], mistakes: list[FileMistake]) -> list[FighterRows]:
-    """A row with only a weapon or spells adds them to the fighter above."""
+    """A row with only a weapon, spells or abilities adds them to the fighter above."""
     titles = [column.title for column in header.columns]
     entries: list[FighterRows] = []
     for number, row in enumerate(rows[header.row :], header.row + 1):
@@ -54,7 +55,7 @@ def read_entries(header: HeaderRow, rows: Sequence[Row], mistakes: list[FileMist
         fresh = {c: text for c, text in filled.items() if not row[c.position].startswith(MERGED)}
         if not fresh or texts == titles or _is_aside(row, fresh):
             continue
-        continues = entries and all(column.field in (*WEAPON_FIELDS, "spells") for column in fresh)
+        continues = entries and all(column.field in (*WEAPON_FIELDS, *LISTS) for column in fresh)
         if not continues:
             entries.append(FighterRows(number))
         _fill(entries[-1], number, fresh if continues else filled, mistakes)
@@ -70,7 +71,7 @@ def _says_something(column: Column, text: str) -> bool:
 
 def _text(row: Row, column: Column) -> str:
     cell = row[column.position].removeprefix(MERGED) if column.position < len(row) else ""
-    return tidy(cell.strip().replace("\n", ",") if column.field == "spells" else cell)
+    return tidy(cell.strip().replace("\n", ",") if column.field in (*LISTS, "weapon abilities") else cell)
 
 
 def _is_aside(row: Row, filled: dict[Column, str]) -> bool:
@@ -97,6 +98,8 @@ def _fill(entry: FighterRows, number: int, filled: dict[Column, str], mistakes: 
             weapons.setdefault(column.slot, {})[column.field] = cell
         elif column.field == "spells":
             entry.spells.append(cell)
+        elif column.field == "abilities":
+            entry.abilities.append(cell)
         else:
             entry.cells[column.field] = cell
     # Some sheets fill an unused weapon's cells with zeros.
