@@ -1,0 +1,1 @@
+"""The sentences of standings, hints and reviews, in English and French."""
