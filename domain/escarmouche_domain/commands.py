@@ -215,8 +215,12 @@ class ReplaceSpectatorToken(BaseCommand, frozen=True, tag="replace_spectator_tok
     """Host: replace the spectator token. The answer carries the new one."""
 
 
+class Adjudicate(BaseCommand, frozen=True, tag="adjudicate"):
+    """Host, or any player of a game whose log is full: end the game, and score it as it stands."""
+
+
 Order = Move | Charge | Fire | Suppress | Strike | Cast | FirstAid | Hold | Interact | Improvise
 SetupAnswer = ChooseBriefing | PlaceObjective | PlaceSentinel | Deploy
 Answer = SetupAnswer | Activate | Order | EndActivation | React | Decline | Flee | MoveSentinel | Vote
 HostCommand = AddTime | ForceDefault | ReissueToken | ReplaceSpectatorToken
-Command = Answer | Undo | Withdraw | Resign | SetStandingOrder | HostCommand
+Command = Answer | Undo | Withdraw | Resign | SetStandingOrder | Adjudicate | HostCommand

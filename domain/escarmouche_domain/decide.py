@@ -16,7 +16,7 @@ from escarmouche_domain.events.match import (
 from escarmouche_domain.evolve import checkpointed
 from escarmouche_domain.refusals import Conflict, Forbidden, Refusal
 from escarmouche_domain.rules.dispatch import ANSWERS, answered_by, check_running, still_open, work_through
-from escarmouche_domain.rules.match import host, resign, undo
+from escarmouche_domain.rules.match import adjudication, host, resign, undo
 from escarmouche_domain.rules.orders import improvise
 from escarmouche_domain.rules.setup import joining
 from escarmouche_domain.state import State
@@ -24,7 +24,8 @@ from escarmouche_domain.state import State
 Closing = type[DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]
 
 _ASIDES = 20
-"""A standing order can be set at any time, so without a bound anyone could fill a game's log."""
+_HOST_ASIDES = 100
+"""Standing orders, time and tokens can be set at any time, so without a bound anyone could fill the log."""
 
 
 def decide(
@@ -53,6 +54,10 @@ def play(
         joining.join(referee, sender, command.player)
     elif isinstance(command, TimeOut):
         _time_out(referee, command)
+    elif isinstance(command, c.Adjudicate):
+        adjudication.check_sender(referee, sender)
+        check_running(state.battle)
+        adjudication.score_as_it_stands(referee)
     elif isinstance(command, c.HostCommand):
         if sender.role != "host":
             raise Forbidden("host_only")
@@ -100,6 +105,9 @@ def _set_standing_order(referee: Referee, seat: int, command: c.SetStandingOrder
 
 
 def _host_command(referee: Referee, command: c.HostCommand) -> None:
+    repeatable = isinstance(command, c.AddTime | c.ReissueToken | c.ReplaceSpectatorToken)
+    if repeatable and referee.state.history.idle(None, "aside") >= _HOST_ASIDES:
+        raise Conflict("too_often", count=_HOST_ASIDES)
     match command:
         case c.AddTime():
             host.add_time(referee, command)

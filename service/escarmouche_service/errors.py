@@ -126,8 +126,14 @@ class ReadOnly(RequestConflict):
 
 class TooManyEvents(RequestConflict):
     code = "too_many_events"
-    en = "A game holds at most {0} events on this service. One that is full can still be resigned or forked."
-    fr = "Une partie compte ici {0} événements au plus. Pleine, on peut encore l'abandonner ou la copier."
+    en = (
+        "This game's log is full: it holds at most {0} events here, and fewer if they are large. "
+        "Send `adjudicate` to score it as it stands, or fork it to play on."
+    )
+    fr = (
+        "Le journal de cette partie est plein : il compte ici {0} événements au plus, moins s'ils sont gros. "
+        "Envoyez `adjudicate` pour compter les points en l'état, ou copiez-la pour la poursuivre."
+    )
 
 
 class TooSlow(ServiceError):

@@ -55,6 +55,8 @@ class CommandContext(Struct, frozen=True):
     """The hash of the new token, for a command that issues one."""
     secret: str = ""
     """A fresh dice secret, for an undo or a vote, in case it reopens a finished game."""
+    full: bool = False
+    """Whether the game holds all that the service will store of it."""
 
 
 class Commit(Struct, frozen=True, kw_only=True):

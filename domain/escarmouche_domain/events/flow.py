@@ -132,6 +132,12 @@ class PlayerResigned(BaseEvent, frozen=True, tag="player_resigned"):
     forfeit: bool
 
 
+class GameAdjudicated(BaseEvent, frozen=True, tag="game_adjudicated"):
+    """Play stops, and the game is scored as it stands: because its log is `full`, or else by the host."""
+
+    full: bool
+
+
 class GameFinished(BaseEvent, frozen=True, tag="game_finished"):
     """The game is over."""
 
@@ -153,5 +159,6 @@ FlowEvent = (
     | PointsScored
     | BriefingsRevealed
     | PlayerResigned
+    | GameAdjudicated
     | GameFinished
 )

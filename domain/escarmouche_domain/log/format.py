@@ -12,9 +12,8 @@ from escarmouche_domain.values import Seq
 MEDIA_TYPE = "application/x-ndjson"
 FORMAT_NAME = "escarmouche"
 
-MAX_LOG_BYTES = 32 << 20
-MAX_LINE_BYTES = 2 << 20
-MAX_LOG_EVENTS = 100_000
+MAX_LOG_BYTES = 1 << 30
+"""Only so that an endless input is not read for ever. A service sets its own bounds on what it imports."""
 
 
 class LogHeader(Struct, frozen=True, tag_field="type", tag="log"):

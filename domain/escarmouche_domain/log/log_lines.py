@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -11,17 +11,18 @@ from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.log.format import (
     FORMAT_NAME,
-    MAX_LINE_BYTES,
     MAX_LOG_BYTES,
-    MAX_LOG_EVENTS,
     CommitLine,
     End,
     LogError,
     LogHeader,
 )
 from escarmouche_domain.text.narration import printable
+from escarmouche_domain.work.meter import charge
 
 LogLine = LogHeader | CommitLine | End | Event
+Admission = Callable[[CommitLine, int, int], None]
+"""Sees each commit line, its number and the events read so far, and may refuse to read on."""
 
 _decode_line = msgspec.json.Decoder(LogLine).decode
 _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
@@ -36,7 +37,7 @@ class LoggedCommit(NamedTuple):
     event_lines: tuple[int, ...]
 
 
-def entries(data: bytes) -> Iterator[LoggedCommit]:
+def entries(data: bytes, admit: Admission | None = None) -> Iterator[LoggedCommit]:
     lines = _filled_lines(_as_utf8(data))
     last, text = next(lines, (1, b""))
     _check_header(last, text)
@@ -44,6 +45,8 @@ def entries(data: bytes) -> Iterator[LoggedCommit]:
     for last, text in lines:
         match line := _decoded(last, text):
             case CommitLine():
+                if admit:
+                    admit(line, last, seq)
                 entry = _entry(line, last, seq, lines)
                 yield entry
                 seq, last = line.seq, entry.event_lines[-1]
@@ -63,8 +66,6 @@ def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, 
     events: list[Event] = []
     numbers = [opening]
     for due in range(seq + 1, head.seq + 1):
-        if due > MAX_LOG_EVENTS:
-            raise LogError(numbers[-1], f"a log holds at most {MAX_LOG_EVENTS:,} events", too_large=True)
         number, text = next(lines, (numbers[-1], b""))
         if not text:
             raise LogError(number, f"the file is truncated: it stops before event {due}, within a commit")
@@ -166,6 +167,5 @@ def _filled_lines(data: bytes) -> Iterator[tuple[int, bytes]]:
     for line in _FILLED_LINE.finditer(data):
         number += data.count(newline, counted, line.start())
         counted = line.end()
-        if line.end() - line.start() > MAX_LINE_BYTES:
-            raise LogError(number, f"a line holds at most {MAX_LINE_BYTES >> 20} MiB", too_large=True)
+        charge(100 + len(line[0]) // 2)
         yield number, line[0]

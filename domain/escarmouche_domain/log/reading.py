@@ -14,7 +14,7 @@ from escarmouche_domain.log.checks.command_checks import check_command
 from escarmouche_domain.log.checks.event_checks import check_event
 from escarmouche_domain.log.checks.pause_checks import check_pause
 from escarmouche_domain.log.format import LogError
-from escarmouche_domain.log.log_lines import LoggedCommit, entries
+from escarmouche_domain.log.log_lines import Admission, LoggedCommit, entries
 from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.text.narration import printable
@@ -28,10 +28,10 @@ class Log(NamedTuple):
     state: State
 
 
-def read_log(data: bytes) -> Log:
+def read_log(data: bytes, admit: Admission | None = None) -> Log:
     """Raises a `LogError` unless the whole file makes sense. It rolls no die and applies no rule."""
     commits, state = [], None
-    for entry in entries(data):
+    for entry in entries(data, admit):
         state = follow(state, entry)
         commits.append(entry.commit)
     assert state, "a log with no commit has been refused"

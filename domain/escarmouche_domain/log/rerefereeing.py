@@ -10,7 +10,13 @@ from escarmouche_domain.decide import decide
 from escarmouche_domain.engine.chance import Purpose, keyed_chance
 from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork
 from escarmouche_domain.events import Event
-from escarmouche_domain.events.flow import BriefingChosen, BriefingsRevealed, CardDrawn, EventCardPlayed
+from escarmouche_domain.events.flow import (
+    BriefingChosen,
+    BriefingsRevealed,
+    CardDrawn,
+    EventCardPlayed,
+    GameAdjudicated,
+)
 from escarmouche_domain.events.match import (
     DecisionAnswered,
     DefaultForced,
@@ -46,11 +52,13 @@ def rereferee(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple
         chance_state = replace(chance_state, script=_as_logged(commit), dice=0, cards=0)
     match = replace(state.match, imported=False, chance_state=replace(chance_state, secret=secret or ""))
     decision = first.decision if isinstance(first, DecisionAnswered | DefaultForced) else None
+    # How much a service stores is its operator's choice, so the log's word is taken for it.
+    full = any(isinstance(event, GameAdjudicated) and event.full for event in commit.events)
     return decide(
         replace(state, match=match, battle=replace(state.battle, briefings=_briefings(state, commit))),
         commit.sender,
         commit.command,
-        CommandContext(commit.time, decision, secret="not compared"),
+        CommandContext(commit.time, decision, secret="not compared", full=full),
         _any_lot if secret is None else keyed_chance,
     )
 

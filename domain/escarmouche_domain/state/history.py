@@ -58,8 +58,8 @@ class History(Struct, frozen=True):
         for chunk in reversed(self.chunks):
             yield from reversed(chunk)
 
-    def idle(self, seat: int, kind: CheckpointKind) -> int:
-        """How many commands of this kind the seat has sent since play last moved."""
+    def idle(self, seat: int | None, kind: CheckpointKind) -> int:
+        """How many commands of this kind the seat, or else the host, has sent since play last moved."""
         since = takewhile(lambda checkpoint: checkpoint.kind != "play", self.backwards())
         return sum(checkpoint.kind == kind and checkpoint.seat == seat for checkpoint in since)
 

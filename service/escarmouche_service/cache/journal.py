@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events.match import GameCreated
-from escarmouche_domain.evolve import Inconsistent, apply
+from escarmouche_domain.evolve import Inconsistent, checkpointed, evolve
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.cache.stored_game import StoredGame, following
@@ -17,6 +17,8 @@ from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.store.streams import Streams
 
 log = logging.getLogger(__name__)
+
+_EVENTS_AT_ONCE = 200
 
 
 class AppliedCommit(NamedTuple):
@@ -36,18 +38,24 @@ class Journal:
         try:
             async for commit in self._streams.commits(id, after, known):
                 await pace(id)
-                step = self._step(game, commit if game else self.with_shared_pack(commit))
+                step = await self._step(game, commit if game else self.with_shared_pack(commit))
                 yield step
                 game = step.after
         except CorruptGame as error:
             log.error("The stream of game %s is damaged at event %s.", alias(id), error.args[0])
             raise
 
-    def _step(self, game: StoredGame | None, commit: Commit) -> AppliedCommit:
+    async def _step(self, game: StoredGame | None, commit: Commit) -> AppliedCommit:
+        before = state = game.state if game else None
         try:
-            state = apply(game.state if game else None, commit.events, commit.sender)
+            for count, event in enumerate(commit.events, 1):
+                state = evolve(state, event)
+                if not count % _EVENTS_AT_ONCE:
+                    await pace(state.match.id)
         except Inconsistent as error:
             raise CorruptGame(commit.events[0].seq) from error
+        assert state
+        state = checkpointed(before, state, commit.events, commit.sender)
         return AppliedCommit(game, commit, following(game, commit, state))
 
     def with_shared_pack(self, commit: Commit) -> Commit:

@@ -30,6 +30,7 @@ from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id,
 from escarmouche_service.cache.game_cache import GameCache, Slot
 from escarmouche_service.cache.journal import AppliedCommit
 from escarmouche_service.cache.stored_game import StoredGame, following, indexed
+from escarmouche_service.commands.capacity import ENDS_A_GAME, Capacity
 from escarmouche_service.errors import (
     Busy,
     NotAllowed,
@@ -66,7 +67,7 @@ class CommandHandler:
         self._games = games
         self._streams = streams
         self._helpers = helpers
-        self.max_events = max_events
+        self.capacity = Capacity(max_events)
         self.observers: list[Callable[[Commit], object]] = []
         """Told of each command that this worker appends."""
         self.on_due: Callable[[str, datetime | None], None] = lambda game, due: None
@@ -95,7 +96,7 @@ class CommandHandler:
                 submission = None
                 try:
                     submission = propose(game.state)
-                    state, commit = await self._judge(game.state, submission)
+                    state, commit = await self._judge(game, submission)
                 except (Refusal, RequestConflict, NotAllowed, Unauthenticated):
                     judged, game = game, game if fresh else await slot.catch_up()
                     fresh = True
@@ -132,19 +133,20 @@ class CommandHandler:
         game: StoredGame = await slot.catch_up()
         return commit, game.state
 
-    async def _judge(self, state: State, submission: Submission) -> tuple[State, Commit]:
-        sender, command = submission.sender, submission.command
+    async def _judge(self, game: StoredGame, submission: Submission) -> tuple[State, Commit]:
+        state, sender, command = game.state, submission.sender, submission.command
         if submission.expected_seq is not None and submission.expected_seq != state.seq:
             raise StaleSeq(submission.expected_seq, state.seq)
-        # A full game must still be able to end, and these two soon end it.
-        if state.seq >= self.max_events and not isinstance(command, Resign | TimeOut):
-            raise TooManyEvents(self.max_events)
+        full = self.capacity.is_full(game)
+        if full and not isinstance(command, ENDS_A_GAME):
+            raise TooManyEvents(self.capacity.events)
         rewinds = isinstance(command, Undo) or (state.match.undo and isinstance(command, _MAY_REWIND))
         context = CommandContext(
             datetime.now(UTC),
             submission.decision,
             hashed(submission.token) if submission.token else "",
             new_secret() if rewinds else "",
+            full,
         )
         after, events = await self._referee(state, sender, command, context)
         return after, Commit(

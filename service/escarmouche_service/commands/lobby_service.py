@@ -19,8 +19,9 @@ from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.pack_store import PackStore
+from escarmouche_service.commands.capacity import Capacity
 from escarmouche_service.commands.handler import CommandHandler, Submission
-from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, TooManyEvents, UnknownPack
+from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, UnknownPack
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.jobs.transfer import abridged
@@ -82,9 +83,7 @@ class LobbyService:
         id, receipt = deriver.game_id(), await asyncio.to_thread(deriver.receipt, data)
         if await self._repeats(id, receipt):
             return Imported(id)
-        entries = await self._helpers.run(_entries, data, id, receipt, queue=8)
-        if len(entries) > self._handler.max_events:
-            raise TooManyEvents(self._handler.max_events)
+        entries = await self._helpers.run(_entries, data, id, receipt, self._handler.capacity, queue=8)
         if not await self._streams.install(id, entries, key=receipt.key if receipt else ""):
             await self._repeats(id, receipt)
         return Imported(id)
@@ -161,6 +160,6 @@ def _fork(
     return opening.fork(source, request, viewer, id=id, keys=keys, secret=new_secret(), now=now)[1]
 
 
-def _entries(data: bytes, id: str, receipt: Receipt | None) -> list[StreamEntry]:
-    first, *others = as_import(read_log(data), id=id, keys=Keys())
+def _entries(data: bytes, id: str, receipt: Receipt | None, capacity: Capacity) -> list[StreamEntry]:
+    first, *others = as_import(read_log(data, capacity.admit), id=id, keys=Keys())
     return entries_of(first, receipt) + [entry for commit in others for entry in entries_of(commit)]

@@ -13,7 +13,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from escarmouche_domain import bots
-from escarmouche_domain.commands import Command, Resign
+from escarmouche_domain.commands import Adjudicate, Command
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.commits import Sender, TimeOut
 from escarmouche_domain.engine.table import Table
@@ -122,16 +122,15 @@ class Scheduler:
             return
         # If the game moves on meanwhile, whoever moved it has set its next timer.
         with suppress(StaleSeq):
-            if turn and bot_due(game) <= now:
+            if self._handler.capacity.is_full(game):  # Nobody can play, so nobody is to lose on time.
+                await self._submit(id, state, Sender("clock"), Adjudicate())
+            elif turn and bot_due(game) <= now:
                 await self._play_bot(id, state, turn)
             elif late := overdue(state, now):
                 await self._submit(id, state, Sender("clock"), TimeOut(late.id))
 
     async def _play_bot(self, id: str, state: State, turn: Decision) -> None:
         bot = Sender("bot", turn.seat)
-        if state.seq >= self._handler.max_events:
-            await self._submit(id, state, bot, Resign())
-            return
         try:
             command = await self._think(state, turn)
         except Exception:

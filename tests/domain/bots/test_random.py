@@ -13,7 +13,7 @@ from tests.support.bots import batch
 
 EVENT_TYPES = {event.__struct_config__.tag for event in get_args(Event)}
 NOT_OF_PLAY = {
-    "hosts": {"time_added", "token_reissued", "default_forced"},
+    "hosts": {"time_added", "token_reissued", "default_forced", "game_adjudicated"},
     "clocks": {"decision_timed_out"},
     "undo": {"undo_requested", "undo_dropped", "undone", "secret_committed"},
     "forks": {"battle_copied"},

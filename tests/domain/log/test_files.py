@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from escarmouche_domain.engine import chance
 from escarmouche_domain.engine.commits import FORMAT
 from escarmouche_domain.evolve import apply, evolve, fold
-from escarmouche_domain.log import MAX_LOG_BYTES, LogError, as_import, log_lines, read_log, write_log
+from escarmouche_domain.log import LogError, as_import, log_lines, read_log, write_log
 from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.match import Keys
@@ -193,8 +193,7 @@ def test_two_logs_in_one_file_are_refused(short):
     assert refusal(short * 2).line == len(short.splitlines()) + 1
 
 
-def test_too_many_bytes_or_events_are_refused_as_too_large(short, monkeypatch):
-    assert refusal(short + b" " * MAX_LOG_BYTES).too_large
-    assert refusal(short + b"x" * (3 << 20)).too_large
-    monkeypatch.setattr(log_lines, "MAX_LOG_EVENTS", 10)
-    assert refusal(short).too_large
+def test_an_endless_input_is_refused_as_too_large(short, monkeypatch):
+    monkeypatch.setattr(log_lines, "MAX_LOG_BYTES", len(short))
+    assert read_log(short)
+    assert refusal(short + b" ").too_large

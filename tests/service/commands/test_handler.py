@@ -229,27 +229,6 @@ async def test_accepting_withdrawing_and_playing_on_end_as_some_serial_order_wou
     assert all(ending in serial for ending in raced)
 
 
-async def test_a_full_game_takes_no_command_but_resign(start_worker):
-    game = await duel(await start_worker(max_events=5))
-
-    with pytest.raises(errors.TooManyEvents, match="at most 5 events"):
-        await game.send(0, "activate", fighter="a")
-    await game.send(0, "resign")
-    assert await game.finished()
-
-
-async def test_a_game_is_full_at_exactly_max_events(worker):
-    game = await duel(worker)
-    seq = (await game.state()).seq
-
-    worker.handler.max_events = seq
-    with pytest.raises(errors.TooManyEvents):
-        await game.send(0, "activate", fighter="a")
-
-    worker.handler.max_events = seq + 1
-    assert await game.send(0, "activate", fighter="a")
-
-
 async def test_a_command_takes_one_script_and_no_read(worker, store):
     game = await duel(worker)
     calls = []

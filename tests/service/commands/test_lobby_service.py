@@ -135,18 +135,6 @@ async def test_a_private_game_once_imported_is_open_to_whoever_has_the_new_id(wo
     assert (await worker.reader.look(imported.id, None)).view.imported
 
 
-async def test_an_import_may_hold_max_events_and_no_more(worker):
-    game = await duel(worker)
-    log, seq = await exported(game), (await game.state()).seq
-
-    worker.handler.max_events = seq
-    assert await worker.lobby.import_log(log)
-
-    worker.handler.max_events = seq - 1
-    with pytest.raises(errors.TooManyEvents):
-        await worker.lobby.import_log(log)
-
-
 async def test_a_refused_import_stores_nothing(worker, store):
     game = await duel(worker)
     await game.play(6)

@@ -148,12 +148,3 @@ async def test_a_bot_that_fails_takes_the_default(worker, monkeypatch, mind, cap
 
     assert "A bot" in caplog.text
     assert game.id not in caplog.text
-
-
-async def test_a_bot_resigns_a_game_that_is_full(worker):
-    worker.handler.max_events = (await (await duel(worker)).state()).seq
-    game = await duel(worker, bots=["random"])
-
-    await soon(game.finished, "the end")
-
-    assert (await game.state()).battle.result.winners == (1,)

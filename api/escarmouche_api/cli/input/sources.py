@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from urllib.parse import urlsplit
 
 import click
@@ -49,18 +49,25 @@ def address(url: str) -> Address:
 
 
 def log_bytes(source: str, token: str | None) -> bytes:
-    """One byte more than a log may hold is enough for the reader to refuse it."""
     if "://" in source:
         return asyncio.run(_download(address(source), token))
     try:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
-            data = file.read(MAX_LOG_BYTES + 1)
+            data = _at_most_a_log(file)
         if data.startswith(b"\x1f\x8b"):
-            return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_LOG_BYTES + 1)
+            return _at_most_a_log(gzip.GzipFile(fileobj=io.BytesIO(data)))
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise click.ClickException(printable(f"Cannot read {source}: {cause}.")) from None
     return data
+
+
+def _at_most_a_log(file: IO[bytes] | gzip.GzipFile) -> bytes:
+    """A little more than a log may hold is enough for the reader to refuse it."""
+    data = io.BytesIO()
+    while data.tell() <= MAX_LOG_BYTES and (piece := file.read(1 << 20)):
+        data.write(piece)
+    return data.getvalue()
 
 
 @contextmanager

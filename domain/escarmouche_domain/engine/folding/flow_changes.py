@@ -22,7 +22,7 @@ def after_flow_event(state: State, event: e.FlowEvent) -> tuple[Match, Battle]:
             battle = replace(battle, event_cards=(*battle.event_cards, event.event))
         case e.RoundStarted():
             battle = _round_started(battle, event)
-        case e.RoundEnded():
+        case e.RoundEnded() | e.GameAdjudicated():
             pass
         case e.PointsScored():
             battle = _scored(battle, event.seat, event.points)

@@ -11,6 +11,7 @@ _ROLES: tuple[tuple[type | tuple[type, ...], tuple[str, ...]], ...] = (
     ((Create, Fork, c.AddTime, c.ForceDefault, c.ReissueToken, c.ReplaceSpectatorToken), ("host",)),
     (Join, ("host", "guest")),
     (TimeOut, ("clock",)),
+    (c.Adjudicate, ("host", "clock", "player", "bot")),
     (c.BaseCommand, ("player", "bot")),
 )
 _TRACES: dict[type, tuple[type, ...]] = {
@@ -23,6 +24,7 @@ _TRACES: dict[type, tuple[type, ...]] = {
     c.Withdraw: (match.DecisionLapsed,),
     c.Resign: (flow.PlayerResigned,),
     c.SetStandingOrder: (match.StandingOrderSet,),
+    c.Adjudicate: (flow.GameAdjudicated,),
     c.AddTime: (match.TimeAdded,),
     c.ForceDefault: (match.DefaultForced,),
     c.ReissueToken: (match.TokenReissued,),
@@ -38,7 +40,7 @@ def check_command(state: State | None, commit: Commit) -> None:
     require(opens == (state is None), "a log's first command is create or fork, and no other is")
     roles = next(roles for kinds, roles in _ROLES if isinstance(command, kinds))
     require(sender.role in roles, f"it is sent by a {' or a '.join(roles)}, not by a {sender.role}")
-    seats = range(len(state.match.players)) if state and "player" in roles else (None,)
+    seats = range(len(state.match.players)) if state and sender.role in ("player", "bot") else (None,)
     require(sender.seat in seats, f"its sender cannot have seat {str(sender.seat)[:24]}")
     traces = _TRACES[type(command)]
     trace = next((event for event in commit.events if isinstance(event, traces)), None)

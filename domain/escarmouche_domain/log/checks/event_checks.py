@@ -11,13 +11,19 @@ from escarmouche_domain.evolve import evolve
 from escarmouche_domain.figures import Combatant
 from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.log.checks.field_checks import World, check_fields
-from escarmouche_domain.log.checks.table_checks import check_arrivals, check_copy, check_deck, check_table
+from escarmouche_domain.log.checks.table_checks import (
+    MOST_EFFECTS,
+    check_arrivals,
+    check_copy,
+    check_deck,
+    check_table,
+)
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Battle
 
-_MOST_EFFECTS = 250
+_MOST_EVENT_CARDS = 250
 
 
 def check_event(state: State | None, event: Event) -> None:
@@ -111,7 +117,7 @@ def _check_course(state: State, event: Event, world: World) -> None:
             require(battle.deck.get(event.card), f"no {event.card} card is left in the deck")
         case flow.EventCardPlayed():
             require(battle.card == "event", "the card just drawn is no event card")
-            require(len(battle.event_cards) < _MOST_EFFECTS, "too many event cards have been played")
+            require(len(battle.event_cards) < _MOST_EVENT_CARDS, "too many event cards have been played")
         case flow.GameFinished():
             scores = tuple(side.score for side in battle.sides)
             require(event.result.scores == scores, f"the points scored add up to {list(scores)}")
@@ -134,7 +140,7 @@ def _check_play(battle: Battle, event: Event) -> None:
             end, table = event.path[-1], battle.table
             require(0 <= end.x <= table.width and 0 <= end.y <= table.depth, "it ends off the table")
         case play.ModifierAdded():
-            require(len(_combatant(battle, event.figure).modifiers) < _MOST_EFFECTS, "too many effects")
+            require(len(_combatant(battle, event.figure).modifiers) < MOST_EFFECTS, "too many effects")
         case play.DiceRolled():
             require(event.successes <= len(event.faces), "it has more successes than dice")
 

@@ -25,6 +25,7 @@ from escarmouche_domain.values import Between, Meaning
 _LONGEST_LIST = 10_000
 _LONGEST_TEXT = 400
 _COUNT = Between(0, 100_000)
+_SEQ = Between(0, 1_000_000_000)
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,47}")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
@@ -195,8 +196,8 @@ def cards(world: World) -> Container[str]:
 
 _MEANINGS: dict[Meaning, Check] = {
     Meaning.SEAT: _seat,
-    Meaning.EVENT_NUMBER: _between(*_COUNT),
-    Meaning.DECISION: _between(*_COUNT),
+    Meaning.EVENT_NUMBER: _between(*_SEQ),
+    Meaning.DECISION: _between(*_SEQ),
     Meaning.FIGHTER: _known("fighter", _fighters),
     Meaning.COMBATANT: _known("fighter or hostile", _fighters, _hostiles),
     Meaning.FIGURE: _known("figure", _fighters, _hostiles, _sentinels),

@@ -12,7 +12,9 @@ from escarmouche_domain.log.checks.field_checks import World, cards
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.values import MAX_VERTICES
 
-_MOST_FIGURES = 500
+# Far above what the rules now allow, for the games of releases that set no bound.
+MOST_EFFECTS = 2000
+_MOST_FIGURES = 2000
 _NARROWEST = 30
 
 
@@ -69,7 +71,7 @@ def _check_figures(everyone: Sequence[Figure], newcomers: Sequence[Figure], tabl
         require(0 <= at.x <= table.width and 0 <= at.y <= table.depth, f"{figure.id} is off the table")
         if isinstance(figure, Combatant):
             require(figure.health <= figure.max_health, f"{figure.id} has more than its full health")
-            require(len(figure.modifiers) <= _MOST_FIGURES, f"{figure.id} is under too many effects")
+            require(len(figure.modifiers) <= MOST_EFFECTS, f"{figure.id} is under too many effects")
             _check_unique(weapon.id for weapon in figure.profile.weapons)
 
 

@@ -15,7 +15,10 @@ from escarmouche_domain.state import State
 from escarmouche_domain.state.history import Checkpoint
 
 PATIENCE = 3
-"""How often a player may ask, or under a clock take back alone, before play has to move on."""
+"""How often a player may ask in vain, or under a clock take back alone, before play has to move on."""
+
+UNASKED = 20
+"""How many undos a player has to sit through between two of their decisions, before they are asked."""
 
 
 def undo(referee: Referee, seat: int, command: Undo) -> None:
@@ -29,7 +32,7 @@ def undo(referee: Referee, seat: int, command: Undo) -> None:
         return _return_to(referee, seat, target)
     if state.match.undo:
         raise Refusal("undo.pending")
-    if state.history.idle(seat, "request") >= PATIENCE:
+    if _asked_in_vain(state, seat) >= PATIENCE:
         raise Refusal("undo.patience", count=PATIENCE)
     referee.record(UndoRequested(seat, target.seq))
     for voter in voters:
@@ -62,7 +65,7 @@ def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:
     over = state.battle.status == "finished"
     # The end reveals the briefings, so even a free undo does not cross it alone.
     free = state.match.settings.undo == "free" and not over and target.battle.status != "finished"
-    if (free or _own_affair(state, seat, target)) and not _stalling(state, seat):
+    if (free or _own_affair(state, seat, target)) and not (_stalling(state, seat) or _tiring(state, seat)):
         return []
     now, then = Table(state.match.pack, state.battle), Table(state.match.pack, target.battle)
     return [
@@ -92,6 +95,35 @@ def _stalling(state: State, seat: int) -> bool:
         return False
     own = takewhile(lambda point: not _decided_by_another(point, seat), state.history.backwards())
     return sum(point.kind == "undo" for point in own) >= PATIENCE
+
+
+def _tiring(state: State, seat: int) -> bool:
+    """Taking back without end would fill the log. Each person counts apart, so a third seat cannot help."""
+    table = Table(state.match.pack, state.battle)
+    others = [p.seat for p in state.match.players if p.seat != seat and not p.bot and table.in_play(p.seat)]
+    return any(_undos_sat_through(state, other) >= UNASKED for other in others)
+
+
+def _undos_sat_through(state: State, seat: int) -> int:
+    count = 0
+    for point in state.history.backwards():
+        agreed = point.kind == "undo" and point.voted
+        if agreed or count >= UNASKED or (point.seat == seat and point.kind in ("play", "undo")):
+            break
+        count += point.kind == "undo"
+    return count
+
+
+def _asked_in_vain(state: State, seat: int) -> int:
+    """The seat's requests since play last moved, but for those that were granted."""
+    count, granted = 0, False
+    for point in takewhile(lambda point: point.kind != "play", state.history.backwards()):
+        if point.kind == "request":
+            count += point.seat == seat and not granted
+            granted = False
+        elif point.kind == "undo" and point.voted:
+            granted = True
+    return count
 
 
 def _decided_by_another(point: Checkpoint, seat: int) -> bool:

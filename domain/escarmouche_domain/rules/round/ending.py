@@ -2,7 +2,7 @@
 
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
-from escarmouche_domain.events.flow import BriefingsRevealed, GameFinished
+from escarmouche_domain.events.flow import BriefingsRevealed, GameFinished, Verdict
 from escarmouche_domain.events.match import SecretRevealed
 from escarmouche_domain.rules.round.scoring import award, verdict
 from escarmouche_domain.state.battle import Ending, Result
@@ -14,12 +14,15 @@ def is_decided(table: Table) -> bool:
     return len(seats) <= 1 and len(table.clockwise()) <= 1
 
 
-def finish(referee: Referee, ending: Ending) -> None:
+def finish(referee: Referee, ending: Ending, *, scored: bool = True) -> None:
     """Most points wins and equal points draw, among those who have not resigned."""
     referee.steps_left.clear()
-    award(referee, "game")
+    if scored:
+        award(referee, "game")
     table = referee.table
     verdicts = tuple(verdict(table, seat, id) for seat, id in enumerate(table.scene.briefings) if id)
+    if not scored:
+        verdicts = tuple(Verdict(told.seat, told.briefing, False, 0) for told in verdicts)
     referee.record(BriefingsRevealed(verdicts))
     sides = referee.table.scene.sides
     best = max((side.score for side in sides if not side.resigned), default=0)

@@ -135,6 +135,19 @@ def _resigned(event: events.PlayerResigned, v: Voice) -> str:
     return v.say(f"{who} resigns.", f"{who} abandonne.")
 
 
+@LINES.tell(events.GameAdjudicated)
+def _adjudicated(event: events.GameAdjudicated, v: Voice) -> str:
+    if event.full:
+        return v.say(
+            "The game’s log is full, so the game is scored as it stands.",
+            "Le journal de la partie est plein : les points sont comptés en l’état.",
+        )
+    return v.say(
+        "The host stops the game, which is scored as it stands.",
+        "L’hôte arrête la partie : les points sont comptés en l’état.",
+    )
+
+
 @LINES.tell(events.GameFinished)
 def _finished(event: events.GameFinished, v: Voice) -> str:
     result = event.result

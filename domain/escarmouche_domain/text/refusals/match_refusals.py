@@ -54,6 +54,10 @@ SENTENCES = {
         "You have sent {count} commands since play last moved; wait until it does.",
         "Vous avez envoyé {count} commandes depuis le dernier coup ; attendez le suivant.",
     ),
+    "too_costly": (
+        "Working this out would take too long. Use simpler terrain, fewer figures or a shorter path.",
+        "Ce calcul serait trop long. Simplifiez le décor ou le trajet, ou prenez moins de figurines.",
+    ),
     "no_clock": ("This game has no clock.", "Cette partie n’a pas de pendule."),
     "not_due": ("Decision {decision} still has time.", "La décision {decision} n’a pas expiré."),
     "no_such_seat": ("Nobody sits in seat {seat}.", "Personne n’occupe le siège {seat}."),

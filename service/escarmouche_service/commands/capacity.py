@@ -1,0 +1,44 @@
+"""How much of a game the service stores. Imports are held to the same, so whatever it exports comes back."""
+
+from typing import NamedTuple
+
+from escarmouche_domain.commands import Adjudicate, Resign
+from escarmouche_domain.engine.commits import TimeOut
+from escarmouche_domain.log import LogError
+from escarmouche_domain.log.format import CommitLine
+from escarmouche_service.cache.stored_game import StoredGame
+from escarmouche_service.errors import TooManyEvents
+
+ENDS_A_GAME = (Adjudicate, Resign, TimeOut)
+"""All that a full game takes. Release 1.0.0 let its clock run on, so imports may hold time-outs."""
+
+_USUAL_EVENTS = 100_000
+_USUAL_BYTES = 32 << 20
+_EVENTS_TO_END = 100_000
+_EVENTS_IN_A_COMMAND = 20_000
+
+
+class Capacity(NamedTuple):
+    events: int = _USUAL_EVENTS
+
+    @property
+    def size(self) -> int:
+        """In bytes. It grows with an operator's larger number of events."""
+        return _USUAL_BYTES * max(self.events, _USUAL_EVENTS) // _USUAL_EVENTS
+
+    @property
+    def import_size(self) -> int:
+        """With room for the command that fills a game, and for those that end it."""
+        return 2 * self.size
+
+    def is_full(self, game: StoredGame) -> bool:
+        return game.state.seq >= self.events
+
+    def admit(self, commit: CommitLine, line: int, before: int) -> None:
+        """Refuse a commit of an imported log that this service would not have stored."""
+        if commit.seq - before > _EVENTS_IN_A_COMMAND:
+            raise LogError(line, f"a command has at most {_EVENTS_IN_A_COMMAND:,} events", too_large=True)
+        if before >= self.events + (_EVENTS_TO_END if isinstance(commit.command, ENDS_A_GAME) else 0):
+            if self.events < _USUAL_EVENTS:
+                raise TooManyEvents(self.events)
+            raise LogError(line, f"play goes on past {self.events:,} events", too_large=True)
