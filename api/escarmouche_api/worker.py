@@ -33,6 +33,8 @@ class Worker:
             enforced(self.config, self.service.redis) as self.quotas,
         ):
             self.service.handler.observers.append(metrics.count_commit)
+            if self.quotas:
+                self.service.link.meter = self.quotas.storage.spend
             gauging = asyncio.create_task(self._gauge_the_cache())
             # Not at once, or starting a helper would slow down the service's own start.
             warming = asyncio.get_running_loop().call_later(1, self.service.helpers.warm_up)

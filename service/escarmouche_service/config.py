@@ -17,6 +17,7 @@ class Config(Struct, frozen=True, kw_only=True):
     requests_per_minute: int = 12_000
     creations_per_minute: int = 600
     sockets_per_client: int = 500
+    megabytes_per_day: int = 100
     operator_key: str | None = None
     cors_origins: tuple[str, ...] = ("*",)
     trusted_proxies: tuple[str, ...] = ()
@@ -24,6 +25,10 @@ class Config(Struct, frozen=True, kw_only=True):
     max_events: int = 100_000
     cache_events: int = 2_000_000
     drain_seconds: int = 10
+    archive_after: float | None = 600
+    """In idle seconds, as the next two are. None for never."""
+    expire_lobbies_after: float | None = None
+    expire_sandboxes_after: float | None = None
 
     def __repr__(self) -> str:
         # The Redis URL and the operator's key must not reach a log by way of a traceback.

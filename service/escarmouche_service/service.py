@@ -1,10 +1,10 @@
 """The one place where the service's parts are wired together."""
 
-import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from escarmouche_service.admin.upkeep import Upkeep, policy_of
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import Journal
 from escarmouche_service.cache.pack_store import PackStore, read_pack_files
@@ -13,14 +13,14 @@ from escarmouche_service.commands.handler import CommandHandler
 from escarmouche_service.commands.lobby_service import LobbyService
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import data_folder, embedded_server
-from escarmouche_service.errors import StoreUnavailable
 from escarmouche_service.jobs.background import BackgroundTasks
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.live.publisher import Publisher
 from escarmouche_service.queries.advisor import Advisor
 from escarmouche_service.queries.reader import Reader
 from escarmouche_service.scheduling.scheduler import Scheduler
-from escarmouche_service.store import keys
+from escarmouche_service.store import health
+from escarmouche_service.store.derived import DerivedValues
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Streams
@@ -34,6 +34,7 @@ class Service:
         processes = min(4, max(2, (os.cpu_count() or 1) // config.workers))
 
         self.redis = link.client
+        self.derived = DerivedValues(link)
         self.helpers = HelperPool(processes)
         self.packs = PackStore(link, read_pack_files(config.packs))
         journal = Journal(streams, self.packs)
@@ -45,16 +46,13 @@ class Service:
         self.advisor = Advisor(self.reader, self.helpers)
         self.feed = Publisher(self.games, past, link, self._background)
         self._scheduler = Scheduler(self.games, self.handler, indexes, self.helpers, self._background)
+        self._upkeep = Upkeep(link, self.games, streams, policy_of(config))
 
     async def ready(self) -> bool:
-        """Whether the store answers. With part of a cluster down, the other games are still served."""
-        probes = {self.link.node_of(key): key for key in map(keys.due, range(keys.BUCKETS))}
-        answers = await asyncio.gather(
-            *(self.link.call(key, "EXISTS", key) for key in probes.values()), return_exceptions=True
-        )
-        return any(not isinstance(answer, StoreUnavailable) for answer in answers)
+        return await health.takes_writes(self.link)
 
     async def __aenter__(self) -> "Service":
+        await self._upkeep.start(self._background)
         self.feed.start()
         self._scheduler.start()
         return self

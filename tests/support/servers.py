@@ -164,17 +164,10 @@ class Redis(Server):
 class Cluster:
     """Three primaries with a third of the slots each."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, **settings):
+        self._folder, self._settings = Path(folder), settings
         self._buses = [free_port() for _ in range(3)]
-        self.nodes = [
-            Redis(
-                Path(folder) / f"node-{index}",
-                cluster_enabled="yes",
-                cluster_port=bus,
-                cluster_require_full_coverage="no",
-            )
-            for index, bus in enumerate(self._buses)
-        ]
+        self.nodes = [self._node(index, bus) for index, bus in enumerate(self._buses)]
         self.url = self.nodes[0].url
 
     def __enter__(self):
@@ -192,6 +185,21 @@ class Cluster:
         for node in self.nodes:
             node.stop()
 
+    def replica_of(self, primary):
+        """A started node that has caught up. Stop it yourself."""
+        replica = self._node("replica", free_port()).start()
+        with replica.client() as client, primary.client() as leader:
+            client.execute_command(
+                "CLUSTER MEET", "127.0.0.1", primary.port, self._buses[self.nodes.index(primary)]
+            )
+            eventually(lambda: self._sees_every_slot(replica), "the replica to join")
+            client.cluster("REPLICATE", leader.cluster("MYID"))
+            eventually(lambda: client.info().get("master_link_status") == "up", "the replica to catch up")
+        for node in self.nodes:
+            with node.client() as client:
+                eventually(lambda c=client: str(replica.port) in str(c.cluster("SLOTS")), "all to know it")
+        return replica
+
     def move(self, slot):
         """Hand a slot and its keys to the next node, as resharding does."""
         with ExitStack() as stack:
@@ -205,6 +213,15 @@ class Cluster:
                 source.migrate("127.0.0.1", self.nodes[to].port, keys, 0, 60_000)
             for client in dict.fromkeys([target, source, *clients]):
                 client.cluster("SETSLOT", slot, "NODE", target.cluster("MYID"))
+
+    def _node(self, name, bus):
+        return Redis(
+            self._folder / f"node-{name}",
+            cluster_enabled="yes",
+            cluster_port=bus,
+            cluster_require_full_coverage="no",
+            **self._settings,
+        )
 
     @staticmethod
     def _sees_every_slot(node):

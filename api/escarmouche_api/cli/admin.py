@@ -9,18 +9,21 @@ from typing import BinaryIO
 
 import click
 
-from escarmouche_api.cli.input.store_options import store_config, store_options
+from escarmouche_api.cli.input.store_options import Duration, archive_option, store_config, store_options
 from escarmouche_service.admin.backup import BadBackup, back_up, restore
 from escarmouche_service.admin.maintenance import Maintenance
+from escarmouche_service.admin.upkeep import is_idle, policy_of
 from escarmouche_service.auth.tokens import alias
+from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import FolderInUse, data_folder, embedded_server
 from escarmouche_service.errors import CannotStart, GameNotFound, ServiceError, StoreUnavailable
+from escarmouche_service.store.archive.compression import NotCompressible
 from escarmouche_service.store.redis_link import RedisLink
 
 
 @click.group("admin")
 def command() -> None:
-    """Look after stored games: list, export, delete, reindex, back up and restore.
+    """Look after stored games: list, export, delete, expire, archive, reindex, back up and restore.
 
     All of these are safe while the service runs.
     """
@@ -86,12 +89,76 @@ def delete(games: tuple[str, ...], **store: str | None) -> None:
     _run(work, store)
 
 
+@command.command("expire")
+@click.option(
+    "--lobbies", type=Duration(), help="Delete the lobbies that have been idle this long, such as 7d."
+)
+@click.option(
+    "--sandboxes", type=Duration(), help="Delete the unfinished sandboxes and forks idle this long."
+)
+@click.option("--dry-run", is_flag=True, help="Only list what would be deleted.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@store_options
+def expire(
+    lobbies: float | None, sandboxes: float | None, dry_run: bool, yes: bool, **store: str | None
+) -> None:
+    """Delete abandoned lobbies and sandboxes.
+
+    Finished games, imported games and real games under way are never deleted.
+    """
+    policy = policy_of(
+        Config(archive_after=None, expire_lobbies_after=lobbies, expire_sandboxes_after=sandboxes)
+    )
+    if not policy:
+        raise click.UsageError("Say what to delete, with --lobbies, --sandboxes or both.")
+    if not (yes or dry_run):
+        click.confirm("Only a backup can bring a deleted game back. Delete?", abort=True)
+
+    async def work(link: RedisLink) -> None:
+        maintenance, faults, done = Maintenance(link), {}, 0
+        async for found in maintenance.survey():
+            if found.game is None:
+                faults[found.id] = str(found.fault)
+            elif (kind := is_idle(found.game, policy)) and (
+                dry_run or await maintenance.expire(found.id, found.game)
+            ):
+                click.echo(f"{found.id}  {kind:<7}  idle since {found.game.time:%Y-%m-%d %H:%M} UTC")
+                done += 1
+        click.echo(f"{'Would delete' if dry_run else 'Deleted'} {_count(done, 'game')}.")
+        _report(faults)
+
+    _run(work, store)
+
+
+@command.command("archive")
+@archive_option
+@store_options
+def archive(archive_after: float | None, **store: str | None) -> None:
+    """Compress the finished games that are idle, as a running service does by itself."""
+    policy = policy_of(Config(archive_after=archive_after))
+
+    async def work(link: RedisLink) -> None:
+        maintenance, faults, done = Maintenance(link), {}, 0
+        async for found in maintenance.survey():
+            try:
+                if found.game is None:
+                    faults[found.id] = str(found.fault)
+                elif is_idle(found.game, policy):
+                    done += await maintenance.archive(found.id, found.game)
+            except NotCompressible:
+                faults[found.id] = "Its stream has entries that the service did not write, so it was left."
+        click.echo(f"Archived {_count(done, 'game')}.")
+        _report(faults)
+
+    _run(work, store)
+
+
 @command.command("reindex")
 @store_options
 def reindex(**store: str | None) -> None:
     """Rebuild the indexes from the streams.
 
-    They are the listing, the clocks and bots that are due, and the idempotency keys.
+    They are the listing, the clocks and bots that are due, the idle games and the idempotency keys.
     """
 
     async def work(link: RedisLink) -> None:
@@ -131,12 +198,16 @@ def backup(file: Path, force: bool, **store: str | None) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--replace", is_flag=True, help="Also wind back the games that the store already has.")
 @click.option("--game", "games", multiple=True, metavar="ID", help="Restore only this game. Repeatable.")
+@archive_option
 @store_options
-def restore_backup(file: Path, replace: bool, games: tuple[str, ...], **store: str | None) -> None:
+def restore_backup(
+    file: Path, replace: bool, games: tuple[str, ...], archive_after: float | None, **store: str | None
+) -> None:
     """Put back the games and packs of a backup. Ids and tokens stay the same."""
 
     async def work(link: RedisLink) -> None:
-        tally = await restore(link, file, replace=replace, only=frozenset(games))
+        policy = policy_of(Config(archive_after=archive_after))
+        tally = await restore(link, file, replace=replace, policy=policy, only=frozenset(games))
         click.echo(f"Restored {_count(tally.games, 'game')} and {_count(tally.packs, 'pack')}.")
         if tally.kept:
             click.echo(f"Kept {_count(tally.kept, 'game')} already in the store; --replace would overwrite.")
@@ -153,7 +224,7 @@ def _run(
             await work(link)
 
     # The commands name each damaged game themselves.
-    logging.getLogger("escarmouche_service.journal").disabled = True
+    logging.getLogger("escarmouche_service.cache.journal").disabled = True
     config = store_config(**store)
     try:
         with ExitStack() as stack:

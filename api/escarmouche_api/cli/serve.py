@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from escarmouche_api.cli.input.store_options import flag, store_config, store_options
+from escarmouche_api.cli.input.store_options import (
+    Duration,
+    archive_option,
+    flag,
+    store_config,
+    store_options,
+)
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart
 
@@ -59,7 +65,7 @@ def _networks(context: click.Context, option: click.Parameter, values: tuple[str
     callback=_networks,
     metavar="CIDR",
 )
-@flag("--no-rate-limit", "Turn the three limits below off, for local tests.", is_flag=True)
+@flag("--no-rate-limit", "Turn the four limits below off, for local tests.", is_flag=True)
 @flag("--requests-per-minute", "Per client.", type=_POSITIVE, default=_DEFAULT.requests_per_minute)
 @flag(
     "--creations-per-minute",
@@ -68,6 +74,25 @@ def _networks(context: click.Context, option: click.Parameter, values: tuple[str
     default=_DEFAULT.creations_per_minute,
 )
 @flag("--sockets-per-client", "Open at one time.", type=_POSITIVE, default=_DEFAULT.sockets_per_client)
+@flag(
+    "--megabytes-per-day",
+    "What a client may add to the store.",
+    type=_POSITIVE,
+    default=_DEFAULT.megabytes_per_day,
+)
+@archive_option
+@flag(
+    "--expire-lobbies-after",
+    "Delete a game that is still in its lobby once it has been idle this long, such as 7d.",
+    type=Duration(),
+    default="never",
+)
+@flag(
+    "--expire-sandboxes-after",
+    "Delete an unfinished sandbox or fork once it has been idle this long, such as 30d.",
+    type=Duration(),
+    default="never",
+)
 @flag("--max-events", "Events in one game.", type=_POSITIVE, default=_DEFAULT.max_events)
 @flag(
     "--cache-events",

@@ -25,7 +25,7 @@ class OperationsController(Controller):
 
     @get("/health/ready", operation_id="checkReady", spec=RouteSpec(answer=Health, unlimited=True))
     async def ready(self, request: ApiRequest) -> Health:
-        """Check that the service can reach its store."""
+        """Check that the store can take commands."""
         if not await request.service.ready():
             raise StoreUnavailable
         return Health("ok")

@@ -16,7 +16,9 @@ from escarmouche_api.telemetry.logs import log_as_json
 from escarmouche_service.cache.pack_store import read_pack_files
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import data_folder, embedded_server
-from escarmouche_service.store.redis_link import RedisLink, address_of
+from escarmouche_service.store import health
+from escarmouche_service.store.connecting import address_of, ignored_options
+from escarmouche_service.store.redis_link import RedisLink
 
 __all__ = ["local_service", "serve"]
 
@@ -65,4 +67,5 @@ async def local_service(port: int = 0, data_dir: str | Path | None = None) -> As
 
 async def _risks(url: str) -> list[str]:
     async with aclosing(await RedisLink.open(url)) as link:
-        return await link.risks()
+        ignored = [f"The Redis URL's option `{name}` is ignored." for name in ignored_options(url)]
+        return ignored + await health.risks(link)

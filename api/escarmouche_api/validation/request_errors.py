@@ -123,6 +123,12 @@ class RateLimited(RequestError):
         self.retry_after = retry_after
 
 
+class StorageLimited(RateLimited):
+    code = "storage_limited"
+    en = "This address may store {0} MB a day on this service, and this would be more. Try again in {1} s."
+    fr = "Cette adresse peut stocker ici {0} Mo par jour, et ceci les dépasserait. Réessayez dans {1} s."
+
+
 class TooManySockets(RequestError):
     status = 429
     code = "too_many_sockets"

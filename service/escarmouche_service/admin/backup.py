@@ -1,6 +1,6 @@
-"""A backup is gzipped JSON Lines: every pack and every stream as stored, secrets and token hashes included.
+"""A backup is gzipped JSON Lines: every pack and every stream's entries, secrets and token hashes included.
 
-It does not depend on the server that made it, so it also moves games between a server and a cluster.
+Each game is whole, with its own pack and out of its archive, so the file fits any server or cluster.
 """
 
 import gzip
@@ -8,6 +8,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -16,9 +17,11 @@ from msgspec import Meta, Struct
 
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_service.admin.maintenance import Maintenance
+from escarmouche_service.admin.upkeep import IdlePolicy, is_idle
 from escarmouche_service.auth.tokens import GAME_ID
 from escarmouche_service.errors import CorruptGame
 from escarmouche_service.store import keys
+from escarmouche_service.store.archive.compression import NotCompressible
 from escarmouche_service.store.packs import EncodedPack, get_pack, put_pack
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Diverged, Streams
@@ -79,7 +82,7 @@ async def back_up(link: RedisLink, path: Path) -> BackupSummary:
 
 
 async def restore(
-    link: RedisLink, path: Path, *, replace: bool, only: frozenset[str] = frozenset()
+    link: RedisLink, path: Path, *, replace: bool, policy: IdlePolicy, only: frozenset[str] = frozenset()
 ) -> BackupSummary:
     """The whole file is checked before anything is written. Each game is then put back atomically."""
     if missing := only - {record.id for record in _records(path)}:
@@ -102,8 +105,13 @@ async def restore(
         else:
             tally.kept += 1
         # Even for a game that was kept: an earlier restore may have been cut short just here.
-        if fault := (await maintenance.reindex_game(record.id)).fault:
-            tally.faults[record.id] = fault
+        found = await maintenance.reindex_game(record.id)
+        if found.fault:
+            tally.faults[record.id] = found.fault
+        # At once, since the store may have room for these games only as archives.
+        elif found.game and is_idle(found.game, policy) == "finished":
+            with suppress(NotCompressible):
+                await maintenance.archive(record.id, found.game)
     return tally
 
 

@@ -1,4 +1,4 @@
-"""Listing, exporting and deleting games, and rebuilding the indexes from the streams."""
+"""Listing, exporting, archiving and deleting games, and rebuilding the indexes from the streams."""
 
 from collections.abc import AsyncIterator
 from itertools import islice
@@ -49,15 +49,23 @@ class Maintenance:
         return await self._reader.export_for_operator(id)
 
     async def delete(self, id: str) -> None:
-        if not await self._streams.delete(id, await self._indexes.place_of(id)):
+        if not await self._streams.remove(id):
             raise GameNotFound
+
+    async def archive(self, id: str, game: StoredGame) -> bool:
+        """False if it is archived already, or has moved on."""
+        return await self._streams.archive(id, game.commit)
+
+    async def expire(self, id: str, game: StoredGame) -> bool:
+        """False if it has moved on."""
+        return await self._streams.remove(id, at=game.commit)
 
     async def reindex(self) -> AsyncIterator[GameReport]:
         for bucket in range(keys.BUCKETS):
             await self._indexes.drop_damaged(bucket)
             for id, place in (await self._indexes.games_in(bucket)).items():
                 if not await self._streams.exists(id):
-                    await self._streams.delete(id, place)
+                    await self._streams.remove(id, at="", place=place)
         for id in await self._streams.games():
             try:
                 yield await self.reindex_game(id)

@@ -8,7 +8,8 @@ from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.state import State
 from escarmouche_messages.answers import ListedGame, ListedPlayer
-from escarmouche_service.store.indexes import Indexed
+from escarmouche_service.store.indexes import Idle, Indexed
+from escarmouche_service.store.keys import IdleKind
 
 
 class StoredGame(Struct, frozen=True):
@@ -51,9 +52,23 @@ def due(game: StoredGame) -> datetime | None:
     return min(moments) if moments else None
 
 
+def idle_kind(state: State) -> IdleKind | None:
+    """What the game counts as once it is left alone. None for a real game under way, which stays."""
+    if state.match.imported or state.battle.status == "finished":
+        return "finished"
+    if state.battle.status == "lobby":
+        return "lobby"
+    return "sandbox" if state.match.sandbox else None
+
+
 def indexed(game: StoredGame, before: StoredGame | None = None) -> Indexed:
-    summary = _summary(game)
-    return Indexed(due(game), None if summary and before and summary == _summary(before) else summary)
+    """With `before`, the indexes that have not changed are left out."""
+    summary, kind = _summary(game), idle_kind(game.state)
+    return Indexed(
+        due(game),
+        None if summary and before and summary == _summary(before) else summary,
+        None if before and kind == idle_kind(before.state) else Idle(kind, game.time),
+    )
 
 
 def _summary(game: StoredGame) -> ListedGame | None:

@@ -1,74 +1,73 @@
-"""Where the server's program comes from: the PATH, or else conda-forge."""
+"""Which program runs a data folder: the kind of server that wrote it, from the PATH or conda-forge."""
 
-import asyncio
-import re
+import os
 import shutil
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from escarmouche_service.embedded.locks import lock
+from escarmouche_service.embedded import installing
+from escarmouche_service.embedded.builds import Build, FolderWriter, build_of
 from escarmouche_service.errors import CannotStart
 
-VALKEY = "9.1.0"
+_USED = "servers.txt"
 
 
-def server_binary() -> Path:
-    for name in ("valkey-server", "redis-server"):
-        found = shutil.which(name)
-        if found and _major_version(found) >= 7:
-            return Path(found)
-    return _installed(platformdirs.user_cache_path("escarmouche"))
+def server_binary(writer: FolderWriter | None = None) -> Path:
+    """For a folder that no server here is sure to read, the likeliest; it then fails without harm."""
+    cache, others = platformdirs.user_cache_path("escarmouche"), {}
+    for program in _candidates(cache, remembered=writer is not None):
+        if build := build_of(program):
+            if writer is None or build.succeeds(writer.build):
+                return program
+            others[program] = build
+    if writer is None:
+        return installing.install_valkey(cache)
+    ranked = sorted(others, key=lambda program: others[program].version, reverse=True)
+    akin = [program for program in ranked if others[program].product == writer.build.product]
+    if writer.is_portable:
+        return ranked[0] if ranked else installing.install_valkey(cache)
+    major, minor = map(int, installing.VALKEY.split(".")[:2])
+    if Build("Valkey", (major, minor)).succeeds(writer.build):
+        return installing.install_valkey(cache)
+    if akin:
+        return akin[0]
+    raise wrong_server(writer)
 
 
-def _major_version(program: str) -> int:
-    try:
-        said = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=30).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return 0
-    version = re.search(r"\bv=(\d+)\.", said)
-    return int(version[1]) if version else 0
+def remember(program: Path) -> None:
+    """So that it is found again for its folders, if it leaves the PATH."""
+    cache = platformdirs.user_cache_path("escarmouche")
+    if program not in (*_remembered(cache), *installing.installed_valkeys(cache)):
+        with suppress(OSError):
+            cache.mkdir(parents=True, exist_ok=True)
+            with (cache / _USED).open("ab") as file:
+                file.write(os.fsencode(program) + b"\n")
 
 
-def _installed(cache: Path) -> Path:
-    prefix = cache / f"valkey-{VALKEY}"
-    binary, complete = prefix / "bin" / "valkey-server", prefix / "complete"
-    if complete.exists() and binary.exists():
-        return binary
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with lock(cache / "install.lock", patience=600):
-            if not (complete.exists() and binary.exists()):
-                print(
-                    f"No valkey-server or redis-server 7+ on PATH: installing Valkey {VALKEY} "
-                    f"from conda-forge into {prefix}",
-                    file=sys.stderr,
-                )
-                shutil.rmtree(prefix, ignore_errors=True)
-                # In a thread of its own, because the caller's may already run an event loop.
-                with ThreadPoolExecutor(1) as thread:
-                    thread.submit(asyncio.run, _install(prefix, cache / "downloads")).result()
-                complete.touch()
-                shutil.rmtree(cache / "downloads", ignore_errors=True)
-    # py-rattler's errors have no base class of their own.
-    except Exception as error:
-        cause = str(error).partition("\n")[0]
-        raise CannotStart(
-            f"Cannot install Valkey ({cause}). Put it or redis-server on PATH, or give --redis-url."
-        ) from error
-    return binary
-
-
-async def _install(prefix: Path, downloads: Path) -> None:
-    import rattler  # Large, and needed once in a machine's life.
-
-    records = await rattler.solve(
-        ["conda-forge"],
-        [f"valkey-server =={VALKEY}"],
-        gateway=rattler.Gateway(cache_dir=downloads / "index"),
-        virtual_packages=rattler.VirtualPackage.detect(),
+def wrong_server(writer: FolderWriter, tried: Build | None = None) -> CannotStart:
+    cause = f"{tried} cannot read" if tried else "no server on this machine can read"
+    return CannotStart(
+        f"The data folder was written by {writer.build}, whose files {cause}. It is not damaged: put "
+        f"{writer.build.product.lower()}-server of that version or a later one on the PATH. To change "
+        "servers, run `escarmouche admin backup` with that one, and restore into a new folder."
     )
-    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+
+
+def _candidates(cache: Path, remembered: bool) -> Iterator[Path]:
+    for name in ("valkey-server", "redis-server"):
+        for folder in os.get_exec_path():
+            if found := shutil.which(name, path=folder):
+                yield Path(found).absolute()
+    yield from installing.installed_valkeys(cache)
+    if remembered:
+        yield from _remembered(cache)
+
+
+def _remembered(cache: Path) -> list[Path]:
+    try:
+        return [Path(os.fsdecode(line)) for line in (cache / _USED).read_bytes().splitlines()]
+    except OSError:
+        return []

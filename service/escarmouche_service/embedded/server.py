@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -17,7 +18,8 @@ from urllib.parse import quote
 
 import platformdirs
 
-from escarmouche_service.embedded.binary import server_binary
+from escarmouche_service.embedded.binary import remember, server_binary, wrong_server
+from escarmouche_service.embedded.builds import build_of, writer_of
 from escarmouche_service.embedded.locks import lock
 from escarmouche_service.embedded.tether import Tethered
 from escarmouche_service.errors import CannotStart
@@ -27,6 +29,7 @@ log = logging.getLogger(__name__)
 _SOCKET = "redis.sock"
 # The system refuses a socket whose path is longer than 104 to 108 bytes.
 _LONGEST_SOCKET = 100
+_UNKNOWN_SNAPSHOT = re.compile("Can't handle RDB format version|Wrong signature")
 
 
 class FolderInUse(CannotStart):
@@ -70,14 +73,16 @@ class _ServerMonitor:
         self._folder, self._path, self._lock = folder, path, server_lock
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep, name="embedded-server", daemon=True)
-        self._binary = server_binary()
+        self._writer = writer_of(folder)
+        self._binary = server_binary(self._writer)
         self._server = self._spawn()
 
     def start(self) -> None:
         while _ask(self._path, b"PING") != b"+PONG\r\n":
             if not self._server.alive:
-                raise CannotStart(f"The embedded server did not start: {self._last_words()}")
+                raise self._failure()
             time.sleep(0.01)
+        remember(self._binary)
         self._thread.start()
 
     def stop(self) -> None:
@@ -120,10 +125,15 @@ class _ServerMonitor:
             self._server = self._spawn()
             pause = min(5, pause * 3)
 
-    def _last_words(self) -> str:
+    def _failure(self) -> CannotStart:
         file = self._folder / "server.log"
         lines = file.read_text(errors="replace").strip().splitlines() or ["it said nothing"]
-        return f"{lines[-1].rpartition(' # ')[2]} (see {file})"
+        # Its last line would say that the files are damaged, and advise a repair that loses them.
+        if self._writer and any(map(_UNKNOWN_SNAPSHOT.search, lines[-4:])):
+            return wrong_server(self._writer, build_of(self._binary))
+        return CannotStart(
+            f"The embedded server did not start: {lines[-1].rpartition(' # ')[2]} (see {file})"
+        )
 
 
 def _once_the_last_server_is_gone(folder: Path) -> BinaryIO:

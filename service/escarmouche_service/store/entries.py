@@ -19,6 +19,9 @@ from escarmouche_service.errors import CorruptGame, NewerFormat
 Fields = dict[bytes, bytes]
 StreamEntry = tuple[bytes, Fields]
 
+# A page is folded in a few milliseconds, and other games run between two pages.
+PAGE = 256
+
 
 class Receipt(NamedTuple):
     """The digests of an idempotency key and of the request that it came with."""
@@ -67,10 +70,25 @@ def read_event(entry: StreamEntry, seq: int) -> Event:
     return event
 
 
+def seq_of(id: bytes) -> int:
+    return int(id.partition(b"-")[0])
+
+
+def check_format(fields: Fields) -> None:
+    if fields[b"v"] != _FORMAT and int(fields[b"v"]) > FORMAT:
+        raise NewerFormat(int(fields[b"v"]))
+
+
+def keys_used(entries: Iterable[StreamEntry]) -> Iterator[tuple[str, int]]:
+    """The digest of each idempotency key, with the first seq of its command."""
+    for id, fields in entries:
+        if b"h" in fields and (receipt := read_header(fields, seq_of(id)).receipt):
+            yield receipt.key, seq_of(id)
+
+
 def read_header(fields: Fields, seq: int) -> CommitHeader:
     try:
-        if fields[b"v"] != _FORMAT and int(fields[b"v"]) > FORMAT:
-            raise NewerFormat(int(fields[b"v"]))
+        check_format(fields)
         return _decode_header(fields[b"h"])
     except (KeyError, ValueError, msgspec.DecodeError) as error:
         raise CorruptGame(seq) from error

@@ -1,9 +1,9 @@
-"""What is derived from the streams: the listing of public games, and when each game is next due."""
+"""What is derived from the streams: the listing of public games, and which games are due or idle."""
 
 import asyncio
 from datetime import datetime
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import msgspec
 
@@ -16,17 +16,28 @@ from escarmouche_service.store.redis_link import RedisLink
 _decode_summary = msgspec.json.Decoder(ListedGame).decode
 
 
+class Idle(NamedTuple):
+    """The idle set that a game belongs in, if any. It has been idle `since` then at the earliest."""
+
+    kind: keys.IdleKind | None
+    since: datetime
+
+
 class Indexed(NamedTuple):
-    """A game's lines in the indexes. With no `summary`, the listing is left as it is."""
+    """A game's lines in the indexes. With no `summary` or no `idle`, that index is left as it is."""
 
     due: datetime | None
     summary: ListedGame | None
+    idle: Idle | None = None
 
-    def arguments(self, game: str) -> tuple[str, float | str, str, str, bytes]:
-        due = self.due.timestamp() if self.due else ""
-        if self.summary is None:
-            return game, due, "", "", b""
-        return game, due, _place(self.summary), self.summary.status, encode_stored(self.summary)
+    def keys(self, game: str) -> tuple[str, ...]:
+        return keys.all_of(game) if self.idle else keys.of_game(game)
+
+    def arguments(self, game: str) -> tuple[str | float | bytes, ...]:
+        """The seven that the scripts' `index` takes."""
+        due, summary, idle = self.due.timestamp() if self.due else "", self.summary, self.idle
+        listing = (_place(summary), summary.status, encode_stored(summary)) if summary else ("", "", "")
+        return game, due, *listing, *((idle.kind or "none", idle.since.timestamp()) if idle else ("", ""))
 
 
 class Indexes:
@@ -37,7 +48,7 @@ class Indexes:
         """False if the game has moved on. `used` gives the first seq of each idempotency key's command."""
         pairs = chain.from_iterable((used or {}).items())
         arguments = (*indexed.arguments(game), commit, *pairs)
-        return bool(await self._link.run(scripts.INDEX, keys.of_game(game), *arguments))
+        return bool(await self._link.run(scripts.INDEX, indexed.keys(game), *arguments))
 
     async def place_of(self, game: str) -> str:
         summary = await self._summary(game)
@@ -64,17 +75,32 @@ class Indexes:
         games = await self._link.run(scripts.CLAIM, (keys.due(bucket),), due_by, until, limit)
         return [game.decode() for game in games]
 
+    async def claim_idle(
+        self, bucket: int, kind: keys.IdleKind, *, idle_by: float, lease: float, limit: int
+    ) -> list[str]:
+        """Games that may have been idle since `idle_by`. They are offered again after `lease` seconds."""
+        key = keys.idle(bucket, kind)
+        games = await self._link.run(scripts.CLAIM_IDLE, (key,), idle_by, idle_by + lease, limit)
+        return [game.decode() for game in games]
+
+    async def suspect_idle(self, game: str) -> None:
+        """Have the upkeep look at this game, and file it where it belongs."""
+        key = keys.idle(keys.bucket_of(game), "finished")
+        await self._link.call(key, "ZADD", key, "NX", 0, game)
+
     async def drop_damaged(self, bucket: int) -> None:
-        kinds = {keys.due(bucket): b"zset", keys.listed(bucket): b"zset", keys.summaries(bucket): b"hash"}
+        kinds = dict.fromkeys((keys.listed(bucket), *_sets_of_games(bucket)), b"zset")
+        kinds[keys.summaries(bucket)] = b"hash"
         for key, kind in kinds.items():
             if await self._link.call(key, "TYPE", key) not in (kind, b"none"):
                 await self._link.call(key, "UNLINK", key)
 
     async def games_in(self, bucket: int) -> dict[str, str]:
         """Every game that the bucket's indexes mention, with its place in the listing if it has one."""
-        due, listed, summaries = keys.due(bucket), keys.listed(bucket), keys.summaries(bucket)
-        games = dict.fromkeys(await self._link.call(due, "ZRANGE", due, 0, -1), b"")
-        games |= dict.fromkeys(await self._link.call(summaries, "HKEYS", summaries), b"")
+        listed, summaries = keys.listed(bucket), keys.summaries(bucket)
+        games = dict.fromkeys(await self._link.call(summaries, "HKEYS", summaries), b"")
+        for key in _sets_of_games(bucket):
+            games |= dict.fromkeys(await self._link.call(key, "ZRANGE", key, 0, -1), b"")
         for member in await self._link.call(listed, "ZRANGE", listed, 0, -1):
             games[member.partition(b".")[2]] = member.partition(b":")[2]
         return {game.decode(): place.decode() for game, place in games.items()}
@@ -85,6 +111,10 @@ class Indexes:
             return _decode_summary(await self._link.call(key, "HGET", key, game) or b"")
         except msgspec.DecodeError:
             return None
+
+
+def _sets_of_games(bucket: int) -> list[str]:
+    return [keys.due(bucket), *(keys.idle(bucket, kind) for kind in get_args(keys.IdleKind))]
 
 
 def _place(game: ListedGame) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from escarmouche_service.store import keys, scripts
-from escarmouche_service.store.redis_link import RedisLink
+from escarmouche_service.store.redis_link import RedisLink, Write
 
 
 class EncodedPack(NamedTuple):
@@ -18,4 +18,8 @@ async def get_pack(link: RedisLink, id: str) -> EncodedPack | None:
 
 
 async def put_pack(link: RedisLink, id: str, pack: EncodedPack, *, replace: bool = False) -> None:
+    if not replace:
+        if await link.call(keys.pack(id), "EXISTS", keys.pack(id)):
+            return
+        link.meter(Write(len(pack.json), opens=True))
     await link.run(scripts.PUT_PACK, keys.of_pack(id), *pack, "replace" if replace else "")

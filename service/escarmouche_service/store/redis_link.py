@@ -2,24 +2,23 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from hashlib import sha1
 from time import monotonic
-from typing import Any, Self
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple, Self
 
 from redis import exceptions
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from escarmouche_service.errors import CannotStart, StoreUnavailable
+from escarmouche_service.errors import StoreUnavailable
+from escarmouche_service.store.connecting import FAILURES, connect
 
 log = logging.getLogger(__name__)
 
-FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
-
-_TIMEOUT = 3.0
 _REST = 0.5
 _IN_FLIGHT = 4
 _BATCH = 512
@@ -31,6 +30,13 @@ class LuaScript:
     def __init__(self, source: str) -> None:
         self.source = source
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Write(NamedTuple):
+    """Bytes that are about to be stored: for a new game or pack if it `opens` one, else for a command."""
+
+    size: int
+    opens: bool = False
 
 
 class WrongType(StoreUnavailable):
@@ -46,20 +52,15 @@ class RedisLink:
 
     def __init__(self, client: Redis | RedisCluster) -> None:
         self.client = client
+        self.meter: Callable[[Write], None] = lambda write: None
+        """Told before anything is stored for a client. It may raise, and nothing is then stored."""
+        self.on_failover: list[Callable[[], None]] = []
+        """Told when connections turn out to lead to a server that is no longer the primary."""
         self._lanes: dict[str, _Lane] = {}
 
     @classmethod
     async def open(cls, url: str) -> Self:
-        try:
-            return cls(await _connect(url))
-        except ValueError:
-            raise CannotStart(
-                "Cannot read the Redis URL: write redis://HOST:PORT, rediss://HOST:PORT or unix:///PATH."
-            ) from None
-        except exceptions.AuthenticationError:
-            raise CannotStart(f"Redis at {address_of(url)} refused the user name or password.") from None
-        except (*FAILURES, TypeError) as error:
-            raise CannotStart(f"Cannot reach Redis at {address_of(url)}: {error}") from None
+        return cls(await connect(url))
 
     async def aclose(self) -> None:
         await asyncio.gather(*(task for lane in self._lanes.values() for task in lane.senders))
@@ -70,7 +71,7 @@ class RedisLink:
         node = self.node_of(key)
         lane = self._lanes.get(node)
         if lane is None:
-            lane = self._lanes[node] = _Lane(self.client)
+            lane = self._lanes[node] = _Lane(self.client, self._reconnect)
         return lane.call(command)
 
     async def run(self, script: LuaScript, keys: tuple[str, ...], *args: Any) -> Any:
@@ -84,16 +85,6 @@ class RedisLink:
             return sorted({key async for key in self.client.scan_iter(pattern, count=1000)})
         except FAILURES as error:
             raise StoreUnavailable from error
-
-    async def risks(self) -> list[str]:
-        """The server's settings that could lose games."""
-        info = await self.client.info()
-        risks = []
-        if info.get("aof_enabled") == 0:
-            risks.append("Redis has `appendonly no`: if it crashes, all since its last snapshot is lost.")
-        if str(info.get("maxmemory_policy")).startswith("allkeys"):
-            risks.append("Redis may evict whole games when it is full: set `maxmemory-policy noeviction`.")
-        return risks
 
     def node_of(self, key: str) -> str:
         if isinstance(self.client, Redis):
@@ -111,13 +102,27 @@ class RedisLink:
         if owner is None:
             raise exceptions.ConnectionError("No node serves this slot.")
         # With no retry: a connection that came back by itself would have forgotten its subscriptions.
-        options = {**owner.connection_kwargs, "retry": Retry(NoBackoff(), 0)}
+        # With no health check: it would read from the connection while the listener does.
+        options = {**owner.connection_kwargs, "retry": Retry(NoBackoff(), 0), "health_check_interval": 0}
         return owner.connection_class(**options)
+
+    async def _reconnect(self, demoted: bool) -> None:
+        """An address that follows the primary only helps new connections. A cluster needs no help."""
+        if not isinstance(self.client, Redis):
+            return
+        pool = self.client.connection_pool
+        with suppress(*FAILURES):
+            await pool.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
+            await pool.disconnect(inuse_connections=False)
+        if demoted:
+            for tell in self.on_failover:
+                tell()
 
 
 class _Lane:
-    def __init__(self, client: Redis | RedisCluster) -> None:
+    def __init__(self, client: Redis | RedisCluster, reconnect: Callable[[bool], Awaitable[None]]) -> None:
         self._client = client
+        self._reconnect = reconnect
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Call] = []
         self._resting_until = 0.0
@@ -139,13 +144,23 @@ class _Lane:
                     if future.done():
                         continue
                     if isinstance(reply, Exception):
-                        future.set_exception(self._translated(reply))
+                        error = self._translated(reply)
+                        error.__cause__ = reply
+                        future.set_exception(error)
                     else:
                         future.set_result(reply)
         finally:
             self.senders.discard(asyncio.current_task())
 
     async def _send(self, batch: list[_Call]) -> list[Any]:
+        replies = await self._send_once(batch)
+        if refused := [index for index, reply in enumerate(replies) if _from_a_replica(reply)]:
+            await self._reconnect(True)
+            for index, reply in zip(refused, await self._send_once([batch[i] for i in refused]), strict=True):
+                replies[index] = reply
+        return replies
+
+    async def _send_once(self, batch: list[_Call]) -> list[Any]:
         # After a time-out, those who queued behind it are told at once, not after a time-out each.
         if monotonic() < self._resting_until:
             return [exceptions.TimeoutError("Redis does not answer.")] * len(batch)
@@ -157,6 +172,8 @@ class _Lane:
         except Exception as error:
             if isinstance(error, exceptions.TimeoutError):
                 self._resting_until = monotonic() + _REST
+                # The other connections lead to the same silent server, and would each time out in turn.
+                await self._reconnect(False)
             return [error] * len(batch)
 
     def _translated(self, error: Exception) -> Exception:
@@ -170,42 +187,8 @@ class _Lane:
         return StoreUnavailable()
 
 
-async def _connect(url: str) -> Redis | RedisCluster:
-    options: dict[str, Any] = {
-        "protocol": 2,
-        "socket_timeout": _TIMEOUT,
-        "socket_connect_timeout": _TIMEOUT,
-        "retry": Retry(NoBackoff(), 1, supported_errors=(exceptions.ConnectionError,)),
-    }
-    client = Redis.from_pool(BlockingConnectionPool.from_url(url, timeout=_TIMEOUT, **options))
-    try:
-        info = await _info_once_loaded(client)
-        _check(info, url)
-    except BaseException:
-        await client.aclose()
-        raise
-    if not info.get("cluster_enabled"):
-        return client
-    await client.aclose()
-    cluster = RedisCluster.from_url(url, require_full_coverage=False, max_connections=1000, **options)
-    return await cluster.initialize()
-
-
-async def _info_once_loaded(client: Redis) -> dict[str, Any]:
-    while (info := await client.info()).get("loading"):
-        await asyncio.sleep(0.1)
-    return dict(info)
-
-
-def _check(info: dict[str, Any], url: str) -> None:
-    version = str(info.get("redis_version", "7"))
-    if int(version.partition(".")[0]) < 7:
-        raise CannotStart(
-            f"Redis at {address_of(url)} is version {version}; 7 or later is needed, or Valkey."
-        )
-
-
-def address_of(url: str) -> str:
-    """The URL without its credentials."""
-    parts = urlsplit(url)
-    return parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
+def _from_a_replica(reply: object) -> bool:
+    """A write that was waiting for a planned failover to end is answered with UNBLOCKED."""
+    return isinstance(reply, exceptions.RedisError) and (
+        isinstance(reply, exceptions.ReadOnlyError | exceptions.MasterDownError) or "UNBLOCKED" in str(reply)
+    )

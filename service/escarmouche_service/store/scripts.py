@@ -1,4 +1,6 @@
-"""All the writes. KEYS are `keys.of_game`: the stream, its idempotency keys, and the bucket's indexes.
+"""All the writes. KEYS are `keys.of_game` or `keys.all_of`, and then a staging key if there is one:
+
+1 the stream · 2 its idempotency keys · 3 due · 4 listed · 5 summaries · 6 to 8 idle · 9 derived · 10 staging
 
 The `#!lua` line makes a full or read-only server refuse a script before it starts, never half-way.
 """
@@ -13,9 +15,16 @@ local function field(entries, name)
   end
 end
 
+-- The last commit id, and whether the stream is archived.
 local function head()
   local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)
-  return last[1] and (field(last, 'c') or '?') or ''
+  local archived = field(last, 'a')
+  return last[1] and (archived or field(last, 'c') or '?') or '', archived ~= nil
+end
+
+-- The game's hold on its shared pack. With pcall, since a damaged game must still be replaced or removed.
+local function hold()
+  return field(redis.pcall('XRANGE', KEYS[1], 1, '+', 'COUNT', 1), 'p') or ''
 end
 
 local function unlist(place)
@@ -24,49 +33,84 @@ local function unlist(place)
   end
 end
 
+local function file_as(game, idle, since)
+  for i, kind in ipairs({'finished', 'lobby', 'sandbox'}) do
+    if kind == idle then redis.pcall('ZADD', KEYS[5 + i], since, game)
+    else redis.pcall('ZREM', KEYS[5 + i], game) end
+  end
+end
+
 -- With pcall, since an index can be rebuilt: a damaged one must not fail a command that is already written.
-local function index(game, due, place, status, summary)
+local function index(game, due, place, status, summary, idle, since)
   if due == '' then redis.pcall('ZREM', KEYS[3], game) else redis.pcall('ZADD', KEYS[3], due, game) end
   if summary ~= '' then
     unlist(place)
     redis.pcall('ZADD', KEYS[4], 0, 'any:' .. place, 0, status .. ':' .. place)
     redis.pcall('HSET', KEYS[5], game, summary)
   end
+  if idle ~= '' then file_as(game, idle, since) end
+end
+
+-- The rename comes first and replaces the stream in one step, so no failure leaves the game without one.
+local function swap_in_staging()
+  redis.call('RENAME', KEYS[10], KEYS[1])
+  redis.call('PERSIST', KEYS[1])
+  redis.call('UNLINK', KEYS[2])
 end
 """
 
-# Answers 1 once the commit is in the stream, or 0 if the stream has moved on or the key was used before.
+# Answers 1 once the commit is in the stream, 0 if the stream has moved on or the key was used before, or -1
+# if it must first be taken out of its archive.
 APPEND = LuaScript(f"""#!lua
 {_SHARED}
-local previous, commit, first, key, format, header = unpack(ARGV, 6, 11)
-local last = tostring(first + #ARGV - 12)
+local previous, commit, first, key, format, header, pack = unpack(ARGV, 8, 14)
+local events = 15
+local last = tostring(first + #ARGV - events)
+local at, archived = head()
 
-if (key ~= '' and redis.call('HEXISTS', KEYS[2], key) == 1) or head() ~= previous then
+if at ~= previous or (key ~= '' and redis.call('HEXISTS', KEYS[2], key) == 1) then
   -- The client library sends a call again when its connection drops, so this may be our own write.
-  return field(redis.call('XRANGE', KEYS[1], last, last), 'c') == commit and 1 or 0
+  local found = redis.call('XRANGE', KEYS[1], last, last)
+  return (field(found, 'c') or field(found, 'a')) == commit and 1 or 0
 end
+if archived then return -1 end
 
-for i = 12, #ARGV do
+for i = events, #ARGV do
   local entry = {{'e', ARGV[i]}}
-  if i == 12 then entry = {{'e', ARGV[i], 'v', format, 'h', header}} end
+  if i == events then entry = {{'e', ARGV[i], 'v', format, 'h', header}} end
+  if i == events and pack ~= '' then
+    table.insert(entry, 'p')
+    table.insert(entry, pack)
+  end
   if i == #ARGV then
     table.insert(entry, 'c')
     table.insert(entry, commit)
   end
-  redis.call('XADD', KEYS[1], (first + i - 12) .. '-0', unpack(entry))
+  redis.call('XADD', KEYS[1], (first + i - events) .. '-0', unpack(entry))
 end
 if key ~= '' then redis.call('HSET', KEYS[2], key, first) end
-index(unpack(ARGV, 1, 5))
+index(unpack(ARGV, 1, 7))
 redis.pcall('SPUBLISH', KEYS[1], last)
 return 1
 """)
 
-# Sets the indexes of a game that is still at the commit ARGV[6]. Pairs of idempotency key and seq follow.
+# The first seq of the command that used the idempotency key ARGV[1]; or 0; or -1 if only the archive knows.
+FIND_KEY = LuaScript(f"""#!lua flags=no-writes
+{_SHARED}
+local _, archived = head()
+return archived and -1 or redis.call('HGET', KEYS[2], ARGV[1]) or 0
+""")
+
+# Sets the indexes of a game that is still at the commit ARGV[8]. Pairs of idempotency key and seq follow.
 INDEX = LuaScript(f"""#!lua
 {_SHARED}
-if head() ~= ARGV[6] then return 0 end
-index(unpack(ARGV, 1, 5))
-for i = 7, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
+local at, archived = head()
+if at ~= ARGV[8] then return 0 end
+if archived and ARGV[6] ~= '' then ARGV[6] = 'none' end
+index(unpack(ARGV, 1, 7))
+if not archived then
+  for i = 9, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
+end
 return 1
 """)
 
@@ -83,32 +127,79 @@ end
 redis.call('EXPIRE', KEYS[1], 600)
 """)
 
-# Makes the ARGV[1] entries staged at KEYS[6] the game's stream. Answers 1, or 0 if the game exists and
-# ARGV[2] does not say to replace it, or -1 if the staged stream is not whole.
-INSTALL = LuaScript("""#!lua
-if ARGV[2] == '' and redis.call('EXISTS', KEYS[1]) == 1 then
-  redis.call('UNLINK', KEYS[6])
-  return 0
+# Makes the staged entries the game's stream. Answers 1, or 0 if the game exists and is not to be replaced, or
+# -1 if the staged stream is not whole; and with that, the hold that the game had before.
+INSTALL = LuaScript(f"""#!lua
+{_SHARED}
+local game, now, length, replace, key = unpack(ARGV)
+local before = hold()
+if replace == '' and redis.call('EXISTS', KEYS[1]) == 1 then
+  redis.call('UNLINK', KEYS[10])
+  return {{0, before}}
 end
-if redis.call('XLEN', KEYS[6]) ~= tonumber(ARGV[1]) then return -1 end
-redis.call('UNLINK', KEYS[1], KEYS[2])
-redis.call('RENAME', KEYS[6], KEYS[1])
-redis.call('PERSIST', KEYS[1])
-if ARGV[3] ~= '' then redis.call('HSET', KEYS[2], ARGV[3], 1) end
+if redis.call('XLEN', KEYS[10]) ~= tonumber(length) then return {{-1, before}} end
+swap_in_staging()
+redis.call('UNLINK', KEYS[9])
+if key ~= '' then redis.call('HSET', KEYS[2], key, 1) end
+file_as(game, 'finished', now)
 redis.pcall('SPUBLISH', KEYS[1], 0)
-return 1
+return {{1, before}}
 """)
 
-# Deleting is how a full server is relieved, hence the flag.
-DELETE = LuaScript(f"""#!lua flags=allow-oom
+# Replaces a stream by its archive, whose chunks are the last arguments, if its commit and its hold are still
+# those that were read. Answers whether it did, and the game's hold. It frees memory, hence the flag.
+ARCHIVE = LuaScript(f"""#!lua flags=allow-oom
 {_SHARED}
+local game, commit, held, last, format, segments, pack = unpack(ARGV, 1, 7)
+local at, archived = head()
+if at ~= commit or archived or hold() ~= held then return {{0, hold()}} end
+for i = 8, #ARGV do redis.call('XADD', KEYS[10], '0-' .. (i - 7), 'v', format, 'z', ARGV[i]) end
+redis.call('XADD', KEYS[10], last .. '-0', 'v', format, 'a', commit, 's', segments, 'p', pack)
+redis.call('EXPIRE', KEYS[10], 600)
+swap_in_staging()
+redis.call('UNLINK', KEYS[9])
+file_as(game, 'none')
+return {{1, pack}}
+""")
+
+# Replaces an archive by the staged entries, unless another worker has. Pairs of key and seq follow.
+REOPEN = LuaScript(f"""#!lua
+{_SHARED}
+local game, now, length, commit, held = unpack(ARGV, 1, 5)
+local at, archived = head()
+if at ~= commit or not archived or hold() ~= held or redis.call('XLEN', KEYS[10]) ~= tonumber(length) then
+  return redis.call('UNLINK', KEYS[10])
+end
+swap_in_staging()
+for i = 6, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
+file_as(game, 'finished', now)
+""")
+
+# Removes all of a game, or with a third argument, only if that is its last commit. Answers whether there was
+# a game, and its hold. Removing is how a full server is relieved, hence the flag.
+REMOVE = LuaScript(f"""#!lua flags=allow-oom
+{_SHARED}
+local game, place, commit = unpack(ARGV)
+if commit and head() ~= commit then return {{0, ''}} end
+local held = hold()
 local existed = redis.call('UNLINK', KEYS[1])
-redis.call('UNLINK', KEYS[2])
-redis.pcall('ZREM', KEYS[3], ARGV[1])
-redis.pcall('HDEL', KEYS[5], ARGV[1])
-if ARGV[2] ~= '' then unlist(ARGV[2]) end
+redis.call('UNLINK', KEYS[2], KEYS[9])
+redis.pcall('ZREM', KEYS[3], game)
+redis.pcall('HDEL', KEYS[5], game)
+if place ~= '' then unlist(place) end
+file_as(game, 'none')
 redis.pcall('SPUBLISH', KEYS[1], 0)
-return existed
+return {{existed, held}}
+""")
+
+# Keeps a value under a name, if the game is still at the commit that it was derived from.
+KEEP_DERIVED = LuaScript(f"""#!lua
+{_SHARED}
+local commit, name, value, seconds = unpack(ARGV)
+if head() ~= commit then return 0 end
+redis.call('HSET', KEYS[9], name, commit .. ' ' .. value)
+redis.call('EXPIRE', KEYS[9], seconds)
+return 1
 """)
 
 # KEYS are `keys.of_pack`. Stores the pack ARGV[1] and its format ARGV[2]. A pack that is already there stays,
@@ -119,9 +210,28 @@ if ARGV[3] ~= '' or redis.call('EXISTS', KEYS[1]) == 0 then
 end
 """)
 
+# KEYS[1] is a shared pack. Adds the holder ARGV[1], or answers 0 if the pack is neither there nor ARGV[2].
+_HOLD_PACK = """
+if ARGV[2] then redis.call('HSET', KEYS[1], 'pack', ARGV[2])
+elseif redis.call('HEXISTS', KEYS[1], 'pack') == 0 then return 0 end
+redis.call('HSET', KEYS[1], ARGV[1], '')
+return 1
+"""
+HOLD_PACK = LuaScript(f"#!lua{_HOLD_PACK}")
+HOLD_PACK_TO_ARCHIVE = LuaScript(f"#!lua flags=allow-oom{_HOLD_PACK}")
+
+RELEASE_PACK = LuaScript("""#!lua flags=allow-oom
+redis.call('HDEL', KEYS[1], ARGV[1])
+if redis.call('HLEN', KEYS[1]) == redis.call('HEXISTS', KEYS[1], 'pack') then
+  redis.call('UNLINK', KEYS[1])
+end
+""")
+
 # Takes the games that are due by ARGV[1], and leaves them for any worker to take again at ARGV[2].
-CLAIM = LuaScript("""#!lua
+_CLAIM = """
 local games = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
 for _, game in ipairs(games) do redis.call('ZADD', KEYS[1], ARGV[2], game) end
 return games
-""")
+"""
+CLAIM = LuaScript(f"#!lua{_CLAIM}")
+CLAIM_IDLE = LuaScript(f"#!lua flags=allow-oom{_CLAIM}")

@@ -1,27 +1,36 @@
-"""One stream per game: the only truth."""
+"""One stream per game: the only truth. Its readers see the same entries, however they are stored."""
 
-import secrets
+import time
 from collections.abc import AsyncIterator, Sequence
-from itertools import chain
+from functools import partial
 
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, KeyReused, StoreUnavailable
 from escarmouche_service.store import keys, scripts
+from escarmouche_service.store.archive.reading import EntryReader
+from escarmouche_service.store.archive.writing import Archiver
 from escarmouche_service.store.entries import (
+    PAGE,
     Assembler,
+    Fields,
     Receipt,
     StreamEntry,
     header_of,
+    keys_used,
     read_event,
     read_header,
+    seq_of,
 )
-from escarmouche_service.store.indexes import Indexed
-from escarmouche_service.store.redis_link import RedisLink, WrongType
+from escarmouche_service.store.indexes import Indexed, Indexes
+from escarmouche_service.store.redis_link import RedisLink, Write, WrongType
+from escarmouche_service.store.shared_packs import SharedPacks
+from escarmouche_service.store.staging import stage
 
-# A page is folded in a few milliseconds, and other games run between two pages.
-PAGE = 256
+# What Redis takes for a game's keys before they hold anything, roughly.
+_EMPTY_GAME_BYTES = 5000
+_ARCHIVED = -1
 
 
 class Diverged(Exception):
@@ -31,32 +40,42 @@ class Diverged(Exception):
 class Streams:
     def __init__(self, link: RedisLink) -> None:
         self._link = link
+        self._reader = EntryReader(link)
+        self._packs = SharedPacks(link)
+        self._archiver = Archiver(link, self._reader, self._packs)
 
     async def append(
         self, game: str, previous: str, commit: Commit, receipt: Receipt | None, indexed: Indexed
     ) -> bool:
         """False, with nothing written, if the last commit is not `previous` or the key was used before."""
-        answer = await self._link.run(
-            scripts.APPEND,
-            keys.of_game(game),
-            *indexed.arguments(game),
-            previous,
-            commit.id,
-            commit.events[0].seq,
-            receipt.key if receipt else "",
-            FORMAT,
-            header_of(commit, receipt),
-            *map(encode_stored, commit.events),
-        )
-        return bool(answer)
+        header, events = header_of(commit, receipt), list(map(encode_stored, commit.events))
+        hold, size = b"", len(header) + sum(map(len, events))
+        if previous:
+            self._link.meter(Write(size))
+        else:
+            first = await self._opening(game, {b"e": events[0], b"v": b"%d" % FORMAT}, size)
+            events[0], hold = first[b"e"], first.get(b"p", b"")
+        key = receipt.key if receipt else ""
+        arguments = (previous, commit.id, commit.events[0].seq, key, FORMAT, header, hold, *events)
+        append = partial(self._link.run, scripts.APPEND, indexed.keys(game), *indexed.arguments(game))
+        answer = await append(*arguments)
+        if answer == _ARCHIVED:
+            await self._archiver.reopen(game)
+            answer = await append(*arguments)
+        if answer != 1:
+            await self._packs.release(hold)
+        return bool(answer == 1)
 
     async def earlier(self, game: str, receipt: Receipt) -> Commit | None:
         """The command that already used this idempotency key, if any."""
-        key = keys.of_game(game)[1]
-        found = await self._link.call(key, "HGET", key, receipt.key)
-        if found is None:
+        try:
+            first = int(await self._link.run(scripts.FIND_KEY, keys.of_game(game)[:2], receipt.key))
+        except WrongType:
+            raise CorruptGame(1) from None
+        if first == _ARCHIVED:
+            first = await self._search(game, receipt.key)
+        if not first:
             return None
-        first = int(found)
         entries = await self._range(game, first, 1)
         if not entries:
             raise CorruptGame(first)
@@ -76,9 +95,9 @@ class Streams:
     async def pages(self, game: str, after: int = 0, known: str = "") -> AsyncIterator[list[StreamEntry]]:
         """Each page is read along with the entry before it, which shows that the history is the same."""
         last: StreamEntry | None = None
-        start = b"%d-0" % after
+        start = b"%d-0" % max(after, 1)
         while True:
-            entries = await self._range(game, start, PAGE)
+            entries = await self._range(game, start, PAGE, "" if last else known)
             page = entries[1:] if after or last else entries
             if last and entries[:1] != [last]:
                 raise Diverged
@@ -100,45 +119,82 @@ class Streams:
     async def install(
         self, game: str, entries: Sequence[StreamEntry], *, key: str = "", replace: bool = False
     ) -> bool:
-        """Store a whole stream, or none of it. It is staged in pages, so that Redis is never held up."""
-        staging = keys.staging(game, secrets.token_hex(8))
-        for start in range(0, len(entries), PAGE):
-            arguments = chain.from_iterable(
-                (id, 2 * len(fields), *chain.from_iterable(fields.items()))
-                for id, fields in entries[start : start + PAGE]
-            )
-            await self._link.run(scripts.STAGE, (staging,), *arguments)
-        answer = await self._link.run(
-            scripts.INSTALL, (*keys.of_game(game), staging), len(entries), "replace" if replace else "", key
+        """Store a whole stream, or none of it."""
+        size = sum(len(value) for _, fields in entries for value in fields.values())
+        first = await self._opening(game, entries[0][1], size)
+        staged = await stage(self._link, game, [(entries[0][0], first), *entries[1:]])
+        answer, before = await self._link.run(
+            scripts.INSTALL, staged, game, time.time(), len(entries), "replace" if replace else "", key
         )
+        hold = first.get(b"p", b"")
+        if hold and before == hold:
+            return True  # The call was sent twice.
+        await self._packs.release(before if answer == 1 else hold)
         if answer < 0:
             raise StoreUnavailable
         return bool(answer)
 
+    async def archive(self, game: str, commit: str) -> bool:
+        """Compress a game that is still at this commit. The next command that it takes reopens it."""
+        return await self._archiver.archive(game, commit)
+
+    async def is_archived(self, game: str) -> bool:
+        return await self._reader.contents(game) is not None
+
+    async def remove(self, game: str, *, at: str | None = None, place: str | None = None) -> bool:
+        """Remove all of a game in one step, and wake its watchers. False if there was none.
+
+        With `at`, only if that is its last commit. `place` is its place in the listing, if its row is lost.
+        """
+        place = place or await Indexes(self._link).place_of(game)
+        guard = () if at is None else (at,)
+        existed, hold = await self._link.run(scripts.REMOVE, keys.all_of(game), game, place, *guard)
+        await self._packs.release(hold)
+        return bool(existed)
+
     async def used_keys(self, game: str) -> dict[str, int]:
         """The digest of each idempotency key in the stream, with the first seq of its command."""
-        used = {}
-        async for page in self.pages(game):
-            for id, fields in page:
-                seq = int(id.partition(b"-")[0])
-                if b"h" in fields and (receipt := read_header(fields, seq).receipt):
-                    used[receipt.key] = seq
-        return used
+        return {key: seq async for page in self.pages(game) for key, seq in keys_used(page)}
 
     async def exists(self, game: str) -> bool:
         key = keys.stream(game)
         return bool(await self._link.call(key, "EXISTS", key))
 
-    async def delete(self, game: str, place: str) -> bool:
-        return bool(await self._link.run(scripts.DELETE, keys.of_game(game), game, place))
-
     async def games(self) -> list[str]:
         return [keys.game_of(key) for key in await self._link.scan(keys.STREAMS)]
 
-    async def _range(self, game: str, start: int | bytes, count: int) -> list[StreamEntry]:
-        key = keys.stream(game)
+    async def _opening(self, game: str, first: Fields, size: int) -> Fields:
+        """The first entry as it is to be stored, of a new stream that has `size` bytes with its pack."""
+        stored = await self._packs.take_out(game, first)
         try:
-            entries: list[StreamEntry] = await self._link.call(key, "XRANGE", key, start, "+", "COUNT", count)
-        except WrongType:
-            raise CorruptGame(1) from None
+            saved = len(first.get(b"e", b"")) - len(stored.get(b"e", b""))
+            self._link.meter(Write(_EMPTY_GAME_BYTES + size - saved, opens=True))
+        except Exception:
+            await self._packs.release(stored.get(b"p", b""))
+            raise
+        return stored
+
+    async def _search(self, game: str, key: str) -> int:
+        """An archive has no index of its keys, which would double its size."""
+        wanted = key.encode()
+        try:
+            async for page in self.pages(game):
+                for id, fields in page:
+                    if wanted in fields.get(b"h", b"") and key in dict(keys_used([(id, fields)])):
+                        return seq_of(id)
+        except Diverged:
+            raise StoreUnavailable from None
+        return 0
+
+    async def _range(self, game: str, start: int | bytes, count: int, known: str = "") -> list[StreamEntry]:
+        id = start if isinstance(start, bytes) else b"%d-0" % start
+        entries = await self._reader.read(game, id, count, known)
+        if entries and b"p" in entries[0][1]:
+            try:
+                entries[0] = entries[0][0], await self._packs.put_back(entries[0][1])
+            except CorruptGame:
+                # The pack may have gone with its game, since the entry was read.
+                if await self.exists(game):
+                    raise
+                return []
         return entries

@@ -1,16 +1,24 @@
 """Sharded pub/sub, as a hint that a stream has grown. Hints get lost, so nothing depends on them alone."""
 
 import asyncio
+import logging
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
 from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoPermissionError
 
 from escarmouche_service.store import keys
-from escarmouche_service.store.redis_link import FAILURES, RedisLink
+from escarmouche_service.store.connecting import FAILURES
+from escarmouche_service.store.redis_link import RedisLink
+
+log = logging.getLogger(__name__)
 
 _RETRY = 0.25
+_POLL = 1.0
+_REFUSAL_LASTS = 30.0
 _PING = 10.0
 
 
@@ -34,6 +42,8 @@ class Wakeups:
         self._unsettled: set[str] = set()
         self._changed = asyncio.Event()
         self._lines: dict[str, _Subscriptions] = {}
+        self._refused_until = 0.0
+        link.on_failover.append(self._subscribe_afresh)
 
     def follow(self, game: str) -> None:
         self._wanted.add(game)
@@ -60,6 +70,11 @@ class Wakeups:
             for node in list(self._lines):
                 await self._drop(node)
 
+    def _subscribe_afresh(self) -> None:
+        for line in self._lines.values():
+            if line.listener:
+                line.listener.cancel()
+
     def _unsettle(self, games: set[str]) -> None:
         self._unsettled |= games
         self._changed.set()
@@ -68,6 +83,10 @@ class Wakeups:
         for node in [node for node, line in self._lines.items() if line.listener and line.listener.done()]:
             await self._drop(node)
             await asyncio.sleep(_RETRY)
+        while monotonic() < self._refused_until:
+            for game in list(self._wanted):
+                self._wake(game, 0)
+            await asyncio.sleep(_POLL)
         games, self._unsettled = self._unsettled, set()
         failed: set[str] = set()
         for game in games:
@@ -101,6 +120,7 @@ class Wakeups:
         line = self._lines[node] = _Subscriptions(self._link.connection_to(node))
         await line.connection.connect()  # type: ignore[no-untyped-call]
         line.listener = asyncio.create_task(self._listen(line))
+        line.listener.add_done_callback(lambda _: self._changed.set())
         return line
 
     async def _listen(self, line: _Subscriptions) -> None:
@@ -118,11 +138,15 @@ class Wakeups:
                         line.games.remove(game)
                         self._wake(game, 0)
                         self._unsettle({game})
+        except NoPermissionError:
+            log.error(
+                "The Redis user may not subscribe to the channels `esc:*`; its ACL needs `&esc:* +@pubsub`. "
+                "Until then, watched games are read every second."
+            )
+            self._refused_until = monotonic() + _REFUSAL_LASTS
         except FAILURES:
             for game in line.games:
                 self._wake(game, 0)
-        finally:
-            self._changed.set()
 
     async def _ping(self) -> None:
         """A connection that died in silence would never tell its listener."""

@@ -11,6 +11,7 @@ from escarmouche_domain.log import read_log
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.store import keys
 from tests.support.servers import PATIENCE, Service
+from tests.support.stored import is_archived
 from tests.support.workers import DUEL
 
 TIMED = {"visibility": "public", "clock": {"seconds": 3600}}
@@ -66,7 +67,16 @@ def contents(store):
         b"string": store.get,
         b"zset": lambda key: store.zrange(key, 0, -1, withscores=True),
     }
-    return {key: read[store.type(key)](key) for key in store.scan_iter()}
+    found = {key: read[store.type(key)](key) for key in store.scan_iter()}
+    # A game's hold on its pack has a random name, and an idle set's times are only lower bounds.
+    for key, value in found.items():
+        if b"}:pack:" in key:
+            found[key] = value[b"pack"], len(value)
+        elif b":idle:" in key:
+            found[key] = sorted(game for game, _ in value)
+        elif b":game:" in key:
+            value[0][1][b"p"] = json.loads(value[0][1][b"p"]) | {"holder": ""}
+    return found
 
 
 def test_reindex_rebuilds_every_index_from_the_streams(http, store, admin):
@@ -74,9 +84,11 @@ def test_reindex_rebuilds_every_index_from_the_streams(http, store, admin):
     send(http, games[0], {"type": "resign"})
     sound = contents(store)
     vanished = played(http, **TIMED)
+    ((_, first),) = store.xrange(keys.stream(vanished["id"]), count=1)
+    store.hdel(*store.keys("esc:{*}:pack:*"), json.loads(first[b"p"])["holder"])
     store.delete(keys.stream(vanished["id"]))
     for game in games:
-        store.delete(*keys.of_game(game["id"])[1:])
+        store.delete(*keys.all_of(game["id"])[1:])
     store.set(keys.of_game(games[1]["id"])[3], "damaged")
 
     assert admin("reindex") == "Reindexed 3 games.\n"
@@ -123,6 +135,49 @@ def test_delete_asks_first_and_leaves_no_trace_even_when_redis_is_full(http, sto
     assert http.get(f"games/{game['id']}").status_code == 404
     assert contents(store) == before
     assert "no game with this id" in admin("delete", game["id"], "--yes", status=1)
+
+
+def test_expire_deletes_only_the_kinds_that_it_is_asked_to(http, admin):
+    lobby, sandbox, finished = http.post("games", json={}).json(), played(http), played(http)
+    send(http, finished, {"type": "resign"})
+
+    def left():
+        return [http.get(f"games/{game['id']}").is_success for game in (lobby, sandbox, finished)]
+
+    assert "Say what to delete" in admin("expire", "--yes", status=2)
+    assert "not a duration" in admin("expire", "--lobbies", "7", status=2)
+    assert "Deleted 0 games" in admin("expire", "--lobbies", "1h", "--sandboxes", "1d", "--yes")
+    assert "Would delete 2 games" in admin("expire", "--lobbies", "0s", "--sandboxes", "0s", "--dry-run")
+    admin("expire", "--lobbies", "0s", input="n\n", status=1)
+    assert left() == [True, True, True]
+    assert f"{lobby['id']}  lobby" in admin("expire", "--lobbies", "0s", "--yes")
+    assert left() == [False, True, True]
+    admin("expire", "--sandboxes", "0s", "--yes")
+    assert left() == [False, False, True]
+
+
+def test_an_archived_game_is_listed_reindexed_backed_up_and_restored_like_any(http, store, admin, tmp_path):
+    game, _ = played(http, **TIMED), played(http)
+    resigned = send(http, game, {"type": "resign"})
+    listing = admin("list")
+    admin("backup", tmp_path / "before.gz")
+
+    assert admin("archive") == "Archived 0 games.\n"
+    assert admin("archive", "--archive-after", "0s") == "Archived 1 game.\n"
+    store.delete(*keys.all_of(game["id"])[2:5])
+    assert admin("reindex") == "Reindexed 2 games.\n"
+    admin("backup", tmp_path / "after.gz")
+
+    assert admin("list") == listing
+    assert game["id"] in http.get("games?status=finished").text
+    before, after = (gzip.decompress((tmp_path / name).read_bytes()) for name in ("before.gz", "after.gz"))
+    assert before == after
+    assert is_archived(store, game["id"])
+    assert not store.exists(keys.of_game(game["id"])[1])
+    store.flushall()
+    admin("restore", tmp_path / "after.gz", "--archive-after", "0s")
+    assert is_archived(store, game["id"])
+    assert send(http, game, {"type": "resign"}) == resigned
 
 
 def test_a_restored_backup_gives_back_the_very_same_store(http, store, admin, tmp_path):

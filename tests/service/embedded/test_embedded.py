@@ -5,7 +5,7 @@ import sys
 import pytest
 import redis
 
-from escarmouche_service.embedded import binary
+from escarmouche_service.embedded import binary, installing
 from escarmouche_service.embedded.server import FolderInUse, embedded_server
 from escarmouche_service.errors import CannotStart
 from tests.support.servers import PATIENCE, eventually, is_running
@@ -93,4 +93,4 @@ def test_with_none_on_the_path_processes_that_start_together_install_valkey_once
     assert "".join(said).count("installing Valkey") == 1
     (path,) = set(found)
     assert path.startswith(str(tmp_path))
-    assert binary.VALKEY in subprocess.check_output([path.strip(), "--version"], text=True)
+    assert installing.VALKEY in subprocess.check_output([path.strip(), "--version"], text=True)

@@ -15,6 +15,7 @@ from escarmouche_service.store import keys
 from escarmouche_service.store.entries import entries_of
 from escarmouche_service.store.indexes import Indexed
 from escarmouche_service.store.streams import Streams
+from tests.support.stored import entries_in
 from tests.support.workers import duel, soon
 
 pytestmark = pytest.mark.anyio
@@ -38,12 +39,16 @@ def rewrite(store, game, change):
 
 
 def test_the_key_layout_is_a_stored_format():
-    assert keys.of_game("a" * 24) == (
+    assert keys.all_of("a" * 24) == (
         "esc:{4}:game:aaaaaaaaaaaaaaaaaaaaaaaa",
         "esc:{4}:keys:aaaaaaaaaaaaaaaaaaaaaaaa",
         "esc:{4}:due",
         "esc:{4}:listed",
         "esc:{4}:summaries",
+        "esc:{4}:idle:finished",
+        "esc:{4}:idle:lobby",
+        "esc:{4}:idle:sandbox",
+        "esc:{4}:derived:aaaaaaaaaaaaaaaaaaaaaaaa",
     )
 
 
@@ -71,7 +76,7 @@ def test_the_buckets_spread_over_a_cluster(nodes):
     assert max(shares.values()) <= 1.25 * keys.BUCKETS / nodes
 
 
-async def test_the_script_writes_the_entries_that_an_import_would(worker, store):
+async def test_the_script_writes_the_entries_that_an_import_would(worker):
     game = await duel(worker)
     await game.play(10)
 
@@ -79,7 +84,7 @@ async def test_the_script_writes_the_entries_that_an_import_would(worker, store)
         return [(id, fields.keys(), json.loads(fields[b"e"]), fields.get(b"c")) for id, fields in entries]
 
     imported = [entry for commit in await game.commits() for entry in entries_of(commit)]
-    assert parsed(store.xrange(keys.stream(game.id))) == parsed(imported)
+    assert parsed(await entries_in(worker.link, game.id)) == parsed(imported)
 
 
 async def test_an_append_that_is_sent_twice_lands_once_and_says_so_both_times(worker, store):
@@ -142,7 +147,7 @@ async def test_a_key_that_is_not_a_stream_is_a_corrupt_game(worker, store):
 
 async def test_a_damaged_index_fails_no_command(worker, store):
     game = await duel(worker, visibility="public", clock={"seconds": 600})
-    for index in keys.of_game(game.id)[2:]:
+    for index in keys.all_of(game.id)[2:8]:
         store.set(index, "hello")
 
     await game.send(0, "resign")

@@ -1,5 +1,6 @@
-"""The two flags that say where games are kept, shared by `serve` and `admin`."""
+"""The flags that say where games are kept and for how long, shared by `serve` and `admin`."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -11,6 +12,22 @@ from escarmouche_service.config import Config
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+class Duration(click.ParamType[float | None]):
+    """Seconds, or None for `never`. The unit is required, so that 7 cannot be taken for seconds or days."""
+
+    name = "duration"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float | None:
+        if not isinstance(value, str):
+            return float(value)
+        if value == "never":
+            return None
+        match = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]+)?) ?([smhd])", value)
+        if match is None:
+            self.fail(f"{value!r} is not a duration such as 90s, 10m, 12h or 30d, or `never`.", param, ctx)
+        return float(match[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86_400}[match[2]]
+
+
 def flag(name: str, help: str, *more: str, **options: Any) -> Callable[[F], F]:
     """An option that is also an ESCARMOUCHE_* variable."""
     variable = "ESCARMOUCHE_" + name.removeprefix("--").replace("-", "_").upper()
@@ -19,6 +36,14 @@ def flag(name: str, help: str, *more: str, **options: Any) -> Callable[[F], F]:
     return click.option(
         name, *more, envvar=variable, show_envvar=True, show_default=True, help=help, **options
     )
+
+
+archive_option = flag(
+    "--archive-after",
+    "Compress a finished game once it has been idle this long, or `never`. Clients see no difference.",
+    type=Duration(),
+    default="10m",
+)
 
 
 def store_options(command: F) -> F:
