@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from pathlib import Path
@@ -10,14 +10,18 @@ from typing import get_args
 
 import click
 import msgspec
+from msgspec.structs import asdict
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
 
+from escarmouche_api.cli.input.outside_bots import outside_bots
 from escarmouche_api.cli.input.user_files import SOURCE, read_file, refusal_of
-from escarmouche_api.cli.output.simulation_report import LEGEND, tables
+from escarmouche_api.cli.output.simulation_report import COMPARISON_LEGEND, LEGEND, comparison_tables, tables
 from escarmouche_api.cli.output.story import terminal
 from escarmouche_api.cli.pack import load_pack
 from escarmouche_api.cli.simulation_batch import Failure, handling, results
+from escarmouche_domain.bots.comparison import compare
 from escarmouche_domain.bots.playout import BatchSpec, Outcome
 from escarmouche_domain.bots.results import BatchResults, batch_results
 from escarmouche_domain.lobby import BotName
@@ -48,9 +52,10 @@ _INTERRUPTED = 130
 @click.option(
     "--bot",
     "bots",
-    type=click.Choice(get_args(BotName)),
+    metavar="|".join((*get_args(BotName), "MODULE:FUNCTION")),
     multiple=True,
-    help="Who plays. Several take the seats in turn.  [default: tactician]",
+    help="Who plays: one of ours, or your function of (view, pack, rng). "
+    "Several take the seats in turn.  [default: tactician]",
 )
 @click.option(
     "--players",
@@ -70,18 +75,22 @@ _INTERRUPTED = 130
 )
 @click.option("--pack", "pack_file", type=SOURCE, help="A rule pack.  [default: the starter pack]")
 @click.option(
+    "--against", metavar="FILE|starter", help="Another pack, to play the same seeds with and compare."
+)
+@click.option(
     "-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: one a core]"
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def command(
     games: int,
     seed: int,
-    bots: tuple[BotName, ...],
+    bots: tuple[str, ...],
     players: tuple[int, ...],
     scenarios: tuple[str, ...],
     territories: tuple[str, ...],
     bands: tuple[str, ...],
     pack_file: Path | None,
+    against: str | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
@@ -90,40 +99,67 @@ def command(
     Repeat --bot, --players, --scenario, --territory or --band to have each game draw from several.
     The same options give the same results, whatever --jobs is.
     """
-    pack = load_pack(pack_file) if pack_file else starter_pack()
-    batch = BatchSpec(
-        pack=pack,
-        bots=bots or ("tactician",),
-        bands={label: _band(pack, label) for label in sorted(bands or pack.bands)},
-        scenarios=_among(pack.scenarios, scenarios, "--scenario"),
-        territories=_territories(pack, territories, players),
-    )
-    ended = _play(batch, range(seed, seed + games), jobs or _cores())
-    failures = sorted((game for game in ended if isinstance(game, Failure)), key=lambda game: game.seed)
-    found = batch_results([game for game in ended if isinstance(game, Outcome)])
+    packs = [load_pack(pack_file) if pack_file else starter_pack()]
+    if against:
+        packs.append(starter_pack() if against == "starter" else load_pack(SOURCE(against)))
+    # A seed gives the same game under both packs only if it draws from the same lists.
+    labels = sorted(bands or _among([pack.bands for pack in packs], (), "--band"))
+    batches = [
+        BatchSpec(
+            pack=pack,
+            bots=bots or ("tactician",),
+            outside=outside_bots(bots),
+            bands={label: _band(pack, label) for label in labels},
+            scenarios=_among([pack.scenarios for pack in packs], scenarios, "--scenario"),
+            territories=_territories(packs, territories, players),
+        )
+        for pack in packs
+    ]
+    ended = _play(batches, range(seed, seed + games), jobs or _cores())
+    failures = [sorted((g for g in batch if isinstance(g, Failure)), key=lambda g: g.seed) for batch in ended]
+    outcomes = [[game for game in batch if isinstance(game, Outcome)] for batch in ended]
+    found = [batch_results(batch) for batch in outcomes]
+    comparison = compare(*outcomes) if against else None
     if as_json:
-        summary = {"pack": pack_id(pack), "seed": seed, "games": games, "failures": failures}
-        click.echo(msgspec.json.format(msgspec.json.encode(summary | msgspec.structs.asdict(found))))
-    elif found.played:
-        _show(pack, seed, found)
-    _report(failures)
-    if len(ended) < games:
-        click.echo(f"Interrupted after {len(ended)} of {games} games.", err=True)
+        first, *other = (
+            {"pack": pack_id(pack), "seed": seed, "games": games, "failures": failed} | asdict(totals)
+            for pack, failed, totals in zip(packs, failures, found, strict=True)
+        )
+        summary = first | ({"against": other[0], "comparison": comparison} if other else {})
+        click.echo(msgspec.json.format(msgspec.json.encode(summary)))
+    elif comparison:
+        titles = [_title(pack, seed, totals) for pack, totals in zip(packs, found, strict=True)]
+        _show("\nagainst ".join(titles), comparison_tables(comparison), COMPARISON_LEGEND)
+    elif found[0].played:
+        _show(_title(packs[0], seed, found[0]), tables(found[0]), LEGEND)
+    _report([failure for failed in failures for failure in failed])
+    if (played := sum(map(len, ended))) < games * len(packs):
+        click.echo(f"Interrupted after {played} of {games * len(packs)} games.", err=True)
         raise SystemExit(_INTERRUPTED)
-    if failures:
+    if any(failures):
         raise SystemExit(1)
 
 
-def _among(known: Collection[str], chosen: Sequence[str], flag: str) -> tuple[str, ...]:
+def _among(offers: Sequence[Collection[str]], chosen: Sequence[str], flag: str) -> tuple[str, ...]:
+    """By default, all that each of the packs offers."""
+    known = [id for id in offers[0] if all(id in offer for offer in offers)]
+    if not known:
+        message = "the two packs have none in common." if offers[1:] else "the pack has none."
+        raise click.BadParameter(message, param_hint=flag)
     for id in chosen:
         if id not in known:
-            message = f"the pack has no '{printable(id)}'. It has: {', '.join(known)}."
-            raise click.BadParameter(message, param_hint=flag)
+            lack = (
+                "the packs do not both have '{}'. They share"
+                if offers[1:]
+                else "the pack has no '{}'. It has"
+            )
+            raise click.BadParameter(f"{lack.format(printable(id))}: {', '.join(known)}.", param_hint=flag)
     return tuple(sorted(set(chosen or known)))
 
 
-def _territories(pack: Pack, chosen: Sequence[str], players: Sequence[int]) -> tuple[str, ...]:
-    seats = {id: len(pack.territories[id].zones) for id in _among(pack.territories, chosen, "--territory")}
+def _territories(packs: Sequence[Pack], chosen: Sequence[str], players: Sequence[int]) -> tuple[str, ...]:
+    ids = _among([pack.territories for pack in packs], chosen, "--territory")
+    seats = {id: len(packs[0].territories[id].zones) for id in ids}
     wanted = players or (list(seats.values()) if chosen else [min(seats.values())])
     for count in wanted:
         if count not in seats.values():
@@ -151,19 +187,19 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play(batch: BatchSpec, seeds: range, jobs: int) -> list[Outcome | Failure]:
-    """When interrupted, the games that have ended."""
-    ended: list[Outcome | Failure] = []
+def _play(batches: Sequence[BatchSpec], seeds: range, jobs: int) -> list[list[Outcome | Failure]]:
+    """The games of each batch; when interrupted, those that have ended."""
+    ended: list[list[Outcome | Failure]] = [[] for _ in batches]
     console = Console(stderr=True)
     columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     try:
         with (
             handling(signal.SIGTERM, signal.default_int_handler),
             Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress,
-            closing(results(batch, seeds, jobs)) as games,
+            closing(results(batches, seeds, jobs)) as games,
         ):
-            for game in progress.track(games, total=len(seeds)):
-                ended.append(game)
+            for index, game in progress.track(games, total=len(seeds) * len(batches)):
+                ended[index].append(game)
     except KeyboardInterrupt:
         return ended
     except BrokenExecutor:
@@ -171,15 +207,19 @@ def _play(batch: BatchSpec, seeds: range, jobs: int) -> list[Outcome | Failure]:
     return ended
 
 
-def _show(pack: Pack, seed: int, found: BatchResults) -> None:
-    console = terminal()
+def _title(pack: Pack, seed: int, found: BatchResults) -> str:
     games = "1 game" if found.played == 1 else f"{found.played} games"
-    console.print(f"{printable(pack.name.en)}: {games} from seed {seed}, {found.drawn} drawn", style="bold")
-    for table in tables(found):
+    return f"{printable(pack.name.en)}: {games} from seed {seed}, {found.drawn} drawn"
+
+
+def _show(title: str, report: Iterable[Table], legend: str) -> None:
+    console = terminal()
+    console.print(title, style="bold")
+    for table in report:
         console.print()
         console.print(table)
     console.print()
-    console.print(LEGEND, style="dim")
+    console.print(legend, style="dim")
 
 
 def _report(failures: Sequence[Failure]) -> None:

@@ -3,10 +3,10 @@
 import multiprocessing
 import signal
 import traceback
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
 
@@ -32,24 +32,31 @@ def attempt(batch: BatchSpec, seed: int) -> Outcome | Failure:
         return Failure(seed, f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})")
 
 
-def results(batch: BatchSpec, seeds: range, jobs: int) -> Generator[Outcome | Failure, None, None]:
-    """In the order that games end. Closing it waits only for the games in hand."""
-    jobs, waiting = min(jobs, len(seeds)), iter(seeds)
+def results(
+    batches: Sequence[BatchSpec], seeds: range, jobs: int
+) -> Generator[tuple[int, Outcome | Failure], None, None]:
+    """Each game with the index of its batch, as they end. Closing it waits only for the games in hand."""
+    waiting = ((index, batch, seed) for seed in seeds for index, batch in enumerate(batches))
+    jobs = min(jobs, len(seeds) * len(batches))
     if jobs == 1:
-        yield from (attempt(batch, seed) for seed in seeds)
+        yield from starmap(_numbered, waiting)
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
     try:
         # The workers start here and stay deaf to Ctrl-C, which a terminal sends to them all.
         with handling(signal.SIGINT, signal.SIG_IGN):
-            running = {pool.submit(attempt, batch, seed) for seed in islice(waiting, jobs)}
+            running = {pool.submit(_numbered, *game) for game in islice(waiting, jobs)}
         while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= {pool.submit(attempt, batch, seed) for seed in islice(waiting, len(done))}
+            running |= {pool.submit(_numbered, *game) for game in islice(waiting, len(done))}
             yield from (game.result() for game in done)
     finally:
         with handling(signal.SIGINT, signal.SIG_IGN):
             pool.shutdown(cancel_futures=True)
+
+
+def _numbered(index: int, batch: BatchSpec, seed: int) -> tuple[int, Outcome | Failure]:
+    return index, attempt(batch, seed)
 
 
 @contextmanager

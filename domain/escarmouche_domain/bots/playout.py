@@ -1,13 +1,15 @@
 """Whole games between bots, in memory. A seed settles a game: who plays what and where, and every die."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from random import Random
+from typing import cast
 
 from msgspec import Struct
 
 from escarmouche_domain.bots import choose
+from escarmouche_domain.bots.profile_figures import ProfileTotals, profile_totals
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
 from escarmouche_domain.engine.commits import CommandContext, Join, Sender
@@ -33,17 +35,21 @@ class Stalled(Exception):
 
 
 class BatchSpec(Struct, frozen=True, kw_only=True):
-    """What each game is drawn from. The `bots` fill the seats in turn, and `bands` are keyed by a label."""
+    """What each game is drawn from. The `bots` fill the seats in turn, and `bands` are keyed by a label.
+
+    A name in `bots` is that of one of our bots, or a key of `outside`.
+    """
 
     pack: Pack
-    bots: tuple[BotName, ...]
+    bots: tuple[str, ...]
     bands: dict[str, Band]
     scenarios: tuple[str, ...]
     territories: tuple[str, ...]
+    outside: Mapping[str, Callable[[View, Pack, Random], Command]] = {}
 
 
 class Entrant(Struct, frozen=True):
-    bot: BotName
+    bot: str
     band: str
 
 
@@ -64,6 +70,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     briefings: tuple[tuple[str, bool], ...]
     slain: int
     events: dict[str, int]
+    profiles: dict[str, ProfileTotals] = {}
 
 
 def draw_setup(batch: BatchSpec, seed: int) -> GameSetup:
@@ -87,7 +94,8 @@ def turns(
     state, events = create(game, pack, id="playout", pack_id="", keys=Keys(), secret="", now=_OCCASION.now)
     yield state, events
     for entrant in setup.entrants:
-        player = NewPlayer(band=batch.bands[entrant.band], bot=entrant.bot)
+        bot = None if entrant.bot in batch.outside else cast(BotName, entrant.bot)
+        player = NewPlayer(band=batch.bands[entrant.band], bot=bot)
         state, events = play(state, Sender("host"), Join(player), _OCCASION)
         yield state, events
     commands = Counter[int]()
@@ -96,25 +104,31 @@ def turns(
         if not state.pending or commands[state.battle.round] > _PATIENCE:
             raise Stalled(f"round {state.battle.round} does not end")
         seat = state.pending[0].seat
-        command = chooser(setup.entrants[seat].bot, view(state, seat), pack, rng)
+        if bot := state.match.players[seat].bot:
+            command = chooser(bot, view(state, seat), pack, rng)
+        else:
+            command = batch.outside[setup.entrants[seat].bot](view(state, seat), pack, rng)
         state, events = play(state, Sender("bot", seat), command, _OCCASION)
         yield state, events
 
 
 def play_out(batch: BatchSpec, setup: GameSetup) -> Outcome:
-    events: list[Event] = []
+    commands: list[tuple[Event, ...]] = []
     for state, latest in turns(batch, setup):
-        events += latest
+        commands.append(latest)
         battle = state.battle
+    events = [event for command in commands for event in command]
     assert battle.result
     winners = battle.result.winners
     verdicts = next(event.verdicts for event in events if isinstance(event, BriefingsRevealed))
     return Outcome(
         setup=setup,
         winner=winners[0] if len(winners) == 1 else None,
-        first=next(event.seat for event in events if isinstance(event, DeploymentWon)),
+        # An outside bot may resign before anyone deploys.
+        first=next((event.seat for event in events if isinstance(event, DeploymentWon)), 0),
         scores=battle.result.scores,
         briefings=tuple((verdict.briefing, verdict.achieved) for verdict in verdicts),
         slain=sum(not fighter.health for fighter in battle.fighters.values()),
         events=dict(Counter(event.type for event in events)),
+        profiles=profile_totals(commands, battle),
     )

@@ -6,10 +6,11 @@ from math import sqrt
 from statistics import NormalDist, fmean
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from escarmouche_domain.bots.playout import GameSetup, Outcome
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Rate(Struct, frozen=True):
@@ -42,6 +43,15 @@ class ScenarioRecord(Struct, frozen=True):
     bands: dict[str, Record]
 
 
+class ProfileRecord(Struct, frozen=True):
+    """`survived` is out of the fighters fielded. The others are means for one fighter in one game."""
+
+    survived: Rate
+    dealt: float
+    kills: float
+    objectives: float
+
+
 class BatchResults(Struct, frozen=True, kw_only=True):
     """`seats` is by territory, then in seat order."""
 
@@ -52,14 +62,15 @@ class BatchResults(Struct, frozen=True, kw_only=True):
     seats: dict[str, list[Record]]
     scenarios: dict[str, ScenarioRecord]
     briefings: dict[str, Rate]
+    profiles: dict[str, ProfileRecord]
     events: dict[str, int]
 
 
 def rate(count: int, of: int) -> Rate:
     if not of:
         return Rate(0, 0, None, 0.0, 1.0)
-    middle = (count + _Z**2 / 2) / (of + _Z**2)
-    margin = _Z * sqrt(count * (of - count) / of + _Z**2 / 4) / (of + _Z**2)
+    middle = (count + Z_95**2 / 2) / (of + Z_95**2)
+    margin = Z_95 * sqrt(count * (of - count) / of + Z_95**2 / 4) / (of + Z_95**2)
     return Rate(count, of, round(count / of, 4), abs(round(middle - margin, 4)), round(middle + margin, 4))
 
 
@@ -81,6 +92,7 @@ def batch_results(outcomes: Sequence[Outcome]) -> BatchResults:
             id: rate(briefings[id, True], briefings[id, True] + briefings[id, False])
             for id, _ in sorted(briefings)
         },
+        profiles={id: _profile(outcomes, id) for id in sorted({id for o in outcomes for id in o.profiles})},
         events=dict(sorted(events.items())),
     )
 
@@ -110,6 +122,12 @@ def _records(outcomes: Sequence[Outcome], trait: str) -> dict[str, Record]:
         for seat, entrant in enumerate(outcome.setup.entrants):
             seatings[getattr(entrant, trait)].append((outcome, seat))
     return {label: _record(seatings[label]) for label in sorted(seatings)}
+
+
+def _profile(outcomes: Sequence[Outcome], id: str) -> ProfileRecord:
+    games = (astuple(outcome.profiles[id]) for outcome in outcomes if id in outcome.profiles)
+    fielded, survived, *deeds = map(sum, zip(*games, strict=True))
+    return ProfileRecord(rate(survived, fielded), *(round(total / fielded, 2) for total in deeds))
 
 
 def _scenario(games: Sequence[Outcome]) -> ScenarioRecord:

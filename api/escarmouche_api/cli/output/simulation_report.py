@@ -6,12 +6,17 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from escarmouche_domain.bots.comparison import ENOUGH_GAMES, Change, Comparison
 from escarmouche_domain.bots.results import BatchResults, Rate, Record
 from escarmouche_domain.text.narration import printable
 
 ReportCell = str | int | Text
 
 LEGEND = "Win rates leave out drawn games. Intervals are 95%; * marks one that excludes an even chance."
+COMPARISON_LEGEND = (
+    "Draws count as a share of a win. A change is the first pack less the other, on the same seeds. "
+    f"Intervals are 95%, and need {ENOUGH_GAMES} games; * marks one that excludes zero."
+)
 
 
 def tables(standings: BatchResults) -> Iterator[Table]:
@@ -40,6 +45,39 @@ def tables(standings: BatchResults) -> Iterator[Table]:
         ("Briefing", "Chosen", "Achieved", "Rate", "Interval"),
         [(id, rate.of, rate.count, *_rate(rate)) for id, rate in standings.briefings.items()],
     )
+    yield _table(
+        ("Profile", "Fielded", "Survived", "Health dealt", "Kills", "Objectives"),
+        [
+            (
+                id,
+                p.survived.of,
+                _rate(p.survived)[0],
+                f"{p.dealt:.2f}",
+                f"{p.kills:.2f}",
+                f"{p.objectives:.2f}",
+            )
+            for id, p in standings.profiles.items()
+        ],
+    )
+
+
+def comparison_tables(comparison: Comparison) -> Iterator[Table]:
+    yield _changes("Wins by band", comparison.bands, ".1%")
+    yield _changes("Survival by profile", comparison.survived, ".1%")
+    yield _changes("Health dealt by profile", comparison.dealt, ".2f")
+    yield _changes("Kills by profile", comparison.kills, ".2f")
+
+
+def _changes(title: str, changes: dict[str, Change], form: str) -> Table:
+    rows: list[Sequence[ReportCell]] = []
+    for label, change in changes.items():
+        interval, mark = "", Text("", "bold yellow")
+        if change.low is not None and change.high is not None:
+            interval = f"{change.low:+{form}} to {change.high:+{form}}"
+            mark.append("" if change.low <= 0 <= change.high else "*")
+        figures = f"{change.pack:{form}}", f"{change.against:{form}}", f"{change.by:+{form}}"
+        rows.append((label, *figures, interval, mark))
+    return _table((title, "Pack", "Against", "Change", "Interval", ""), rows)
 
 
 def _rate(rate: Rate) -> tuple[str, str]:
