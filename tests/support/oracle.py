@@ -19,11 +19,28 @@ class Oracle:
     """The terrain as slabs: each is a shape, and the height below which it is all stone or earth."""
 
     def __init__(self, pieces):
+        self._pieces, self._grounds = pieces, {}
         pits = [(shape_of(piece), -piece.depth) for piece in pieces if isinstance(piece, Pit)]
         self.slabs = [(shape_of(piece), piece.height) for piece in pieces if isinstance(piece, Solid)]
         for level in {0, *(bottom for _, bottom in pits)}:
             dug = unary_union([shape for shape, bottom in pits if bottom < level])
             self.slabs.append((shapely.box(-100, -100, 200, 200).difference(dug), level))
+
+    def ground(self, z, kind):
+        """Where ground of one kind lies open at one level."""
+        if (z, kind) not in self._grounds:
+            level = {piece.id: -piece.depth if isinstance(piece, Pit) else 0 for piece in self._pieces}
+            laid = [p for p in self._pieces if getattr(p, "ground", None) == kind and level[p.id] == z]
+            over = [p for p in self._pieces if isinstance(p, Solid) or level[p.id] < z]
+            bare = unary_union(list(map(shape_of, laid))) - unary_union(list(map(shape_of, over)))
+            # Where edges coincide, floating point leaves slivers.
+            self._grounds[z, kind] = bare.buffer(-1e-4, join_style="mitre").buffer(1e-4, join_style="mitre")
+        return self._grounds[z, kind]
+
+    def to_ground(self, x, y, z, kind, slack):
+        """With the ground drawn `slack` narrower all round."""
+        ground = self.ground(z, kind).buffer(-slack)
+        return inf if ground.is_empty else ground.distance(Point(x, y))
 
     def floor(self, x, y):
         return max(top for shape, top in self.slabs if shapely.intersects_xy(shape, x, y))

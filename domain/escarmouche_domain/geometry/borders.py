@@ -9,10 +9,10 @@ from itertools import combinations
 from math import sqrt
 from typing import Final, NamedTuple
 
-from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline, chord, heading, hypot
+from escarmouche_domain.geometry.footprints import XY, chord, heading, hypot
 from escarmouche_domain.geometry.points import EPSILON
 
-_OVERRUN: Final = 5 * EPSILON
+OVERRUN: Final = 5 * EPSILON
 """Rails run on this far past their ends, so that those which only just meet still cross."""
 
 
@@ -31,22 +31,6 @@ class Rail(NamedTuple):
 
 
 Border = Ring | Rail
-
-
-def borders_of(shape: Footprint, margin: float) -> list[Border]:
-    """Curves that include every point `margin` outside a shape, or inside it if `margin` is negative."""
-    if isinstance(shape, Arc):
-        inner = [Ring(shape.x, shape.y, shape.radius - margin)] if shape.radius >= margin else []
-        return [*inner, *(Ring(x, y, abs(margin)) for x, y in shape.ends)]
-    if not isinstance(shape, Outline):
-        return [Ring(shape.x, shape.y, max(shape.radius + margin, 0.0))]
-    borders: list[Border] = [
-        Rail(x - ux * length + uy * margin, y - uy * length - ux * margin, ux, uy, length)
-        for x, y, ux, uy, length in shape.edges
-    ]
-    if margin > _OVERRUN or (margin < -_OVERRUN and not shape.convex):
-        borders += [Ring(x, y, abs(margin)) for x, y in shape.corners]
-    return borders
 
 
 def closest(border: Border, x: float, y: float) -> XY:
@@ -76,7 +60,7 @@ def _rings(a: Ring, b: Ring) -> list[XY]:
 def _ring_and_rail(ring: Ring, rail: Rail) -> list[XY]:
     x, y, ux, uy, length = rail
     spans = chord(ring.x - x, ring.y - y, ring.radius + 1e-9, ux, uy)
-    return [(x + ux * s, y + uy * s) for span in spans for s in span if -_OVERRUN <= s <= length + _OVERRUN]
+    return [(x + ux * s, y + uy * s) for span in spans for s in span if -OVERRUN <= s <= length + OVERRUN]
 
 
 def _rails(a: Rail, b: Rail) -> list[XY]:
@@ -85,7 +69,7 @@ def _rails(a: Rail, b: Rail) -> list[XY]:
         return []
     dx, dy = b.x - a.x, b.y - a.y
     on_a, on_b = (dx * b.uy - dy * b.ux) / cross, (dx * a.uy - dy * a.ux) / cross
-    if -_OVERRUN <= on_a <= a.length + _OVERRUN and -_OVERRUN <= on_b <= b.length + _OVERRUN:
+    if -OVERRUN <= on_a <= a.length + OVERRUN and -OVERRUN <= on_b <= b.length + OVERRUN:
         return [(a.x + a.ux * on_a, a.y + a.uy * on_a)]
     return []
 

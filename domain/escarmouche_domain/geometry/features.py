@@ -1,4 +1,4 @@
-"""A piece of terrain, or one side of a pit, made ready for queries."""
+"""A stretch of terrain that is all alike, or one side of a pit, made ready for queries."""
 
 from escarmouche_domain.geometry.footprints import Box, Footprint
 from escarmouche_domain.geometry.terrain import Ground
@@ -6,9 +6,12 @@ from escarmouche_domain.work.meter import charge
 
 
 class Feature:
-    """`level` is the height of its floor, and `top` the height up to which it blocks or covers."""
+    """`level` is the height of its floor, and `top` the height up to which it blocks or covers.
 
-    __slots__ = ("climbable", "ground", "id", "level", "shape", "top", "x0", "x1", "y0", "y1")
+    Features that count as one thing have one `id`, which is the least among the `pieces` drawn to make them.
+    """
+
+    __slots__ = ("climbable", "ground", "id", "level", "pieces", "shape", "top", "x0", "x1", "y0", "y1")
 
     def __init__(
         self,
@@ -22,6 +25,13 @@ class Feature:
         self.id, self.shape, self.level, self.top = id, shape, level, top
         self.ground, self.climbable = ground, climbable
         self.x0, self.y0, self.x1, self.y1 = shape.box
+        self.pieces: list[Feature] = []
+
+    def piece_at(self, x: float, y: float) -> str:
+        """The id of the drawn piece that is nearest to a point, for naming it to a player."""
+        if len(self.pieces) == 1:
+            return self.pieces[0].id
+        return min([(piece.shape.distance(x, y), piece.id) for piece in self.pieces])[1]
 
 
 def clutter(features: list[Feature], box: Box, margin: float) -> float:

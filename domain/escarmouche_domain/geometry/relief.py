@@ -1,17 +1,16 @@
-"""The table as a height field: floors, walls and grounds, compiled once per battlefield."""
+"""The table as a height field: its exposed floors, walls and grounds, compiled once per battlefield."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import cos, sin, tau
 
-from msgspec.structs import replace
-
 from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.compounds import Compound
 from escarmouche_domain.geometry.features import Feature, near
+from escarmouche_domain.geometry.footprints import Footprint, Outline
 from escarmouche_domain.geometry.gait import Gait
-from escarmouche_domain.geometry.pits import sides_of
+from escarmouche_domain.geometry.merging.layers import Layers
 from escarmouche_domain.geometry.points import EPSILON, HAIR, TOLERANCE
-from escarmouche_domain.geometry.shapes import footprint_of
-from escarmouche_domain.geometry.terrain import Battlefield, Ground, Pit, Solid
+from escarmouche_domain.geometry.terrain import Battlefield, Ground
 from escarmouche_domain.work.meter import charge, uncounted
 
 Stretch = tuple[float, float, float]
@@ -22,48 +21,28 @@ _AROUND = [(1e-5 * cos(0.1 + tau * i / 8), 1e-5 * sin(0.1 + tau * i / 8)) for i 
 
 
 class Relief:
-    def __init__(self, battlefield: Battlefield) -> None:
+    def __init__(
+        self, battlefield: Battlefield, layers: Layers | None = None, ignores: tuple[Ground, ...] = ()
+    ) -> None:
+        layers = layers or uncounted(lambda: Layers(battlefield.terrain))
         self.width, self.depth = battlefield.width, battlefield.depth
-        self._terrain = battlefield.terrain
-        self._cleared: dict[tuple[Ground, ...], Relief] = {}
-        self.solids: list[Feature] = []
-        self.pits: list[Feature] = []
-        self.areas: list[Feature] = []
-        for piece in battlefield.terrain:
-            shape = footprint_of(piece)
-            if isinstance(piece, Solid):
-                height = float(piece.height)
-                self.solids.append(Feature(piece.id, shape, height, height, climbable=piece.climbable))
-            elif isinstance(piece, Pit):
-                self.pits.append(Feature(piece.id, shape, -float(piece.depth), 0.0, piece.ground))
-            else:
-                self.areas.append(Feature(piece.id, shape, 0.0, piece.height or 0.0, piece.ground))
-        self.solids.sort(key=lambda solid: -solid.level)
-        self.pits.sort(key=lambda pit: pit.level)
+        self.solids, self.pits, self.sides = layers.solids, layers.pits, layers.sides
         self.floors = self.solids + self.pits
-        self.patches = [feature for feature in self.areas + self.pits if feature.ground != "clear"]
-        self.screens = self.solids + [area for area in self.areas if area.top > 0]
+        self.patches = [patch for patch in layers.patches if patch.ground not in ignores]
+        self.screens = self.solids + layers.woods
         self.order = {piece.id: index for index, piece in enumerate(battlefield.terrain)}
+        self._terrain, self._layers = battlefield.terrain, layers
+        self._cleared: dict[tuple[Ground, ...], Relief] = {}
         self._walls: dict[float, list[Feature]] = {}
         self._storeys: dict[float, dict[Feature | None, int]] = {}
 
-    @cached_property
-    def sides(self) -> list[Feature]:
-        return uncounted(lambda: [side for pit in self.pits for side in sides_of(pit, self.pits)])
-
     def met_by(self, gait: Gait) -> "Relief":
         """The table as a figure with this gait finds it: the ground that it ignores is clear."""
-        if not gait.ignores:
+        if not gait.ignores or all(patch.ground not in gait.ignores for patch in self.patches):
             return self
         if gait.ignores not in self._cleared:
-            terrain = tuple(
-                p if isinstance(p, Solid) or p.ground not in gait.ignores else replace(p, ground="clear")
-                for p in self._terrain
-            )
-            same = terrain == self._terrain
-            self._cleared[gait.ignores] = (
-                self if same else Relief(Battlefield(self.width, self.depth, terrain))
-            )
+            battlefield = Battlefield(self.width, self.depth, self._terrain)
+            self._cleared[gait.ignores] = Relief(battlefield, self._layers, gait.ignores)
         return self._cleared[gait.ignores]
 
     def floor(self, x: float, y: float) -> float:
@@ -140,6 +119,8 @@ class Relief:
                 if low <= length and high >= 0:
                     crossed.append((low, high, feature))
                     cuts += (low, high)
+            if feature.level < 0:  # A line may run along a pit's edge, and then on into it.
+                cuts += _corners_on(feature.shape, x, y, ux, uy)
         if not crossed:
             return [(0.0, length, 0.0)]
         stretches: list[Stretch] = []
@@ -179,6 +160,14 @@ class Relief:
 def is_face(one: float, other: float, step: float) -> bool:
     """Whether two floors are too far apart in height to hop between."""
     return one != other and abs(one - other) >= step - TOLERANCE
+
+
+def _corners_on(shape: Footprint, x: float, y: float, ux: float, uy: float) -> list[float]:
+    if isinstance(shape, Compound):
+        corners = [edge.start for loop in shape.loops for edge in loop]
+    else:
+        corners = shape.corners if isinstance(shape, Outline) and not shape.convex else []
+    return [(px - x) * ux + (py - y) * uy for px, py in corners if abs((py - y) * ux - (px - x) * uy) <= HAIR]
 
 
 def _extend(stretches: list[Stretch], start: float, end: float, level: float) -> None:

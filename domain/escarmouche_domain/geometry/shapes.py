@@ -66,22 +66,6 @@ def _side(a: XY, b: XY, point: XY) -> int:
     return (cross > 1e-9) - (cross < -1e-9)
 
 
-def adjoin(one: Footprint, other: Footprint) -> bool:
-    """Whether the footprints of two pieces touch or overlap."""
-    if not isinstance(one, Outline):
-        return other.distance(one.x, one.y) <= one.radius + TOLERANCE
-    if not isinstance(other, Outline):
-        return adjoin(other, one)
-    ours, theirs = one.corners, other.corners
-    return (
-        any(other.distance(*corner) <= TOLERANCE for corner in ours)
-        or any(one.distance(*corner) <= TOLERANCE for corner in theirs)
-        or any(
-            _meet(ours[i - 1], a, theirs[j - 1], b) for i, a in enumerate(ours) for j, b in enumerate(theirs)
-        )
-    )
-
-
 def across(piece: Piece) -> float:
     """The footprint's greatest width."""
     if piece.circle is not None:

@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from escarmouche_domain.geometry.bodies import Body, distance, overlap
-from escarmouche_domain.geometry.borders import Border, Ring, borders_of, candidates, closest
+from escarmouche_domain.geometry.borders import Border, Ring, candidates, closest
+from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import clutter
 from escarmouche_domain.geometry.footprints import XY, Disc, Outline, heading, rounded
 from escarmouche_domain.geometry.gait import Gait

@@ -5,7 +5,8 @@ from functools import partial
 from math import ceil, cos, dist, sin, sqrt, tau
 
 from escarmouche_domain.geometry.bodies import Body
-from escarmouche_domain.geometry.borders import Ring, borders_of, closest, crossings
+from escarmouche_domain.geometry.borders import Ring, closest, crossings
+from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline, hypot, snapped
 from escarmouche_domain.geometry.pathfinding.walker import Obstacle, Walker

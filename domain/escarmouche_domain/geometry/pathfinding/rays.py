@@ -53,20 +53,27 @@ def _stop(walker: Walker, line: Ray, part: Span, z: float, margin: float | None,
             keep = max(min(keep, hypot(other.x - x, other.y - y) - other.radius), radius)
             barriers.append((Disc(other.x, other.y, other.radius), keep))
     for patch in near(relief.patches, *ends, radius + (margin or 0.0) + CLEAR_OF_DEATH):
-        if abs(patch.level - z) > TOLERANCE:
-            continue
-        if patch.ground == "difficult":
+        level = abs(patch.level - z) <= TOLERANCE
+        if margin is not None and patch.ground == "deadly":
+            keep = min(radius + margin, patch.shape.distance(x, y))
+            if level:
+                barriers.append((patch.shape, max(keep, radius + CLEAR_OF_DEATH)))
+            elif keep > 2 * TOLERANCE and _lies_ahead(patch.level, z, walker.gait.step):
+                barriers.append((patch.shape, keep))
+        elif level and patch.ground == "difficult":
             slow += patch.shape.overlaps(x, y, ux, uy, radius, part)
-        elif margin is None:
+        elif level and margin is None:
             entry = walker.entry(patch, x, y, ux, uy, part)
             stop = min(stop, max(entry - 2 * TOLERANCE, start))
-        elif patch.ground == "deadly":
-            keep = max(min(radius + margin, patch.shape.distance(x, y)), radius + CLEAR_OF_DEATH)
-            barriers.append((patch.shape, keep))
     for shape, keep in barriers:
         for low, _ in shape.overlaps(x, y, ux, uy, keep, part)[:1]:
             stop = min(stop, low)
     return stop
+
+
+def _lies_ahead(level: float, z: float, step: float) -> bool:
+    """Whether ground is within a hop of the feet, or in a pit whose rim is."""
+    return not is_face(level, z, step) or (level < z and (z < 0 or not is_face(0.0, z, step)))
 
 
 def _afforded(slow: list[Span], allowance: float, rate: float) -> float:

@@ -6,7 +6,8 @@ from math import inf
 from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body
-from escarmouche_domain.geometry.borders import Border, Rail, Ring, borders_of
+from escarmouche_domain.geometry.borders import Border, Rail, Ring
+from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import Span, chord, heading, hypot, merged
 from escarmouche_domain.geometry.gait import Gait

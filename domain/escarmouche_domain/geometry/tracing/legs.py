@@ -35,6 +35,9 @@ class Leg:
     def point(self, along: float) -> XY:
         return self.x + self.ux * along, self.y + self.uy * along
 
+    def piece_of(self, feature: Feature, along: float) -> str:
+        return feature.piece_at(self.x + self.ux * along, self.y + self.uy * along)
+
     def bounding(self, features: list[Feature], along: float) -> list[Feature]:
         """Those that have an edge here."""
         x, y = self.point(along)

@@ -10,7 +10,6 @@ from escarmouche_domain.geometry.footprints import Span, hypot, merged, snapped
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import HAIR, TOLERANCE, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
-from escarmouche_domain.geometry.shapes import adjoin
 from escarmouche_domain.geometry.tracing.courses import Course, Hazard, Leap, Station
 from escarmouche_domain.geometry.tracing.legs import Leg, Part
 from escarmouche_domain.geometry.tracing.stations import between, cut, position_at
@@ -48,7 +47,7 @@ def trace(
         for leg in run:
             tracer.follow(leg, scaled)
     if legs and legs[-1].via != "walk" and (wall := relief.wall_at(x, y, z, body.radius, gait.step)):
-        raise Obstructed("no_room", wall.id)
+        raise Obstructed("no_room", wall.piece_at(x, y))
     return tracer.course()
 
 
@@ -57,7 +56,7 @@ class _Tracer:
         self.relief, self.body, self.gait, self.blockers = relief, body, gait, blockers
         self.stations = [Station(body.x, body.y, body.z, 0.0, "walk")]
         self.along = self.cost = 0.0
-        self.perils: list[tuple[float, float, Feature]] = []
+        self.perils: list[tuple[float, float, Feature, str]] = []
         self.leaps: list[Leap] = []
 
     def scaled_by(self, leg: Leg) -> list[str]:
@@ -102,7 +101,7 @@ class _Tracer:
                 raise Obstructed("wall" if part.z > z else "ledge", self._piece_at(leg, part.start, high))
             for wall in leg.bounding(self.relief.walls(low, step), part.start):
                 if not wall.climbable and wall.top <= high:
-                    raise Obstructed("unclimbable", wall.id)
+                    raise Obstructed("unclimbable", leg.piece_of(wall, part.start))
             self.cost += (high - low) * self.gait.climb_cost
         self._clear_figures(leg, part.start, part.start, low, high)
         self._mark(leg, part.start, z, leg.via)
@@ -111,14 +110,15 @@ class _Tracer:
     def _piece_at(self, leg: Leg, along: float, high: float) -> str | None:
         """The solid whose top is the higher floor, or else the pit whose side this is."""
         edges = leg.bounding(self.relief.floors, along)
-        return next((f.id for f in edges if (f.level == high if high > 0 else f.level < high)), None)
+        at_fault = [f for f in edges if (f.level == high if high > 0 else f.level < high)]
+        return leg.piece_of(at_fault[0], along) if at_fault else None
 
     def _clear_walls(self, leg: Leg, part: Part, scaled: set[str]) -> None:
         radius = self.body.radius
         level = max(part.z, leg.take_off) if leg.via == "jump" else part.z
         walls = self.relief.walls(level, self.gait.step)
         met = [
-            (low, wall.id)
+            (low, leg.piece_of(wall, max(low, part.start)))
             for wall in near(walls, *leg.point(part.start), *leg.point(part.end), radius)
             if wall.id not in scaled
             for low, high in wall.shape.spans(leg.x, leg.y, leg.ux, leg.uy, radius - TOLERANCE)
@@ -160,7 +160,8 @@ class _Tracer:
             if patch.ground == "difficult":
                 slow += spans
                 continue
-            self.perils += [(self.along + low, self.along + high, patch) for low, high in spans]
+            for low, high in spans:
+                self.perils.append((self.along + low, self.along + high, patch, leg.piece_of(patch, low)))
         self.cost += sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1)
 
     def _leap(self, leg: Leg) -> None:
@@ -196,16 +197,14 @@ class _Tracer:
 
     def course(self) -> Course:
         hazards = []
-        inside: dict[Feature, float] = {}
-        # Ground drawn as several adjoining pieces is entered once, so long as the base never leaves it.
-        for start, end, patch in sorted(self.perils, key=lambda peril: peril[0]):
+        inside: dict[tuple[str, str], float] = {}
+        # A patch is entered once, so long as the base never leaves it.
+        for start, end, patch, piece in sorted(self.perils, key=lambda peril: (peril[0], peril[2].ground)):
             ground: Literal["dangerous", "deadly"] = "deadly" if patch.ground == "deadly" else "dangerous"
-            inside = {other: until for other, until in inside.items() if start <= until + 1e-6}
-            if patch not in inside and not any(
-                other.ground == ground and adjoin(other.shape, patch.shape) for other in inside
-            ):
-                hazards.append(Hazard(snapped(start), ground, patch.id))
-            inside[patch] = max(inside.get(patch, end), end)
+            until = inside.get((patch.id, ground), -1.0)
+            if start > until + 1e-6:
+                hazards.append(Hazard(snapped(start), ground, piece))
+            inside[patch.id, ground] = max(until, end)
         return Course(tuple(self.stations), snapped(self.cost), tuple(hazards), tuple(self.leaps))
 
 
