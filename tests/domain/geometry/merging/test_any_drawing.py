@@ -1,5 +1,6 @@
 """Cutting pieces, reordering them or hiding one under a solid changes nothing that a player can notice."""
 
+import itertools
 from math import inf
 from random import Random
 
@@ -50,7 +51,7 @@ def played(pieces, figures, goal):
 
 def rulings(pieces, figures, paths):
     relief = table(*pieces, size=SIZE)
-    for index, (body, other) in enumerate(zip(figures, figures[1:], strict=False)):
+    for index, (body, other) in enumerate(itertools.pairwise(figures)):
         for path in paths[index]:
             yield "course", traced(relief, body, path)
         for target in figures[index + 1 :]:
