@@ -27,6 +27,7 @@ class Relief:
         layers = layers or uncounted(lambda: Layers(battlefield.terrain))
         self.width, self.depth = battlefield.width, battlefield.depth
         self.solids, self.pits, self.sides = layers.solids, layers.pits, layers.sides
+        self.areas = layers.areas
         self.floors = self.solids + self.pits
         self.patches = [patch for patch in layers.patches if patch.ground not in ignores]
         self.screens = self.solids + layers.woods

@@ -42,6 +42,8 @@ class Layers:
     def __init__(self, terrain: tuple[Piece, ...]) -> None:
         pieces = sorted([_drawn(piece) for piece in terrain], key=_precedence)
         parts = _parts([piece for piece in pieces if _exposed([piece])])
+        self.areas = [piece for piece in pieces if piece.level == 0]
+        """As they were drawn, for naming a place. No rule reads them."""
         self.solids, self.pits = _features(parts, "solid"), _features(parts, "pit")
         self.patches, self.woods = _features(parts, "patch"), _features(parts, "wood")
         self.sides = sorted([side for part in parts for side in part.sides], key=_precedence)
