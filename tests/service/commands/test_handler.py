@@ -165,7 +165,7 @@ async def test_a_reissued_token_depends_on_the_hosts_token(worker, other, store,
     first = (await game.send("host", command, key="1", **fields)).token
 
     old, new = hashed(game.created.host_token), hashed("another host")
-    store.flushall()
+    store.delete(*keys.of_game(game.id)[:2])
     for id, entry in entries:
         store.xadd(
             stream, {name: value.replace(old.encode(), new.encode()) for name, value in entry.items()}, id
