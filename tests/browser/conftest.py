@@ -1,10 +1,12 @@
 import os
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import QUIET, Arranged, Visitor, chromium_path
+from tests.support.browser import LAPTOP, PHONE, QUIET, Arranged, Visitor, chromium_path
 
+USUAL = LAPTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
 NO_BROWSER = (
     "The browser tests need Chromium. Install it (Debian: apt install chromium; "
     "elsewhere: https://www.chromium.org/getting-involved/download-chromium/), "
@@ -13,7 +15,7 @@ NO_BROWSER = (
 
 
 # Not for the session: while Playwright runs, its event loop keeps other tests from starting theirs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     path = chromium_path()
     if path is None:
@@ -24,25 +26,69 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, service):
-    """Opens a browser of its own at each call. Every test ends by checking that the page behaved."""
-    visitors = []
+    """Opens a browser of its own at each call, or with `beside` a tab. Each is checked when the test ends."""
+    visitors, contexts = [], []
 
-    def visit(route="", url=service.url, **settings):
-        usual = {"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", "reduced_motion": "reduce"}
-        visitor = Visitor(chromium.new_context(**usual | settings), url)
+    def visit(route="", url=service.url, beside=None, **settings):
+        if not beside:
+            contexts.append(chromium.new_context(**USUAL | settings))
+        visitor = Visitor(beside.page.context if beside else contexts[-1], url)
         visitors.append(visitor)
         visitor.response = visitor.open(route)
         return visitor
 
     yield visit
     for visitor in visitors:
-        visitor.page.context.close()
+        visitor.page.close()
+    for context in contexts:
+        context.close()
     for visitor in visitors:
-        assert visitor.errors == []
-        assert [
-            url for url in visitor.requests if not url.removeprefix("blob:").startswith(visitor.url)
-        ] == []
-        assert [url for url in visitor.requests if "esc_" in url] == [], "A token was in an address."
+        visitor.check()
+
+
+@pytest.fixture(scope="package")
+def tabs(chromium, service):
+    """Loading the page is most of a test's cost, so `laptop` and `phone` lend the same two tabs to each."""
+
+    @cache
+    def tab(touch):
+        context = chromium.new_context(**USUAL | (PHONE if touch else {}))
+        return Visitor(context, service.url)
+
+    return tab
+
+
+def lend(visitor, settings):
+    """The tab is handed back as it was: at rest, in English, with nothing stored."""
+    yield visitor
+    page = visitor.page
+    try:
+        visitor.check()
+    finally:
+        page.unroute_all(behavior="ignoreErrors")
+        page.context.set_offline(False)
+        page.emulate_media(color_scheme="light")
+        page.set_viewport_size(settings["viewport"])
+        page.mouse.move(0, 0)
+        visitor.open("games/")
+        page.locator(".alone a").wait_for()
+        page.evaluate("""() => {
+            document.querySelector("[data-key=language][lang=en]")?.click();
+            localStorage.clear();
+            sessionStorage.clear();
+        }""")
+        for notes in (visitor.errors, visitor.requests, visitor.commands):
+            notes.clear()
+
+
+@pytest.fixture
+def laptop(tabs):
+    yield from lend(tabs(touch=False), LAPTOP)
+
+
+@pytest.fixture
+def phone(tabs):
+    yield from lend(tabs(touch=True), PHONE)
 
 
 @pytest.fixture

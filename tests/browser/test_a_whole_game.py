@@ -14,7 +14,7 @@ def band(*names, **numbers):
     return {"fighters": [{"profile": profile, "leader": not index} for index, profile in enumerate(profiles)]}
 
 
-def test_a_player_clicks_through_a_game_against_a_bot_from_set_up_to_the_result(visit, service):
+def test_a_player_clicks_through_a_game_against_a_bot_from_set_up_to_the_result(laptop, service):
     deploy_first, wound, kill = [6, 6, 1], [6, 6, 1, 1, 1], [6] * 20
     game = Arranged(
         service.url,
@@ -26,7 +26,8 @@ def test_a_player_clicks_through_a_game_against_a_bot_from_set_up_to_the_result(
     )
     game.join(name="Maud", band=band("robin", "marian", weapons=BOW))
     game.join(bot="tactician", band=band("ogre", weapons=[{"id": "club", "power": 5}]))
-    player = visit(game.seat(0))
+    player = laptop
+    player.open(game.seat(0))
     page, confirm = player.page, player.button("Confirm")
 
     def place(name):

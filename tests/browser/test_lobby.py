@@ -36,7 +36,7 @@ def test_one_click_seats_the_visitor_against_a_bot(visit):
     band = player.page.locator("label.band strong").nth(2).inner_text()
     player.button("Play a bot").click()
     player.asked("briefing")
-    expect(player.page.locator(".scoreboard li").first).to_contain_text(f"Maudyou{band}")
+    expect(player.page.locator(".scoreboard li").first).to_contain_text(f"Maud you{band}")
     resign(player)
     expect(player.page.locator(".result h2")).to_contain_text("wins")
 

@@ -4,21 +4,20 @@ from tests.support.browser import block, fighter
 
 ROBIN = fighter("robin", 0, 10, 20)
 GUY = fighter("guy", 1, 50, 20)
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-def activated(visit, game, **settings):
+def activated(player, game):
     """Seat 0's page, with Robin waiting for orders."""
     game.do(0, "activate", fighter="robin")
-    player = visit(game.seat(0), **settings)
+    player.open(game.seat(0))
     player.asked("order")
     return player
 
 
-def test_pointing_at_a_target_shows_sight_cover_and_odds_and_commits_nothing(visit, arrange):
+def test_pointing_at_a_target_shows_sight_cover_and_odds_and_commits_nothing(laptop, arrange):
     terrain = [block("fence", 40, 15, 41, 25, height=2), block("barn", 5, 30, 25, 40, height=8)]
     game = arrange(ROBIN, GUY, fighter("lurker", 1, 12, 55), position={"terrain": terrain})
-    player = activated(visit, game)
+    player = activated(laptop, game)
     before = game.view()
     forecast = player.page.locator(".forecast")
     expect(player.page.locator(".board .region")).to_be_visible()
@@ -36,10 +35,10 @@ def test_pointing_at_a_target_shows_sight_cover_and_odds_and_commits_nothing(vis
     assert game.view() == before
 
 
-def test_a_climb_and_a_jump_are_plotted_leg_by_leg(visit, arrange):
+def test_a_climb_and_a_jump_are_plotted_leg_by_leg(laptop, arrange):
     roofs = [block("west", 14, 15, 20, 25, height=3), block("east", 24, 15, 34, 25, height=3)]
     game = arrange(fighter("robin", 0, 10, 20, move=25), GUY, dice=[6, 6, 6], position={"terrain": roofs})
-    player = activated(visit, game)
+    player = activated(laptop, game)
     forecast = player.page.locator(".forecast")
 
     player.pick(18, 20)
@@ -47,8 +46,7 @@ def test_a_climb_and_a_jump_are_plotted_leg_by_leg(visit, arrange):
     expect(forecast).to_contain_text("Move · Climb")
     player.button("Jump").click()
     player.pick(33, 20)
-    expect(forecast.locator(".objection")).to_be_visible()
-    player.button("Remove the last leg").click()
+    expect(forecast).to_contain_text("That leg was left out.")
     player.pick(27, 20)
     expect(forecast).to_contain_text("Gap: 88% to clear it")
     player.button("Confirm").click()
@@ -57,9 +55,10 @@ def test_a_climb_and_a_jump_are_plotted_leg_by_leg(visit, arrange):
     assert game.view()["fighters"]["robin"]["at"]["z"] == 3
 
 
-def test_an_activation_is_played_by_keyboard_alone(visit, arrange):
+def test_an_activation_is_played_by_keyboard_alone(laptop, arrange):
     game = arrange(ROBIN, GUY, dice=[6, 6, 1, 1, 1])
-    player = visit(game.seat(0))
+    player = laptop
+    player.open(game.seat(0))
     keys = player.page.keyboard
 
     def tab_to(control, key="Tab"):
@@ -87,26 +86,27 @@ def test_an_activation_is_played_by_keyboard_alone(visit, arrange):
     expect(player.token("guy").locator(".pips")).to_have_attribute("data-health", "4")
 
 
-def test_a_phone_plays_by_touch_and_fits_its_screen(visit, arrange):
+def test_a_phone_plays_by_touch_and_fits_its_screen(phone, arrange):
     game = arrange(ROBIN, fighter("guy", 1, 30, 25))
-    player = visit(game.seat(0), **PHONE)
+    player = phone
+    player.open(game.seat(0))
     player.asked("activate")
     player.tap(10, 20)
     expect(player.page.locator(".choice.pointed")).to_have_text("Robin")
     assert game.view()["activation"] is None
-    player.tap(10, 20)
+    player.button("Confirm").tap()
     player.asked("order")
 
     player.button("Charge").tap()
     expect(player.page.locator(".forecast")).to_contain_text("Charge → Guy")
     assert player.page.evaluate("document.documentElement.scrollWidth") == 390
     player.button("Confirm").tap()
-    expect(player.log()).to_contain_text("charges")
+    expect(player.page.locator(".last-roll .die").first).to_be_visible()
 
 
-def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(visit, arrange):
+def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(laptop, visit, arrange):
     game = arrange(ROBIN, GUY, dice=[6, 6, 6, 1, 1])
-    robin, guy = activated(visit, game), visit(game.seat(1))
+    robin, guy = activated(laptop, game), visit(game.seat(1))
     health = robin.token("guy").locator(".pips")
 
     robin.button("Improvise").click()
@@ -128,7 +128,7 @@ def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(visit, arra
     expect(health).to_have_attribute("data-health", "6")
 
 
-def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(visit, arrange):
+def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(laptop, arrange):
     position = {
         "terrain": [
             block("fence", 55, 10, 56, 30, height=2.9),
@@ -140,7 +140,8 @@ def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(visit, arrang
     game = arrange(ROBIN, GUY, dice=volley, position=position)
     game.do(0, "activate", fighter="robin")
     game.do(0, "suppress", target="guy")
-    player = visit(game.seat(1))
+    player = laptop
+    player.open(game.seat(1))
     player.asked("flee").get_by_role("button", name="Run all the way").click()
     player.expect_at("guy", 70, 20)
 
@@ -154,10 +155,10 @@ def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(visit, arrang
     player.expect_at("s2", 65.8, 65.8)
 
 
-def test_a_sorcerer_casts_at_the_friend_that_is_picked(visit, arrange):
+def test_a_sorcerer_casts_at_the_friend_that_is_picked(laptop, arrange):
     witch = fighter("robin", 0, 10, 20, will=6, spells=["mend", "fire_bolt"])
     game = arrange(witch, fighter("tuck", 0, 16, 20, health=2), GUY, dice=[6] * 6)
-    player = activated(visit, game)
+    player = activated(laptop, game)
     player.page.locator("[data-key='cast mend']").click()
     player.pick(16, 20)
     expect(player.page.locator(".forecast")).to_contain_text("89% to succeed")

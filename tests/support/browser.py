@@ -20,6 +20,10 @@ QUIET = [
     "WebUIReloadButton,SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter,PaintHolding",
 ]
 
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+SHORT_LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
 expect.set_options(timeout=PATIENCE_MS)
 
 # Where a figure's base is painted, measured against the painted table, so no attribute is taken on trust.
@@ -28,6 +32,13 @@ _PAINTED_AT = """([id, width]) => {
     const table = document.querySelector(".board .grass")?.getBoundingClientRect();
     const cm = (pixels) => Math.round(pixels * width / table.width * 5) / 5;
     return base && [cm(base.x + base.width / 2 - table.x), cm(table.bottom - base.y - base.height / 2)];
+}"""
+
+# Whether all of an element is painted in the window, and not scrolled out of its panel or under another.
+_IN_VIEW = """(element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) =>
+        [left + 6, right - 6].every((x) => element.contains(document.elementFromPoint(x, y))));
 }"""
 
 
@@ -42,13 +53,30 @@ class Visitor:
     def __init__(self, context, url, width=90):
         self.url, self.width = url, width
         self.page = page = context.new_page()
-        self.errors, self.requests = [], []
+        self.errors, self.requests, self.commands = [], [], []
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("request", self._note)
         page.on("websocket", lambda socket: self.requests.append(socket.url.replace("ws", "http", 1)))
         page.on("dialog", lambda dialog: (self.errors.append(f"alert: {dialog.message}"), dialog.dismiss()))
+
+    def _note(self, request):
+        self.requests.append(request.url)
+        if request.url.endswith("/commands"):
+            self.commands.append(request.post_data_json)
+
+    def check(self):
+        assert self.errors == []
+        assert [url for url in self.requests if not url.removeprefix("blob:").startswith(self.url)] == []
+        assert [url for url in self.requests if "esc_" in url] == [], "A token was in an address."
+        unguarded = [sent for sent in self.commands if not sent.keys() & {"decision", "expected_seq"}]
+        assert unguarded == [], "A command named no decision."
+
+    def sent(self):
+        """The type of each command that the page has sent, once any that is about to go has gone."""
+        self.page.evaluate("fetch('/health/live').then(() => null)")
+        return [envelope["command"]["type"] for envelope in self.commands]
 
     def open(self, route=""):
         return self.page.goto(f"{self.url}/#/{route}")
@@ -64,7 +92,24 @@ class Visitor:
         """Wait for the controls of a decision."""
         controls = self.page.locator(f".decision[data-kind={kind}]")
         expect(controls).to_be_visible()
+        self.glance()
         return controls
+
+    def glance(self):
+        """Wait until no command button rests. A locator's click does that by itself; a raw press does not."""
+        self.page.wait_for_function("() => !document.querySelector('.command[aria-disabled]:enabled')")
+
+    def press(self, control):
+        """A raw click or tap in the middle of a control, with none of a locator's waiting."""
+        box = control.bounding_box()
+        self._press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def _press(self, x, y):
+        touch = self.page.evaluate("navigator.maxTouchPoints")
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(x, y)
+
+    def in_view(self, locator):
+        return locator.count() > 0 and all(element.evaluate(_IN_VIEW) for element in locator.all())
 
     def token(self, figure):
         return self.page.locator(f'.board [data-figure="{figure}"]')
@@ -78,7 +123,7 @@ class Visitor:
         return self.page.evaluate(_PAINTED_AT, [figure, self.width])
 
     def pixel(self, x, y):
-        self.page.locator(".board").scroll_into_view_if_needed()
+        self.page.locator(".board .grass").wait_for()
         table = self.page.evaluate("document.querySelector('.board .grass').getBoundingClientRect().toJSON()")
         scale = table["width"] / self.width
         return table["x"] + x * scale, table["bottom"] - y * scale

@@ -1,3 +1,4 @@
+import { combatantOf } from "../game/figures.js";
 import { fill, h, s } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { t } from "../words/words.js";
@@ -10,10 +11,10 @@ import { describePiece, level, terrain } from "./terrain.js";
 import { combatant, objective, remains, sentinel } from "./tokens.js";
 
 /**
- * What the decision in hand does with the table. `by` is `mouse`, `touch`, `pen` or `keyboard`.
+ * What the decision in hand does with the table.
  * @typedef {object} Tool
  * @property {(at: Wire.Point | null, figure: string | null) => void} [point]
- * @property {(at: Wire.Point, figure: string | null, by: string) => void} pick
+ * @property {(at: Wire.Point, figure: string | null) => void} pick
  * @property {(at: Wire.Point) => ((to: Wire.Point) => void) | undefined} [grab]
  */
 
@@ -26,13 +27,15 @@ export class Board {
   /** @type {Map<string, { figure: Wire.Figure, node: SVGElement }>} */
   #drawn = new Map();
   #cursor = { x: 45, y: 45 };
+  /** Told of each pick, and whether it fell on a fighter or a hostile. @type {(combatant: boolean) => void} */
+  onPick = () => {};
 
   #scenery = s("svg.scenery", { "aria-hidden": true });
   #zones = s("g");
   #fallen = s("g");
   #figures = s("g");
   #crosshair = s("path.crosshair", { d: "M-2.4 0h1.6m1.6 0h1.6M0-2.4v1.6m0 1.6v1.6" });
-  #caption = h("p.caption");
+  #caption = h("p.caption", { "aria-live": "polite" });
   #area = s("g");
   #under = s("g");
   #over = s("g");
@@ -76,10 +79,12 @@ export class Board {
       },
       pick: (at, by) => {
         const figure = notice(at, by);
-        this.#tool?.pick(at, figure, by);
+        this.onPick(!!figure && !!this.view && !!combatantOf(this.view, figure));
+        this.#tool?.pick(at, figure);
       },
       grab: (at) => this.#tool?.grab?.(at),
       cursor: () => this.#cursor,
+      neighbour: (step) => this.#neighbour(step),
     });
   }
 
@@ -204,6 +209,17 @@ export class Board {
       if (gap < best.gap) best = { id: figure.id, gap };
     }
     return best.id;
+  }
+
+  /** @param {number} step */
+  #neighbour(step) {
+    const figures = [...this.#drawn.values()]
+      .flatMap(({ figure }) => ("carrier" in figure && figure.carrier ? [] : [figure]))
+      .sort((a, b) => a.id.localeCompare(b.id));
+    const here = figures.findIndex((figure) => apart(figure.at, this.#cursor) === 0);
+    const { x, y } =
+      figures.at(here < 0 ? Math.min(0, step) : (here + step) % figures.length)?.at ?? this.#cursor;
+    return { x, y };
   }
 
   /** @param {Wire.Point} at */

@@ -1,15 +1,21 @@
 // Mouse, fingers and keys all come down to pointing at a place and picking it.
 
+import { focusIsIncidental } from "../page/presses.js";
+
 /**
  * @typedef {object} Hands
  * @property {(at: Wire.Point | null, by: string) => void} point
  * @property {(at: Wire.Point, by: string) => void} pick
  * @property {(at: Wire.Point) => ((to: Wire.Point) => void) | undefined} grab What dragging from here does, if not panning.
  * @property {() => Wire.Point} cursor Where the keyboard's cursor is.
+ * @property {(step: number) => Wire.Point} neighbour The figure so many after the one at the cursor.
  */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** @type {Record<string, number>} */
+const STEPS = { n: 1, p: -1 };
 
 /** Pixels that a press may wander and still be a click. */
 const SLOP = 6;
@@ -68,15 +74,20 @@ export function listen(surface, camera, hands) {
 
   surface.addEventListener("blur", () => hands.point(null, "keyboard"));
   surface.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !surface.classList.contains("in-play")) return;
-    const arrow = ARROWS[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // After a spectator's click on the table, the arrows are still the replay's.
+    const inPlay = surface.classList.contains("in-play");
+    const arrow = (inPlay || !focusIsIncidental()) && ARROWS[event.key];
+    const step = STEPS[event.key.toLowerCase()];
     const at = hands.cursor();
-    if (arrow) {
-      const stride = event.shiftKey ? 5 : 1;
-      const next = camera.onTable({ x: at.x + arrow[0] * stride, y: at.y + arrow[1] * stride });
+    const stride = event.shiftKey ? 5 : 1;
+    const next = arrow
+      ? camera.onTable({ x: at.x + arrow[0] * stride, y: at.y + arrow[1] * stride })
+      : step && hands.neighbour(step);
+    if (next) {
       camera.reveal(next);
       hands.point(next, "keyboard");
-    } else if (event.key === "Enter" || event.key === " ") hands.pick(at, "keyboard");
+    } else if (event.key === "Enter" || (inPlay && event.key === " ")) hands.pick(at, "keyboard");
     else return;
     event.preventDefault();
   });

@@ -36,6 +36,14 @@ export function faces({ faces, successes, rule }) {
 }
 
 /**
+ * @param {import("./game.js").Game} game
+ * @param {Wire.Roll} roll
+ * @param {Wire.View} [view]
+ */
+export const roller = (game, { figure, seat }, view) =>
+  figure ? game.name(figure, view) : game.player(seat ?? 0);
+
+/**
  * A pool term by term. A rule that this page has no words for shows as its id.
  * @param {readonly Wire.Term[]} terms
  */

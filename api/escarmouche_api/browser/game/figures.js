@@ -36,12 +36,20 @@ export function nameOf(pack, figure) {
 }
 
 /**
- * @param {Wire.View} view
- * @param {number} seat
+ * A bot that is named after one of the pack's factions follows the language too.
+ * @param {Wire.Pack} pack
+ * @param {{ name: string, bot: string | null }} player
  */
-export const playerName = (view, seat) =>
-  view.players.find((player) => player.seat === seat)?.name ?? t("seat", { seat: seat + 1 });
+export function playerName(pack, { name, bot }) {
+  const faction = bot && Object.values(pack.factions).find(({ name: { en, fr } }) => [en, fr].includes(name));
+  return faction ? say(faction.name) : name;
+}
 
-/** @param {Pick<Wire.View, "players" | "settings">} view */
-export const titleOf = ({ players, settings }) =>
-  settings.name ?? (players.map((player) => player.name).join(` ${t("versus")} `) || t("game.untitled"));
+/**
+ * @param {Wire.Pack} pack
+ * @param {{ players: Parameters<typeof playerName>[1][], settings: { name: string | null } }} view
+ */
+export function titleOf(pack, { players, settings }) {
+  const names = players.map((player) => playerName(pack, player));
+  return settings.name ?? (names.join(` ${t("versus")} `) || t("game.untitled"));
+}

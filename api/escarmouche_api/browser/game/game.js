@@ -1,14 +1,13 @@
 import { follow } from "../service/feed.js";
-import { Refused } from "../service/http.js";
-import { sit, sitAgain, tokensFor } from "../service/keyring.js";
 import { patched } from "../service/patch.js";
-import { GameRoutes } from "../service/routes.js";
-import { t } from "../words/words.js";
-import { combatantOf, nameOf } from "./figures.js";
+import { language, t } from "../words/words.js";
+import { combatantOf, nameOf, playerName } from "./figures.js";
+
+/** @typedef {import("../service/routes.js").GameRoutes} GameRoutes */
 
 /**
- * The end of one command: what happened, and the view that it left.
- * @typedef {Pick<Wire.Update, "seq" | "commit" | "events" | "narration"> & { view: Wire.View }} Moment
+ * The end of one command: what happened, told in one language, and the view that it left.
+ * @typedef {Pick<Wire.Update, "seq" | "commit" | "events" | "narration"> & { view: Wire.View, language: string }} Moment
  */
 
 /** Milliseconds between two drawings of a live game, at least. */
@@ -27,60 +26,87 @@ export class Game {
   /** The index of the moment replayed, or null to keep up with the game. @type {number | null} */
   #cursor = null;
   #resting = false;
-  onChange = () => {};
+  #news = new EventTarget();
 
   /**
    * @param {GameRoutes} routes
    * @param {Wire.NamedPack} pack
+   * @param {import("../seats/entry.js").Mishap | null} mishap What went wrong with the visitor's link or seat.
    */
-  constructor(routes, { pack }) {
+  constructor(routes, { pack }, mishap) {
     this.routes = routes;
     this.pack = pack;
+    this.mishap = mishap;
   }
 
   /**
-   * Load a game with the best of this browser's tokens that still opens it.
-   * @param {string} id
-   * @returns {Promise<Game>}
+   * @param {GameRoutes} routes
+   * @param {Game["mishap"]} mishap
    */
-  static async open(id) {
-    for (const token of tokensFor(id)) {
-      const routes = new GameRoutes(id, token);
-      try {
-        const game = new Game(routes, await routes.pack());
-        await game.#load();
-        // An invitation that is followed again, once the table is full, leads back to one's seat.
-        if (game.view.status !== "lobby" && sitAgain(id)) return Game.open(id);
-        if (token && game.view.seat !== null) sit(id, token);
-        return game;
-      } catch (error) {
-        if (!(token && error instanceof Refused && error.status === 401)) throw error;
-      }
-    }
-    throw new Error(t("error.unreachable"));
+  static async load(routes, mishap) {
+    const game = new Game(routes, await routes.pack(), mishap);
+    for await (const [update, told] of game.#updates()) game.#append(update, told);
+    await game.chart();
+    return game;
   }
 
-  async #load() {
-    for (let after = 0, head = 1; after < head; after = this.latest.seq) {
+  /** @returns {AsyncGenerator<[update: Wire.Update, language: string]>} */
+  async *#updates() {
+    for (let after = 0, head = 1; after < head; ) {
+      const told = language();
       const page = await this.routes.updates(after);
-      for (const update of page.updates) this.#append(update);
+      for (const update of page.updates) yield [update, told];
       head = page.seq;
+      after = page.updates.at(-1)?.seq ?? head;
     }
-    await this.#chart();
   }
 
-  /** @param {Wire.Update} update */
-  #append({ seq, commit, events, narration, patch }) {
+  /**
+   * @param {Wire.Update} update
+   * @param {string} language
+   */
+  #append({ seq, commit, events, narration, patch }, language) {
     const view = /** @type {Wire.View} */ (patched(this.moments.at(-1)?.view, patch));
-    this.moments.push({ seq, commit, events, narration, view });
+    this.moments.push({ seq, commit, events, narration, language, view });
   }
 
-  async #chart() {
+  /** Have the game told again, if the language has changed. Until that works, the old sentences stay. */
+  async #translate() {
+    if (this.moments.every((moment) => moment.language === language())) return;
+    let index = 0;
+    for await (const [{ commit, narration }, language] of this.#updates()) {
+      const moment = this.moments[index];
+      if (moment?.commit === commit) this.moments[index++] = { ...moment, narration, language };
+    }
+    this.#announce("change");
+  }
+
+  /** Bring the timeline up to the latest moment. */
+  async chart() {
+    if (this.charted) return;
     const timeline = await this.routes.timeline();
     if (timeline.seq < (this.timeline?.seq ?? 0)) return;
     this.timeline = timeline;
     this.undone = new Set(timeline.points.filter((point) => point.undone).map((point) => point.seq));
-    this.onChange();
+    this.#announce("change");
+  }
+
+  get charted() {
+    return (this.timeline?.seq ?? 0) >= this.latest.seq;
+  }
+
+  /**
+   * @param {"change" | "reconnect"} news
+   * @param {() => void} listener
+   * @param {AbortSignal} signal
+   */
+  on(news, listener, signal) {
+    this.#news.addEventListener(news, () => listener(), { signal });
+  }
+
+  /** @param {"change" | "reconnect"} news */
+  #announce(news) {
+    this.#news.dispatchEvent(new Event(news));
   }
 
   /**
@@ -88,24 +114,27 @@ export class Game {
    * @param {() => void} reopen Called when what was loaded no longer holds.
    */
   follow(signal, reopen) {
+    // Neither is urgent, and what a lost request leaves undone is tried again with the connection.
+    const catchUp = () => Promise.allSettled([this.#translate(), this.chart()]);
+    this.on("reconnect", catchUp, signal);
+    catchUp();
     follow(
       this.routes,
       {
         cursor: () => this.latest,
         update: (update) => {
           if (update.seq <= this.latest.seq) return;
-          this.#append(update);
+          this.#append(update, language());
           this.#tell();
-          const charted = update.events.some(({ type }) =>
-            ["undone", "round_started", "game_finished"].includes(type),
-          );
-          // The marks on the scrubber can wait for the next round if this request is lost.
-          if (charted) this.#chart().catch(() => {});
+          const marked = ["undone", "round_started", "game_finished"];
+          if (update.events.some(({ type }) => marked.includes(type))) catchUp();
         },
         connection: (connected) => {
           if (connected === this.connected) return;
+          const back = this.connected === false;
           this.connected = connected;
-          this.onChange();
+          this.#announce("change");
+          if (back) this.#announce("reconnect");
         },
         restart: reopen,
         refused: () => setTimeout(() => signal.aborted || reopen(), 1000),
@@ -118,12 +147,28 @@ export class Game {
   #tell() {
     if (this.#resting) return;
     const told = this.moments.length;
-    this.onChange();
+    this.#announce("change");
     this.#resting = true;
     setTimeout(() => {
       this.#resting = false;
       if (this.moments.length > told) this.#tell();
     }, REST);
+  }
+
+  /**
+   * Every command names a decision, so that the service refuses one that comes too late.
+   * @param {Wire.Command} command
+   * @param {Wire.Decision} [decision] For a command that answers none, the one that the game waits for.
+   * @param {GameRoutes} [sender]
+   */
+  send(command, decision = this.asked ?? this.latest.view.pending[0], sender = this.routes) {
+    return sender.play(command, decision ? { decision: decision.id } : { expected_seq: this.latest.seq });
+  }
+
+  /** What the viewer has to decide now. A vote comes before the decision that it interrupts. */
+  get asked() {
+    const { pending, seat, imported } = this.latest.view;
+    return imported ? undefined : pending.findLast((decision) => decision.seat === seat);
   }
 
   get latest() {
@@ -148,8 +193,23 @@ export class Game {
 
   /** @param {number} index Going to the last moment, or past it, rejoins the game. */
   go(index) {
+    // Which moments a player can undo to has changed with each command since the timeline was read.
+    if (this.live && this.view.seat !== null) this.chart().catch(() => {});
     this.#cursor = index >= this.moments.length - 1 ? null : Math.max(0, index);
-    this.onChange();
+    this.#announce("change");
+  }
+
+  /**
+   * The moments that led to one, latest first, without those that were taken back on the way.
+   * @param {number} [from]
+   */
+  *lineage(from = this.index) {
+    for (let index = from; index >= 0; index--) {
+      const moment = /** @type {Moment} */ (this.moments[index]);
+      yield moment;
+      const undone = moment.events.find((event) => event.type === "undone");
+      if (undone) index = Math.min(index, this.indexOf(undone.to_seq) + 1);
+    }
   }
 
   /**
@@ -157,12 +217,9 @@ export class Game {
    * @param {(event: Wire.Event) => boolean} wanted
    */
   lastEvent(wanted) {
-    for (let index = this.index; index >= 0; index--) {
-      const events = this.moments[index]?.events ?? [];
+    for (const { events } of this.lineage()) {
       const found = events.findLast(wanted);
       if (found) return found;
-      const undone = events.find((event) => event.type === "undone");
-      if (undone) index = Math.min(index, this.indexOf(undone.to_seq) + 1);
     }
     return undefined;
   }
@@ -181,5 +238,11 @@ export class Game {
     const figure = combatantOf(view, id);
     if (figure) return nameOf(this.pack, figure);
     return `${t(Object.hasOwn(view.sentinels, id) ? "sentinel" : "objective")} ${id}`;
+  }
+
+  /** @param {number} seat */
+  player(seat) {
+    const player = this.latest.view.players.find((other) => other.seat === seat);
+    return player ? playerName(this.pack, player) : t("seat", { seat: seat + 1 });
   }
 }

@@ -54,6 +54,7 @@ export function openHelp() {
     [t("key.pages"), t("help.rounds")],
     [t("key.ends"), t("help.ends")],
     [t("key.cursor"), t("help.cursor")],
+    ["N, P", t("help.figures")],
     [t("key.escape"), t("help.escape")],
   ];
   dialog(

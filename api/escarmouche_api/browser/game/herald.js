@@ -2,8 +2,7 @@
 
 import { fill, h } from "../page/dom.js";
 import { say, t } from "../words/words.js";
-import { faces } from "./dice.js";
-import { playerName } from "./figures.js";
+import { faces, roller } from "./dice.js";
 
 const SHOWN_FOR = 3200;
 
@@ -37,14 +36,7 @@ export function herald(game) {
     const headlines = [...new Set(events.flatMap(headline))].slice(-3);
     if (headlines.length) post(banner, h("p", {}, headlines.join(" · ")));
     const rolls = events.filter((event) => event.type === "dice_rolled").slice(-2);
-    const rows = rolls.map((roll) =>
-      h(
-        "p",
-        {},
-        h("span", {}, roll.figure ? game.name(roll.figure) : playerName(game.view, roll.seat ?? 0)),
-        faces(roll),
-      ),
-    );
+    const rows = rolls.map((roll) => h("p", {}, h("span", {}, roller(game, roll)), faces(roll)));
     if (rows.length) post(tray, h("div", {}, rows));
   }
   return { element, announce };

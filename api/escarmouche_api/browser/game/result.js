@@ -1,17 +1,15 @@
 import { badge, EMBLEMS } from "../board/emblems.js";
 import { h } from "../page/dom.js";
-
 import { count, list, say, t } from "../words/words.js";
-import { playerName } from "./figures.js";
 
 /**
- * @param {Wire.View} view
+ * @param {import("./game.js").Game} game
  * @param {NonNullable<Wire.View["result"]>} result
  */
-export function verdict(view, { winners }) {
-  const names = list(winners.map((seat) => playerName(view, seat)));
+function verdict(game, { winners }) {
+  const names = list(winners.map((seat) => game.player(seat)));
   if (winners.length !== 1) return winners.length ? t("result.draw", { names }) : t("result.nobody");
-  return winners[0] === view.seat ? t("result.yours") : t("result.won", { name: names });
+  return winners[0] === game.view.seat ? t("result.yours") : t("result.won", { name: names });
 }
 
 /**
@@ -19,7 +17,8 @@ export function verdict(view, { winners }) {
  * @param {import("./game.js").Game} game
  * @param {NonNullable<Wire.View["result"]>} result
  */
-export function resultOf({ view, pack, moment }, result) {
+export function resultOf(game, result) {
+  const { view, pack, moment } = game;
   const verdicts = moment.events.flatMap((event) =>
     event.type === "briefings_revealed" ? event.verdicts : [],
   );
@@ -35,15 +34,9 @@ export function resultOf({ view, pack, moment }, result) {
       h(
         "div",
         {},
-        h("strong", {}, playerName(view, seat)),
-        briefing &&
-          h(
-            "small",
-            { title: briefing.text && say(briefing.text) },
-
-            say(briefing.name),
-            outcome && ` · ${outcome}`,
-          ),
+        h("strong", {}, game.player(seat)),
+        briefing && h("span", {}, say(briefing.name), outcome && ` · ${outcome}`),
+        briefing?.text && h("small", {}, say(briefing.text)),
       ),
       h("b", {}, count("points", score)),
     );
@@ -51,7 +44,7 @@ export function resultOf({ view, pack, moment }, result) {
   return h(
     "div.result",
     {},
-    h("h2", {}, verdict(view, result)),
+    h("h2", {}, verdict(game, result)),
     h("p.hint", {}, t(`result.${result.ending}`)),
     h("ul", {}, rows),
     h("a.button.primary", { href: "#/" }, t("result.again")),

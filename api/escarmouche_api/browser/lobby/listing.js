@@ -1,7 +1,7 @@
 import { badge, EMBLEMS } from "../board/emblems.js";
+import { playerName } from "../game/figures.js";
 import { h, refresh } from "../page/dom.js";
 import { gameHash } from "../page/links.js";
-import { visits } from "../service/keyring.js";
 import { listGames } from "../service/routes.js";
 import { ago, say, t } from "../words/words.js";
 
@@ -13,13 +13,13 @@ const EVERY = 5000;
  * @param {Wire.Pack} pack
  * @param {Wire.Listing["games"][number]} game
  */
-function row(pack, { id, name, players, status, round, scenario, result, created }) {
-  const sides = players.map(({ seat, name: player }) =>
+function row(pack, { id, name, players, seats, status, round, scenario, result, created }) {
+  const sides = players.map(({ seat, ...player }) =>
     h(
       "span.side",
       {},
       badge(seat, result?.winners.includes(seat) ? EMBLEMS.crown : undefined),
-      h("bdi", {}, player),
+      h("bdi", {}, playerName(pack, player)),
       result && h("b", {}, result.scores[seat]),
     ),
   );
@@ -27,7 +27,9 @@ function row(pack, { id, name, players, status, round, scenario, result, created
   const facts = [
     name,
     mission && say(mission.name),
-    !result && (round ? t("round", { round }) : t(`status.${status}`)),
+    !result &&
+      (round ? t("round", { round }) : t(status === "lobby" ? "invite.waiting" : `status.${status}`)),
+    status === "lobby" && `${players.length}/${seats}`,
     ago(Date.parse(created)),
   ];
   return h(
@@ -35,7 +37,7 @@ function row(pack, { id, name, players, status, round, scenario, result, created
     {},
     h(
       "a",
-      { href: gameHash(id) },
+      { href: gameHash(id), "data-key": id },
       h("span.sides", {}, sides),
       h("small", {}, facts.filter(Boolean).join(" · ")),
     ),
@@ -50,9 +52,9 @@ function row(pack, { id, name, players, status, round, scenario, result, created
  */
 export function publicGames(pack, shelf, signal) {
   const statuses = /** @type {Wire.View["status"][]} */ (
-    shelf === "live" ? ["setup", "playing"] : ["finished"]
+    shelf === "live" ? ["lobby", "setup", "playing"] : ["finished"]
   );
-  const list = h("ul.games");
+  const list = h("ul.games", { tabindex: -1 });
   const more = h("button.quiet", { hidden: true, click: () => load(PAGE * 2) }, t("games.more"));
   let length = PAGE;
 
@@ -74,11 +76,4 @@ export function publicGames(pack, shelf, signal) {
   signal.addEventListener("abort", () => clearInterval(polling));
   load();
   return h("section.panel", { class: shelf }, h("h2", {}, t(`games.${shelf}`)), list, more);
-}
-
-export function ownGames() {
-  const rows = visits().map(({ id, title, visited }) =>
-    h("li", {}, h("a", { href: gameHash(id) }, h("strong", {}, title), h("small", {}, ago(visited)))),
-  );
-  return rows.length > 0 && h("section.panel", {}, h("h2", {}, t("games.yours")), h("ul.games", {}, rows));
 }

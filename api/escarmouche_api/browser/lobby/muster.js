@@ -9,6 +9,11 @@ import { count, say, t } from "../words/words.js";
 
 /** @typedef {{ file: string, report: Wire.BandReport }} Upload */
 
+/** @typedef {{ file: string, answer: Promise<Wire.BandReport | Error> }} Checking */
+
+/** The file on its way to the service. It outlives the form, which a change of language rebuilds. @type {Checking | null} */
+let checking = null;
+
 /** No id can look like this. */
 const OWN = "*";
 
@@ -29,6 +34,7 @@ export function muster({ id, pack }, seat) {
     input: () => remember("name", name.value),
   });
   const bands = h("div.bands", { role: "radiogroup", "aria-label": t("band") });
+  const progress = h("p.hint", { role: "status" });
   const problems = h("div.objection", { role: "alert" });
 
   /** @param {string} band */
@@ -74,22 +80,39 @@ export function muster({ id, pack }, seat) {
     fill(bands, ready, upload && option(OWN, upload.file, worth ?? "", upload.report.band));
   }
 
-  /** @param {File} file */
-  async function take(file) {
-    const report = await checkBand(file, id).catch((/** @type {Error} */ error) => error);
+  /** @param {Checking} check */
+  async function adopt({ file, answer }) {
+    progress.textContent = t("band.checking", { file });
+    const report = await answer;
+    progress.textContent = "";
     const details =
       report instanceof Error ? [report.message] : report.problems.map((problem) => problem.detail);
     fill(
       problems,
-      details.map((detail) => h("p", {}, `${file.name} — ${detail}`)),
+      details.map((detail) => h("p", {}, `${file} — ${detail}`)),
     );
-    if (report instanceof Error || details.length) return;
-    upload = { file: file.name, report };
+    if (report instanceof Error || details.length) return `${file} — ${details[0]}`;
+    upload = { file, report };
     remember(`band.${id}`, upload);
     choose(OWN);
     draw();
+    return null;
   }
 
+  /** @param {File} file */
+  async function take(file) {
+    const check = {
+      file: file.name,
+      answer: checkBand(file, id).catch((/** @type {Error} */ error) => error),
+    };
+    checking = check;
+    refusal = adopt(check);
+    await refusal;
+    if (checking === check) checking = null;
+  }
+
+  /** Why the latest file will not do, once that is known. */
+  let refusal = checking && adopt(checking);
   draw();
   const element = h(
     "div.muster.stack",
@@ -101,13 +124,15 @@ export function muster({ id, pack }, seat) {
       fileButton(t("band.upload"), ".csv,.tsv,.txt,.json,.xlsx,.ods", take),
       h("a", { href: bandTemplate(id), download: "band.csv" }, t("band.template")),
     ),
+    progress,
     problems,
     bands,
   );
-  /** @returns {Wire.NewPlayer} */
-  const player = () => ({
-    name: name.value.trim() || nameless,
-    band: chosen === OWN ? upload?.report.band : chosen,
-  });
+  /** @returns {Promise<Wire.NewPlayer>} Waits for a file that is being checked, and fails with it. */
+  async function player() {
+    const refused = checking && (await refusal);
+    if (refused) throw new Error(refused);
+    return { name: name.value.trim() || nameless, band: chosen === OWN ? upload?.report.band : chosen };
+  }
   return { element, player };
 }

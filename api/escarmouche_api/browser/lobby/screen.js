@@ -6,8 +6,9 @@ import { gameHash } from "../page/links.js";
 import { importLog } from "../service/routes.js";
 import { t } from "../words/words.js";
 import { diorama } from "./diorama.js";
-import { ownGames, publicGames } from "./listing.js";
+import { publicGames } from "./listing.js";
 import { muster } from "./muster.js";
+import { ownGames } from "./own.js";
 import { hostChoices, start } from "./starting.js";
 
 /**
@@ -24,9 +25,9 @@ export function lobbyScreen(named, signal) {
    * @param {import("../page/icons.js").IconName} sign
    */
   function door(way, sign) {
-    const click = attempt(() =>
+    const click = attempt(async () =>
       start(pack, choices.game(), {
-        player: way === "watch" ? undefined : band.player(),
+        player: way === "watch" ? undefined : await band.player(),
         bots: way !== "invite",
       }),
     );
@@ -45,7 +46,6 @@ export function lobbyScreen(named, signal) {
   });
   const finished = publicGames(pack, "finished", signal);
   finished.append(importing);
-  document.title = "Escarmouche";
   return h(
     "div.lobby",
     {},
@@ -59,14 +59,8 @@ export function lobbyScreen(named, signal) {
       ]),
       diorama(pack),
     ),
-    h(
-      "section.panel.stack",
-      {},
-      h("h2", {}, t("band.yours")),
-      band.element,
-      h("details", {}, h("summary", {}, t("start.options")), choices.element),
-    ),
-    h("div.shelves", {}, ownGames(), publicGames(pack, "live", signal), finished),
+    h("section.panel.stack", {}, h("h2", {}, t("band.yours")), band.element, choices.element),
+    h("div.shelves", {}, ownGames(pack, signal), publicGames(pack, "live", signal), finished),
     h("footer", {}, h("a", { href: "/docs" }, t("api"))),
   );
 }

@@ -1,49 +1,81 @@
 // The three ways to start a game, and the host's few choices.
 
-import { PACE } from "../game/sharing.js";
 import { h } from "../page/dom.js";
 import { checkbox, field, select } from "../page/fields.js";
 import { gameHash } from "../page/links.js";
+import { PACE } from "../seats/sharing.js";
 import { keepHost, sit } from "../service/keyring.js";
 import { createGame, GameRoutes } from "../service/routes.js";
 import { count, say, t } from "../words/words.js";
 
+/** What the options show. It lasts as long as the page, so that a change of language keeps it. */
+const chosen = {
+  open: false,
+  seats: "2",
+  scenario: "",
+  clock: "",
+  undo: "consent",
+  listed: false,
+  refereed: false,
+};
+
 /** @param {Wire.Pack} pack */
 export function hostChoices(pack) {
-  const seats = select([2, 3, 4].map((players) => [String(players), count("players", players)]));
+  /**
+   * @param {"seats" | "scenario" | "clock" | "undo"} name
+   * @param {string} label
+   * @param {(readonly [string, string])[]} choices
+   */
+  const among = (name, label, choices) =>
+    field(
+      label,
+      select(choices, chosen[name], (value) => Object.assign(chosen, { [name]: value })),
+    );
+  /**
+   * @param {"listed" | "refereed"} name
+   * @param {string} label
+   */
+  const whether = (name, label) =>
+    checkbox(label, chosen[name], (checked) => Object.assign(chosen, { [name]: checked }));
   const scenarios = Object.entries(pack.scenarios).map(
     ([id, entry]) => /** @type {const} */ ([id, say(entry.name)]),
   );
-  const scenario = select([["", t("scenario.drawn")], ...scenarios]);
-  const clock = select([
-    ["", t("clock.none")],
-    ["30", "30 s"],
-    ["120", "2 min"],
-    ["600", "10 min"],
-    ["86400", "24 h"],
-  ]);
-  const undo = select(
-    /** @type {const} */ (["consent", "free", "off"]).map((policy) => [policy, t(`undo.${policy}`)]),
-  );
-  let listed = false;
+  const fields = [
+    among(
+      "seats",
+      t("players"),
+      [2, 3, 4].map((players) => [String(players), count("players", players)]),
+    ),
+    among("scenario", t("scenario"), [["", t("scenario.drawn")], ...scenarios]),
+    among("clock", t("clock"), [
+      ["", t("clock.none")],
+      ["30", "30 s"],
+      ["120", "2 min"],
+      ["600", "10 min"],
+      ["86400", "24 h"],
+    ]),
+    among(
+      "undo",
+      t("undo.policy"),
+      /** @type {const} */ (["consent", "free", "off"]).map((policy) => [policy, t(`undo.${policy}`)]),
+    ),
+  ];
   const element = h(
-    "div.fields",
-    {},
-    field(t("players"), seats),
-    field(t("scenario"), scenario),
-    field(t("clock"), clock),
-    field(t("undo.policy"), undo),
-    checkbox(t("listed"), listed, (checked) => {
-      listed = checked;
-    }),
+    "details",
+    { open: chosen.open, toggle: () => Object.assign(chosen, { open: element.open }) },
+    h("summary", {}, t("start.options")),
+    h("div.fields", {}, fields),
+    whether("listed", t("listed")),
+    whether("refereed", t("refereed.option")),
   );
   /** @returns {Wire.NewGame} */
   const game = () => ({
-    seats: Number(seats.value),
-    scenario: scenario.value || null,
-    clock: clock.value ? { seconds: Number(clock.value) } : null,
-    undo: /** @type {Wire.NewGame["undo"]} */ (undo.value),
-    visibility: listed ? "public" : "unlisted",
+    seats: Number(chosen.seats),
+    scenario: chosen.scenario || null,
+    clock: chosen.clock ? { seconds: Number(chosen.clock) } : null,
+    undo: /** @type {Wire.NewGame["undo"]} */ (chosen.undo),
+    visibility: chosen.listed ? "public" : "unlisted",
+    refereed: chosen.refereed,
   });
   return { element, game };
 }
@@ -65,7 +97,7 @@ export async function start(pack, game, { player, bots }) {
   for (let seat = player ? 1 : 0; bots && seat < (game.seats ?? 2); seat++) {
     const [band, entry] = spare.splice(Math.floor(Math.random() * spare.length), 1)[0] ?? [];
     const faction = pack.factions[entry?.faction ?? ""];
-    await host.join({ bot: "tactician", band, name: faction && say(faction.name).slice(0, 60) });
+    await host.join({ bot: "tactician", band, name: faction?.name.en.slice(0, 60) });
   }
   location.hash = gameHash(created.id);
 }

@@ -1,6 +1,7 @@
 import { t } from "../words/words.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { byTouch, commandButton, renew } from "./presses.js";
 
 /**
  * Open a modal dialog, which leaves the page when it closes.
@@ -8,13 +9,47 @@ import { icon } from "./icons.js";
  * @param {(import("./dom.js").Child | import("./dom.js").Child[])[]} content
  */
 export function dialog(title, ...content) {
-  const box = h("dialog.panel", { "aria-label": title, close: () => box.remove() });
+  const box = h("dialog.panel", { "aria-label": title });
+  box.addEventListener("close", () => {
+    box.remove();
+    renew(document.body);
+  });
   const close = h("button.tool", { "aria-label": t("close"), click: () => box.close() }, icon("close"));
   box.append(h("header", {}, h("h2", {}, title), close), h("div.stack", {}, ...content));
   document.body.append(box);
   box.showModal();
   return box;
 }
+
+/**
+ * Say what a command would do, and send it only on a second, deliberate press.
+ * @param {string} title
+ * @param {string} consequence
+ * @param {string} label
+ * @param {(event: Event) => unknown} send
+ * @param {AbortSignal} [signal] Aborts when the question no longer stands.
+ */
+export function confirmFirst(title, consequence, label, send, signal) {
+  const confirm = commandButton({ class: "primary confirm" }, go, label);
+  const back = h("button", { click: () => box.close() }, t("back"));
+  const box = dialog(title, h("p", {}, consequence), h("div.commit", {}, confirm, back));
+  signal?.addEventListener("abort", () => box.close());
+
+  /** @param {Event} event */
+  function go(event) {
+    box.close();
+    send(event);
+  }
+}
+
+/**
+ * A listener for a command button that has no Confirm beside it.
+ * @param {string} title
+ * @param {string} consequence
+ * @param {(event: Event) => unknown} send
+ */
+export const confirmOnTouch = (title, consequence, send) => (/** @type {Event} */ event) =>
+  byTouch() ? confirmFirst(title, consequence, t("confirm"), send) : send(event);
 
 /**
  * Say something in passing. A problem stays until it is dismissed or something else is said.
@@ -55,19 +90,4 @@ export function attempt(work) {
     control.removeAttribute("aria-busy");
     busy = false;
   };
-}
-
-/**
- * Copy a link, or show it where the clipboard is out of reach, as it is on plain HTTP.
- * @param {string} link
- */
-export async function share(link) {
-  try {
-    await navigator.clipboard.writeText(link);
-    notify(t("link.copied"));
-  } catch {
-    const field = h("input", { readonly: true, value: link, "aria-label": t("link.copy") });
-    dialog(t("link.copy"), field);
-    field.select();
-  }
 }

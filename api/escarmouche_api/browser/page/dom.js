@@ -67,7 +67,8 @@ function nodes(children) {
 }
 
 /**
- * Replace an element's children. The focus passes to the new control with the same `data-key`.
+ * Replace an element's children. The focus passes to the new control with the same `data-key`, or else
+ * waits on the nearest element around that can hold it.
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
@@ -75,8 +76,10 @@ export function fill(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const key = focused?.getAttribute("data-key");
   parent.replaceChildren(...nodes(children));
-  const heir = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : focused;
-  if (heir instanceof HTMLElement && heir.isConnected) heir.focus({ preventScroll: true });
+  if (!focused) return;
+  const twin = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`) : focused;
+  const heir = twin?.isConnected ? twin : parent.closest("[tabindex]");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
 /**
@@ -89,6 +92,17 @@ export function refresh(parent, ...children) {
   const next = /** @type {Element} */ (parent.cloneNode(false));
   next.append(...nodes(children));
   if (!next.isEqualNode(parent)) fill(parent, [...next.childNodes]);
+}
+
+/**
+ * Give a row the class `more` while some of it lies past its end, since a phone shows no scroll bar.
+ * @param {HTMLElement} row
+ */
+export function sliding(row) {
+  const check = () => row.classList.toggle("more", row.scrollLeft + row.clientWidth < row.scrollWidth - 2);
+  row.addEventListener("scroll", check);
+  new ResizeObserver(check).observe(row);
+  return row;
 }
 
 export function calm() {

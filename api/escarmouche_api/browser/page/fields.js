@@ -27,10 +27,24 @@ export function select(choices, chosen, onChange) {
 /**
  * @param {string} label
  * @param {boolean} checked
- * @param {(checked: boolean) => void} onChange
+ * @param {(checked: boolean) => unknown} onChange If it fails, the box goes back to what still holds.
  */
 export function checkbox(label, checked, onChange) {
-  const box = h("input", { type: "checkbox", checked, change: () => onChange(box.checked) });
+  let saved = checked;
+  const box = h("input", {
+    type: "checkbox",
+    checked,
+    async change() {
+      const wanted = box.checked;
+      try {
+        await onChange(wanted);
+        saved = wanted;
+      } catch (error) {
+        box.checked = saved;
+        complain(error);
+      }
+    },
+  });
   return h("label.check", {}, box, label);
 }
 

@@ -27,6 +27,8 @@ const STROKES = {
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
   warning: "M12 4l9.5 16h-19zM12 10v4M12 17v.1",
   more: "M4 7h16M4 12h16M4 17h16",
+  fighter: "M12 3a4 4 0 100 8 4 4 0 000-8M4 21a8 7 0 0116 0z",
+  scroll: "M6 3h12v18H6zM9.5 8h5M9.5 12h5M9.5 16h3",
   move: "M4 19c9 0 2-11 15-11M15 4l4 4-4 4",
   charge: "M4 6l6 6-6 6M11 6l6 6-6 6M21 5v14",
   fire: "M12 2v6M12 16v6M2 12h6M16 12h6M12 5a7 7 0 100 14 7 7 0 000-14",

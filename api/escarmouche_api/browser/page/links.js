@@ -12,8 +12,13 @@ export function gameHash(id, query = {}) {
 /** @type {typeof gameHash} */
 export const gameLink = (id, query) => `${location.origin}/${gameHash(id, query)}`;
 
+/** @param {string} text Ids, tokens and numbers have no punctuation: any that follows came from a sentence. */
+const bare = (text) => /^[\w-]*/.exec(text)?.[0] ?? "";
+
 /** The game that the address names, if any, and what it says about it. */
 export function route() {
   const [path = "", query] = location.hash.split("?");
-  return { game: /^#\/games\/([\w-]+)\/?$/.exec(path)?.[1], query: new URLSearchParams(query) };
+  const id = /^#\/games\b\/?(.*)/.exec(path)?.[1];
+  const given = [...new URLSearchParams(query)].map(([name, value]) => [bare(name), bare(value)]);
+  return { game: id === undefined ? id : bare(id), query: new URLSearchParams(given) };
 }

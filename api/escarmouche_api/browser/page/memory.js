@@ -33,3 +33,18 @@ export function remember(name, value, shelf = "localStorage") {
     fallback.set(`${shelf}.${name}`, JSON.stringify(value));
   }
 }
+
+/**
+ * The rest of each lasting name that begins so.
+ * @param {string} prefix
+ */
+export function namesFrom(prefix) {
+  const start = `escarmouche.${prefix}`;
+  try {
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(start) ? [key.slice(start.length)] : [],
+    );
+  } catch {
+    return [];
+  }
+}

@@ -1,18 +1,21 @@
 // The panel that says what the game waits for and, when that is the viewer, takes the answer.
 
 import { badge } from "../board/emblems.js";
-import { playerName } from "../game/figures.js";
 import { resultOf } from "../game/result.js";
-import { seating } from "../game/seating.js";
-import { playOn } from "../game/sharing.js";
-import { attempt, complain } from "../page/dialogs.js";
+import { attempt, confirmOnTouch } from "../page/dialogs.js";
 import { fill, h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { commandButton } from "../page/presses.js";
+import { seating, seatNote } from "../seats/seating.js";
+import { playOn } from "../seats/sharing.js";
 import { t } from "../words/words.js";
-import { activate, flee, patrol, react, vote } from "./choices.js";
+import { activate, briefing, flee, patrol, react } from "./choices.js";
 import { orders } from "./orders.js";
-import { briefing, deployment, placement } from "./setup.js";
+import { deployment, placement } from "./setup.js";
 import { Turn } from "./turn.js";
+import { vote } from "./vote.js";
+
+/** @typedef {import("../game/game.js").Game} Game */
 
 /**
  * @param {Turn} turn
@@ -43,50 +46,48 @@ function controls(turn, decision) {
 }
 
 /**
- * @param {import("../game/game.js").Game} game
+ * @param {Game} game
  * @param {import("../board/board.js").Board} board
  * @param {AbortSignal} signal
  * @param {() => void} reopen
  */
 export function desk(game, board, signal, reopen) {
+  const notes = h("div.notes", { role: "status" });
+  // The focus waits here between decisions, so that the keyboard does not start over.
   const body = h("div.decision", { tabindex: -1 });
-  const footer = h("footer");
-  const element = h("section.panel.desk", { "aria-label": t("desk") }, body, footer);
+  const footer = h("footer", { tabindex: -1 });
+  const element = h("section.panel.desk", { "aria-label": t("desk") }, notes, body, footer);
   let showing = "";
   let current = new AbortController();
   signal.addEventListener("abort", () => current.abort());
 
-  /** @param {import("../page/dom.js").Child[]} content */
-  function put(...content) {
-    // The focus waits on the panel between decisions, so that the keyboard does not start over.
-    const focused = body.contains(document.activeElement);
-    fill(body, content);
-    if (focused) body.focus({ preventScroll: true });
-  }
-
   /** @param {Wire.Decision} decision */
   async function ask(decision) {
     const { signal: open } = current;
-    put(h("h2", {}, t(`ask.${decision.kind}`)));
+    const question = h("h2", {}, t(`ask.${decision.kind}`));
+    fill(body, question);
     try {
-      const options = await game.routes.options(decision.kind === "vote" ? decision.id : null, open);
-      if (open.aborted || options.decision?.id !== decision.id) return;
-      put(controls(new Turn(game, board, decision, options, open), decision));
+      const turn = await Turn.begin(game, board, decision, open);
+      if (!turn || open.aborted) return;
+      fill(body, controls(turn, decision));
       body.dataset.kind = decision.kind;
-      // On a phone, this makes room for the table and the controls at once.
-      board.element.scrollIntoView({ block: decision.kind === "order" ? "start" : "nearest" });
     } catch (error) {
       if (open.aborted) return;
-      complain(error);
-      put(h("button", { click: () => ask(decision) }, t("retry")));
+      const objection = h("p.objection", { role: "alert" }, /** @type {Error} */ (error).message);
+      fill(body, h("div.stack", {}, question, objection, h("button", { click: startOver }, t("retry"))));
+      game.on("reconnect", startOver, open);
     }
+  }
+
+  function startOver() {
+    showing = "";
+    draw();
   }
 
   function draw() {
     const { view, live, moment } = game;
-    const playable = live && !view.imported;
-    const decision = playable ? view.pending.findLast((pending) => pending.seat === view.seat) : undefined;
-    const lobby = playable && view.status === "lobby";
+    const decision = live ? game.asked : undefined;
+    const lobby = live && !view.imported && view.status === "lobby";
     const subject = decision ? `decision ${decision.id}` : lobby ? "lobby" : `${live} ${moment.seq}`;
     if (subject !== showing) {
       showing = subject;
@@ -95,69 +96,79 @@ export function desk(game, board, signal, reopen) {
       board.use(null);
       delete body.dataset.kind;
       element.classList.toggle("yours", !!decision);
+      element.classList.toggle("idle", !decision && !lobby && !view.result);
       element.dataset.seat = String(view.seat ?? "");
       if (decision) ask(decision);
-      else put(lobby ? seating(game, reopen) : view.result ? resultOf(game, view.result) : waiting(view));
+      else if (lobby) fill(body, seating(game, reopen));
+      else fill(body, view.result ? resultOf(game, view.result) : waiting(game));
     }
-    refresh(footer, asides(game));
+    refresh(notes, seatNote(game));
+    refresh(footer, live ? liveAsides(game) : replayAsides(game));
   }
   return { element, draw };
 }
 
-/** @param {Wire.View} view */
-function waiting(view) {
+/** @param {Game} game */
+function waiting(game) {
+  const { view, live } = game;
+  if (live && view.imported) return h("p.waiting", {}, t("imported.unfinished"));
   const rows = view.pending.map(({ seat, kind }) =>
     h(
       "p.waiting",
       {},
       badge(seat),
-      h("span", {}, h("strong", {}, playerName(view, seat)), ` ${t(`deciding.${kind}`)}`),
+      h("span", {}, h("strong", {}, game.player(seat)), ` ${t(`deciding.${kind}`)}`),
     ),
   );
   return h("div.stack", {}, rows.length ? rows : h("p.waiting", {}, t(`status.${view.status}`)));
 }
 
+/** @param {Wire.View} view */
+const mayUndo = (view) =>
+  view.seat !== null && !view.imported && view.settings.undo !== "off" && view.status !== "lobby";
+
 /**
- * What can be done whoever's decision it is.
- * @param {import("../game/game.js").Game} game
+ * A command that can be sent whoever's decision it is.
+ * @param {"undo" | "undo.here" | "withdraw"} name
+ * @param {number} about The seq of what it acts on: when that changes, it is another button.
+ * @param {() => Promise<unknown>} send
  */
-function asides(game) {
-  const { view, live, routes } = game;
-  const head = game.latest.view;
-  const mayUndo =
-    view.seat !== null && !view.imported && view.settings.undo !== "off" && view.status !== "lobby";
-  if (!live) {
-    const returnable =
-      game.timeline?.points.find((point) => point.seq === game.moment.seq)?.returnable ?? true;
-    const undo = attempt(async () => {
-      await routes.play({ type: "undo", to_seq: game.moment.seq });
-      game.go(game.moments.length);
-    });
-    const awaited = !head.imported && head.pending.some((decision) => decision.seat === head.seat);
-    return [
-      h(
-        "button",
-        { class: awaited ? "primary" : null, click: () => game.go(game.moments.length) },
-        icon("last"),
-        t(awaited ? "turn.yours" : head.result || head.imported ? "replay.end" : "replay.live"),
-      ),
-      !view.result &&
-        view.status !== "lobby" &&
-        h("button", { click: () => playOn(game) }, icon("fork"), t("fork")),
-      mayUndo && returnable && h("button", { click: undo }, icon("undo"), t("undo.here")),
-    ];
-  }
-  if (view.pending.some((decision) => decision.kind === "vote" && decision.by === view.seat)) {
-    return [
-      h(
-        "button.quiet",
-        { click: attempt(() => routes.play({ type: "withdraw" })) },
-        icon("close"),
-        t("withdraw"),
-      ),
-    ];
-  }
-  const undo = attempt(() => routes.play({ type: "undo" }));
+function aside(name, about, send) {
+  return commandButton(
+    { class: name === "undo.here" ? null : "quiet", "data-key": name, "data-about": about, title: t(name) },
+    confirmOnTouch(t(name), t(`${name}.help`), attempt(send)),
+    icon(name === "withdraw" ? "close" : "undo"),
+    h("span", {}, t(name)),
+  );
+}
+
+/** @param {Game} game */
+function liveAsides(game) {
+  const { view } = game;
+  const own = view.pending.find((decision) => decision.kind === "vote" && decision.by === view.seat);
+  if (own && !view.imported) return [aside("withdraw", own.id, () => game.send({ type: "withdraw" }, own))];
   const played = game.lastEvent((event) => event.type === "decision_answered" && event.seat === view.seat);
-  return [mayUndo && played && !view.undo && h("button.quiet", { click: undo }, icon("undo"), t("undo"))];
+  if (!mayUndo(view) || !played || view.undo) return [];
+  return [aside("undo", played.seq, () => game.send({ type: "undo" }))];
+}
+
+/** @param {Game} game */
+function replayAsides(game) {
+  const { view, moment, asked } = game;
+  const head = game.latest.view;
+  const point = game.timeline?.points.find(({ seq }) => seq === moment.seq);
+  const rejoin = () => game.go(game.moments.length);
+  const undo = () => game.send({ type: "undo", to_seq: moment.seq }).then(rejoin);
+  return [
+    h(
+      "button",
+      { class: asked ? "primary" : null, "data-key": "rejoin", click: rejoin },
+      icon("last"),
+      t(asked ? "turn.yours" : head.result || head.imported ? "replay.end" : "replay.live"),
+    ),
+    !view.result &&
+      view.status !== "lobby" &&
+      h("button", { "data-key": "fork", click: () => playOn(game) }, icon("fork"), t("fork")),
+    mayUndo(view) && (point?.returnable || !game.charted) && aside("undo.here", moment.seq, undo),
+  ];
 }

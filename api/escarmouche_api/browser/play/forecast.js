@@ -22,7 +22,7 @@ function histogram(wounds) {
   const tallest = Math.max(...wounds);
   const bars = wounds.slice(0, 13).map((chance, lost) => {
     const bar = h("i");
-    bar.style.height = `${(26 * chance) / tallest + 1}px`;
+    bar.style.height = `${(20 * chance) / tallest + 1}px`;
     return h("span", {}, h("small", {}, percent(chance)), bar, h("b", {}, lost ? `−${lost}` : "0"));
   });
   return h("div.histogram", { role: "group", "aria-label": t("odds.wounds"), title: t("odds.wounds") }, bars);
@@ -41,16 +41,32 @@ function chances(odds) {
   return [
     h("p.pool", {}, h("strong", {}, count("dice", odds.dice)), breakdown(odds.pool)),
     odds.opposed && h("p.pool", {}, h("strong", {}, t("odds.against")), breakdown(odds.opposed)),
-    odds.wounds && odds.dice > 0 && histogram(odds.wounds),
-    h("p.chances", {}, figures),
+    h("div.odds", {}, h("p.chances", {}, figures), odds.wounds && odds.dice > 0 && histogram(odds.wounds)),
   ];
 }
 
 /**
+ * One line for each kind of reaction, so that many enemies still fit.
+ * @param {import("../game/game.js").Game} game
+ * @param {Wire.Preview["reactions"]} reactions
+ */
+function threats(game, reactions) {
+  return [...new Set(reactions.map(({ reaction }) => reaction))].map((kind) => {
+    const enemies = reactions
+      .filter(({ reaction }) => reaction === kind)
+      .map(({ figure, odds }) => `${game.name(figure)} (${count("dice", odds.dice)})`);
+    return t("route.threat", { reaction: t(`reaction.${kind}`), enemies: enemies.join(", ") });
+  });
+}
+
+/**
+ * What can go wrong comes first, so that it is the last thing to be scrolled out of a small panel.
  * @param {import("../game/game.js").Game} game
  * @param {Wire.Preview} preview
+ * @param {string} [title]
+ * @param {(string | false | null | undefined)[]} [warnings]
  */
-export function forecast(game, { legal, detail, route, aim, odds, reactions }) {
+export function forecast(game, { legal, detail, route, aim, odds, reactions }, title, warnings = []) {
   const facts = [
     route && t("route.cost", { cost: number(route.cost), allowance: number(route.allowance) }),
     ...(aim && !route
@@ -62,30 +78,26 @@ export function forecast(game, { legal, detail, route, aim, odds, reactions }) {
       : []),
   ];
   const risks = [
+    ...warnings,
     ...(route?.hazards ?? []).map(({ ground }) => t(`ground.${ground}`)),
     ...(route?.tests ?? []).map(({ test, succeed, fall_dice }) =>
       t(`route.${test}`, { chance: percent(succeed), fall: count("dice", fall_dice) }),
     ),
-    ...reactions.map(({ figure, reaction, odds: { dice } }) =>
-      t("route.threat", {
-        name: game.name(figure),
-        reaction: t(`reaction.${reaction}`),
-        dice: count("dice", dice),
-      }),
-    ),
+    ...threats(game, reactions),
   ];
   return [
     h(
-      "p.chips",
+      "div.chips",
       {},
+      title && h("h3", {}, title),
       facts.map((fact) => fact && h("span", {}, fact)),
     ),
     !legal && h("p.objection", {}, detail),
-    ...(odds ? chances(odds) : []),
     h(
       "ul.risks",
       {},
-      risks.map((risk) => h("li", {}, icon("warning"), h("span", {}, risk))),
+      risks.map((risk) => risk && h("li", {}, icon("warning"), h("span", {}, risk))),
     ),
+    ...(odds ? chances(odds) : []),
   ];
 }

@@ -1,14 +1,20 @@
 // An action of the player's own invention, made of the effects that packs are made of.
 
-import { CHARACTERISTICS } from "../game/sheet.js";
 import { dialog } from "../page/dialogs.js";
 import { fill, h } from "../page/dom.js";
 import { field, select } from "../page/fields.js";
 import { icon } from "../page/icons.js";
+import { commandButton } from "../page/presses.js";
+import { CHARACTERISTICS } from "../panels/sheet.js";
 import { count, say, t } from "../words/words.js";
 import { forecast } from "./forecast.js";
 
 /** @typedef {import("../game/game.js").Game} Game */
+
+/**
+ * The form as the player left it. It is still `open` if something other than the player closed it.
+ * @typedef {{ values: string[], effects: number, open: boolean }} Improvisation
+ */
 
 const EFFECTS = /** @type {const} */ ([
   "wound",
@@ -136,7 +142,7 @@ function effectRow({ pack }) {
     const near = fields.within.hidden || !within.value ? {} : { within: within.valueAsNumber };
     return { type: type.value, on: subject.value, ...near, ...particulars };
   }
-  return { element, effect: () => /** @type {Wire.Effect} */ (effect()) };
+  return { element, arrange, effect: () => /** @type {Wire.Effect} */ (effect()) };
 }
 
 /**
@@ -161,7 +167,8 @@ export function improvise(turn, fighter) {
     figures.map(({ id }) => [id, `${game.name(id)} (${id})`]),
     rival?.id,
   );
-  const rows = [effectRow(game)];
+  const kept = turn.draft.improvisation;
+  const rows = Array.from({ length: kept?.effects ?? 1 }, () => effectRow(game));
   const effects = h("div.stack");
   const outlook = h("div.forecast", { role: "status" });
 
@@ -221,10 +228,27 @@ export function improvise(turn, fighter) {
     effects,
     h("div.row", {}, more, fewer),
     outlook,
-    h("button.primary", { type: "submit" }, t("improvise.propose")),
+    commandButton({ class: "primary confirm", type: "submit" }, () => {}, t("improvise.propose")),
   );
+  const inputs = () =>
+    /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, select, textarea")]);
+  fill(
+    effects,
+    rows.map((row) => row.element),
+  );
+  for (const [index, input] of inputs().entries()) input.value = kept?.values[index] ?? input.value;
+  for (const row of rows) row.arrange();
   resize(() => {})();
   const box = dialog(t("order.improvise"), form);
   description.focus();
-  turn.signal.addEventListener("abort", () => box.close());
+
+  /** @param {boolean} open */
+  function keep(open) {
+    turn.draft.improvisation = { values: inputs().map(({ value }) => value), effects: rows.length, open };
+  }
+  box.addEventListener("close", () => turn.signal.aborted || keep(false));
+  turn.signal.addEventListener("abort", () => {
+    if (box.open) keep(true);
+    box.close();
+  });
 }

@@ -3,11 +3,14 @@
 import { circled, previewed } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
 import { figureOf } from "../game/figures.js";
-import { fill, h, s } from "../page/dom.js";
-import { icon } from "../page/icons.js";
+import { confirmFirst } from "../page/dialogs.js";
+import { fill, h, s, sliding } from "../page/dom.js";
+import { byTouch, commandButton } from "../page/presses.js";
 import { t } from "../words/words.js";
+import { confirmButton } from "./asking.js";
 import { forecast } from "./forecast.js";
-import { heading, orderLabel, targetList, verbButtons, wayButtons } from "./palette.js";
+import { improvise } from "./improvise.js";
+import { heading, orderLabel, ordersLeft, targetList, verbButtons, wayButtons } from "./palette.js";
 import { Plan, targetOf } from "./plan.js";
 
 /** Milliseconds that the pointer rests before the service is asked. */
@@ -15,45 +18,51 @@ const REST = 70;
 /** Pixels to the centimetre under which figures are too small for a finger. */
 const LEGIBLE = 6;
 const CLOSE_UP = 1.7;
+/** Pixels within which a second click is on the spot of the first. */
+const SAME_SPOT = 2;
+const END = /** @type {const} */ ({ type: "end_activation" });
 
-/** @typedef {{ command: Wire.Command, preview: Wire.Preview }} Judged */
+/**
+ * A command and its preview. `refusedLeg` says why the leg that was last picked is not part of it.
+ * @typedef {{ command: Wire.Command, preview: import("./turn.js").Verdict, refusedLeg?: string | null }} Judged
+ */
+
+/**
+ * The first of these commands that is legal, or else the first with its refusal.
+ * @param {import("./turn.js").Turn} turn
+ * @param {Wire.Command[]} commands
+ * @returns {Promise<Judged | null>}
+ */
+async function judge(turn, commands) {
+  let first = null;
+  for (const command of commands) {
+    if (turn.signal.aborted) break;
+    const judged = { command, preview: await turn.preview(command) };
+    if (judged.preview.legal) return judged;
+    first ??= judged;
+    if (judged.preview.unjudged) break;
+  }
+  return first;
+}
 
 /**
  * @param {import("./turn.js").Turn} turn
  * @param {Wire.Asked<"order">} decision
  */
 export function orders(turn, decision) {
-  const { board, game, view, signal } = turn;
+  const { board, game, view, draft, signal } = turn;
   const fighter = /** @type {Wire.Fighter} */ (view.fighters[decision.fighter]);
-  const plan = new Plan(view, fighter, turn.options);
-  const [verbs, details, outlook, commit] = [
-    h("div.verbs"),
-    h("div.stack"),
-    h("div.forecast", { role: "status" }),
-    h("div.row.commit"),
-  ];
+  const plan = new Plan(view, fighter, turn.options, draft.plan);
+  draft.plan = plan;
+  const [verbs, details] = [sliding(h("div.verbs")), h("div.stack.choices")];
+  const outlook = h("div.forecast", { role: "status", tabindex: 0 });
+  const confirm = confirmButton(turn);
   /** @type {Judged | null} */
   let pinned = null;
-  /** @type {Wire.Point | null} */
+  /** @type {{ at: Wire.Point, figure: string | null } | null} */
   let picked = null;
   let looks = 0;
   let picks = 0;
-
-  /**
-   * The first of these commands that is legal, or else the first with its refusal.
-   * @param {Wire.Command[]} commands
-   * @returns {Promise<Judged | null>}
-   */
-  async function judge(commands) {
-    let first = null;
-    for (const command of commands) {
-      if (signal.aborted) break;
-      const judged = { command, preview: await turn.preview(command) };
-      if (judged.preview.legal) return judged;
-      first ??= judged;
-    }
-    return first;
-  }
 
   /** @param {Judged | null} judged */
   function show(judged) {
@@ -75,12 +84,13 @@ export function orders(turn, decision) {
       ...(judged ? previewed(view, fighter, judged.preview, target ?? undefined) : []),
       to && circled({ at: to, base: 1 }, "wrong"),
     ]);
-    fill(
-      outlook,
-      judged
-        ? [h("h3", {}, orderLabel(game, judged.command)), ...forecast(game, judged.preview)]
-        : h("p.hint", {}, t("forecast.help")),
-    );
+    if (!judged) return fill(outlook, h("p.hint", {}, t("forecast.help")));
+    const { command, preview, refusedLeg } = judged;
+    const warnings = [
+      refusedLeg && t("way.refused", { why: refusedLeg }),
+      command === END && t("end.early", { left: ordersLeft(view) }),
+    ];
+    fill(outlook, forecast(game, preview, orderLabel(game, command), warnings));
   }
 
   /** @param {Wire.Command[]} commands None goes back to the pinned order. */
@@ -88,7 +98,7 @@ export function orders(turn, decision) {
     const mine = ++looks;
     if (!commands.length) return show(pinned);
     setTimeout(async () => {
-      const judged = mine === looks && (await judge(commands));
+      const judged = mine === looks && (await judge(turn, commands));
       if (judged && mine === looks) show(judged);
     }, REST);
   }
@@ -100,20 +110,31 @@ export function orders(turn, decision) {
    */
   async function amend(change, commands) {
     const mine = ++picks;
+    const superseded = () => mine !== picks || signal.aborted;
     change();
     pinned = picked = null;
     draw();
-    const judged = await judge(commands ?? (plan.command ? [plan.command] : []));
-    if (mine !== picks || signal.aborted) return;
+    let judged = await judge(turn, commands ?? plan.commands);
+    while (!superseded() && judged?.command.type === "move" && plan.plotted && refused(judged)) {
+      plan.dropLeg();
+      const shorter = await judge(turn, plan.commands);
+      judged = shorter ? { ...shorter, refusedLeg: judged.preview.detail } : judged;
+    }
+    if (superseded()) return;
     pinned = judged;
-    if (judged) plan.pin(judged.command);
+    if (judged?.preview.legal) plan.pin(judged.command);
     looks++;
     draw();
     show(pinned);
   }
 
-  function confirm() {
-    if (pinned?.preview.legal) turn.send(pinned.command);
+  function end() {
+    const unsent = pinned && refused(pinned) && !plan.plotted ? null : plan.command;
+    if (unsent && unsent !== END) {
+      const warning = t("end.unconfirmed", { order: orderLabel(game, unsent) });
+      confirmFirst(t("end.title"), warning, t("end.anyway"), () => turn.send(END), signal);
+    } else if (byTouch()) amend(() => plan.pin(END));
+    else turn.send(END);
   }
 
   /** @param {boolean} close A small screen closes in for a move, unless the player has set the zoom. */
@@ -144,47 +165,50 @@ export function orders(turn, decision) {
           )
         : targetList(game, plan, look, (command) => amend(() => plan.pin(command))),
     );
-    const chosen = details.querySelector(".targets [aria-pressed=true]");
-    if (chosen instanceof HTMLElement)
-      chosen.parentElement?.scrollTo(0, chosen.offsetTop - chosen.offsetHeight * 0.8);
-    fill(
-      commit,
-      h(
-        "button.primary",
-        { "data-key": "confirm", disabled: !pinned?.preview.legal, click: confirm },
-        icon("check"),
-        t("confirm"),
-      ),
-      h(
-        "button",
-        { "data-key": "end", click: () => turn.send({ type: "end_activation" }) },
-        t("order.end_activation"),
-      ),
-    );
+    details.querySelector(".targets [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    confirm.offer(pinned?.preview.legal ? pinned.command : null);
   }
 
+  /**
+   * @param {Wire.Point} at
+   * @param {string | null} figure
+   */
+  const again = (at, figure) =>
+    picked?.figure === figure && apart(picked.at, at) * board.camera.scale <= SAME_SPOT;
   board.use(
     {
-      point: (at, figure) => look(at && !(picked && apart(picked, at) < 1) ? plan.meanings(at, figure) : []),
-      pick(at, figure, by) {
-        const again = picked && apart(picked, at) < (by === "touch" ? 12 : 5) / board.camera.scale;
-        if (again) return confirm();
+      point: (at, figure) => look(at && !again(at, figure) ? plan.meanings(at, figure) : []),
+      pick(at, figure) {
+        if (again(at, figure) && !pinned?.preview.unjudged) {
+          if (!byTouch() && !pinned?.refusedLeg) confirm.press();
+          return;
+        }
         const meanings = plan.meanings(at, figure);
         const [likeliest] = meanings;
         if (!likeliest) return;
         amend(() => plan.pin(likeliest), meanings);
-        picked = at;
+        picked = { at, figure };
       },
     },
     fighter.at,
   );
-  addEventListener("keydown", (event) => event.key === "Escape" && amend(() => plan.choose(null)), {
-    signal,
-  });
+
+  const startOver = (/** @type {KeyboardEvent} */ { key }) =>
+    key === "Escape" && !document.querySelector("dialog[open]") && amend(() => plan.choose(null));
+  addEventListener("keydown", startOver, { signal });
+  // The pointer may be resting on another order, and Confirm gives only the one on show.
+  confirm.element.addEventListener("focus", () => look([]));
+  game.on("reconnect", () => pinned?.preview.unjudged && amend(() => {}), signal);
   signal.addEventListener("abort", () => frame(false));
   board.camera.reveal(fighter.at);
-  frame(plan.mayMove);
-  draw();
+  frame(plan.verb === "move");
   show(null);
-  return h("div.stack.orders", {}, heading(game, fighter), verbs, details, outlook, commit);
+  amend(() => {});
+  if (draft.improvisation?.open) improvise(turn, fighter);
+  const ending = commandButton({ "data-key": "end" }, end, t("order.end_activation"));
+  const commit = h("div.commit", {}, confirm.element, ending);
+  return h("div.asking.orders", {}, heading(game, fighter), verbs, details, outlook, commit);
 }
+
+/** @param {Judged} judged */
+const refused = ({ preview }) => !preview.legal && !preview.unjudged;

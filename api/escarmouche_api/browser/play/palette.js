@@ -2,9 +2,9 @@
 
 import { portrait } from "../board/emblems.js";
 import { combatantOf } from "../game/figures.js";
-import { weaponName } from "../game/sheet.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { weaponName } from "../panels/sheet.js";
 import { lookUp, say, t } from "../words/words.js";
 import { gist } from "./forecast.js";
 import { improvise } from "./improvise.js";
@@ -13,18 +13,22 @@ import { targetOf } from "./plan.js";
 /** @typedef {import("../game/game.js").Game} Game */
 /** @typedef {import("./plan.js").Plan} Plan */
 
+/** @param {Wire.View} view */
+export function ordersLeft({ activation }) {
+  const { may_advance, may_act } = activation ?? {};
+  return t(`orders.${may_advance && may_act ? "both" : may_advance ? "advance" : "act"}`);
+}
+
 /**
  * @param {Game} game
  * @param {Wire.Fighter} fighter
  */
 export function heading(game, fighter) {
-  const { may_advance, may_act } = game.view.activation ?? {};
-  const left = may_advance && may_act ? "both" : may_advance ? "advance" : "act";
   return h(
     "header",
     {},
     portrait(fighter),
-    h("div", {}, h("h2", {}, game.name(fighter.id)), h("small", {}, t(`orders.${left}`))),
+    h("div", {}, h("h2", {}, game.name(fighter.id)), h("small", {}, ordersLeft(game.view))),
   );
 }
 

@@ -33,13 +33,21 @@ export class Plan {
    * @param {Wire.View} view
    * @param {Wire.Fighter} fighter
    * @param {Wire.Options} options
+   * @param {Plan} [earlier] What was prepared before the controls were taken away.
    */
-  constructor(view, fighter, { options, reach }) {
+  constructor(view, fighter, { options, reach }, earlier) {
     this.view = view;
     this.fighter = fighter;
     this.options = options;
     this.mayMove = !!reach;
     this.choose(null);
+    if (!earlier) return;
+    ({ verb: this.verb, way: this.way, legs: this.legs, command: this.command } = earlier);
+    this.#asked = earlier.#asked;
+  }
+
+  get commands() {
+    return this.command ? [this.command] : [];
   }
 
   get plotted() {

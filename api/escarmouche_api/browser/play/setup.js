@@ -1,4 +1,4 @@
-// The decisions of the set-up. Each placement starts from the service's suggestion.
+// The placements of the set-up. Each starts from the service's suggestion.
 
 import { portrait } from "../board/emblems.js";
 import { circled } from "../board/marks.js";
@@ -7,54 +7,52 @@ import { combatant, objective, sentinel } from "../board/tokens.js";
 import { nameOf } from "../game/figures.js";
 import { fill, h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { count, say, t } from "../words/words.js";
+import { byTouch } from "../page/presses.js";
+import { t } from "../words/words.js";
+import { asking, confirmButton } from "./asking.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
-/** @param {Turn} turn */
-export function briefing(turn) {
-  const cards = turn.options.options.map(({ command }) => {
-    const entry = command.type === "choose_briefing" && turn.game.pack.briefings[command.briefing ?? ""];
-    if (!entry) return null;
-    return h(
-      "button.choice",
-      { click: () => turn.send(command) },
-      h("span", {}, h("strong", {}, say(entry.name)), entry.text && h("small", {}, say(entry.text))),
-      h("b", {}, count("points", entry.points)),
-    );
-  });
-  return h(
-    "div.stack",
-    {},
-    h("h2", {}, t("ask.briefing")),
-    h("p.hint", {}, t("briefing.help")),
-    cards,
-    h("button", { click: () => turn.send({ type: "choose_briefing" }) }, t("briefing.draw")),
-  );
-}
+/** Milliseconds that a drag rests before the service is asked. */
+const REST = 120;
+/** Pixels by which a finger may miss what it means to take. */
+const MISS = 8;
 
 /**
- * A button that sends a placement, and the service's objection to it, if any.
+ * Where things stand while the player arranges them, and the controls that send it or start over.
  * @param {Turn} turn
  * @param {string} label
- * @param {() => Wire.Command} command
+ * @param {[id: string, at: Wire.Point][]} suggested
+ * @param {(places: Map<string, Wire.Point>) => Wire.Command} commandFor
+ * @param {() => void} draw
  */
-function confirmation(turn, label, command) {
+function arrangement(turn, label, suggested, commandFor, draw) {
+  const places = turn.draft.places ?? new Map(suggested);
+  turn.draft.places = places;
   const objection = h("p.objection", { role: "status" });
-  const button = h("button.primary", { click: () => turn.send(command()) }, icon("check"), label);
-  let asking = 0;
-  function check() {
-    clearTimeout(asking);
+  const confirm = confirmButton(turn, label);
+  const restore = h("button", { click: () => put(...suggested) }, icon("undo"), t("place.restore"));
+  let waiting = 0;
+
+  /** @param {[id: string, at: Wire.Point][]} moved */
+  function put(...moved) {
+    for (const [id, at] of moved) places.set(id, at);
+    draw();
+    const command = commandFor(places);
+    restore.disabled = JSON.stringify([...places]) === JSON.stringify(suggested);
+    confirm.offer(null);
+    clearTimeout(waiting);
     const mine = setTimeout(async () => {
       if (turn.signal.aborted) return;
-      const { legal, detail } = await turn.preview(command());
-      if (mine !== asking) return;
+      const { legal, detail } = restore.disabled ? { legal: true, detail: "" } : await turn.preview(command);
+      if (mine !== waiting) return;
       objection.textContent = legal ? "" : detail;
-      button.disabled = !legal;
-    }, 120);
-    asking = mine;
+      confirm.offer(legal ? command : null);
+    }, REST);
+    waiting = mine;
   }
-  return { elements: [objection, button], check };
+  turn.game.on("reconnect", put, turn.signal);
+  return { places, put, foot: [objection, h("div.commit", {}, confirm.element, restore)] };
 }
 
 /**
@@ -63,33 +61,24 @@ function confirmation(turn, label, command) {
  */
 export function placement(turn, { kind, default: suggested }) {
   const { board, game } = turn;
-  let at = "at" in suggested ? suggested.at : { x: 0, y: 0 };
+  const start = "at" in suggested ? suggested.at : { x: 0, y: 0 };
   const base = kind === "sentinel" ? game.pack.numbers.base : game.pack.numbers.objective_base;
   const type = kind === "sentinel" ? "place_sentinel" : "place_objective";
-  const confirm = confirmation(turn, t("place"), () => ({ type, at }));
+  /** @returns {Wire.Point} */
+  const at = () => places.get(kind) ?? start;
+  const command = () => /** @type {const} */ ({ type, at: at() });
+  const { places, put, foot } = arrangement(turn, t("place"), [[kind, start]], command, draw);
 
   function draw() {
-    const marker = { id: "", at: { ...at, z: 0 }, base, height: 0, holder: null, carrier: null };
+    const marker = { id: "", at: { ...at(), z: 0 }, base, height: 0, holder: null, carrier: null };
     board.mark([circled(marker, "chosen"), (kind === "sentinel" ? sentinel : objective)(marker)]);
   }
 
-  /** @param {Wire.Point} to */
-  function move(to) {
-    at = to;
-    draw();
-    confirm.check();
-  }
-
-  board.use({ pick: move, grab: (from) => (apart(from, at) < base ? move : undefined) }, at);
+  const move = (/** @type {Wire.Point} */ to) => put([kind, to]);
+  board.use({ pick: move, grab: (from) => (apart(from, at()) < base ? move : undefined) }, at());
   board.light(turn.options.region ?? []);
-  draw();
-  return h(
-    "div.stack",
-    {},
-    h("h2", {}, t(`ask.${kind}`)),
-    h("p.hint", {}, t(`${kind}.help`)),
-    confirm.elements,
-  );
+  put();
+  return asking(t(`ask.${kind}`), [h("p.hint", {}, t(`${kind}.help`))], foot);
 }
 
 /**
@@ -98,16 +87,18 @@ export function placement(turn, { kind, default: suggested }) {
  */
 export function deployment(turn, { seat, default: suggested }) {
   const { board, game, view } = turn;
-  const places = new Map(
+  const { places, put, foot } = arrangement(
+    turn,
+    t("deploy"),
     suggested.type === "deploy" ? suggested.placements.map(({ fighter, at }) => [fighter, at]) : [],
+    (places) => ({ type: "deploy", placements: [...places].map(([fighter, at]) => ({ fighter, at })) }),
+    draw,
   );
   const band = () =>
     (view.sides[seat]?.reserve ?? []).map((fighter) => ({
       ...fighter,
       at: { ...fighter.at, ...places.get(fighter.id), z: 0 },
     }));
-  const placements = () => [...places].map(([fighter, at]) => ({ fighter, at }));
-  const confirm = confirmation(turn, t("deploy"), () => ({ type: "deploy", placements: placements() }));
   const roster = h("div.roster");
   let chosen = band()[0]?.id ?? "";
 
@@ -135,32 +126,33 @@ export function deployment(turn, { seat, default: suggested }) {
     draw();
   }
 
-  /** @param {Wire.Point} to */
-  function move(to) {
-    places.set(chosen, to);
-    draw();
-    confirm.check();
+  const move = (/** @type {Wire.Point} */ to) => put([chosen, to]);
+
+  /**
+   * Take the nearest fighter whose base is within `slack` of a place.
+   * @param {Wire.Point} at
+   * @param {(fighter: Wire.Fighter) => number} slack
+   */
+  function take(at, slack) {
+    const [nearest] = band()
+      .filter((fighter) => apart(fighter.at, at) < fighter.base / 2 + slack(fighter))
+      .sort((a, b) => apart(a.at, at) - apart(b.at, at));
+    if (nearest) choose(nearest.id);
+    return !!nearest;
   }
 
-  /** @param {Wire.Point} at */
-  function take(at) {
-    const fighter = band().find((other) => apart(other.at, at) <= other.base / 2);
-    if (fighter) choose(fighter.id);
-    return !!fighter;
-  }
-
+  /** A pick that would stack the chosen fighter on another must have been meant for that other. */
+  const room = (/** @type {Wire.Fighter} */ { id }) =>
+    id === chosen ? 0 : (band().find((fighter) => fighter.id === chosen)?.base ?? 0) / 2;
+  const miss = () => (byTouch() ? MISS / board.camera.scale : 0);
   board.use(
-    { pick: (at) => take(at) || move(at), grab: (at) => (take(at) ? move : undefined) },
+    {
+      pick: (at) => take(at, (fighter) => Math.max(miss(), room(fighter))) || move(at),
+      grab: (at) => (take(at, miss) ? move : undefined),
+    },
     places.get(chosen),
   );
   board.light(turn.options.region ?? []);
-  draw();
-  return h(
-    "div.stack",
-    {},
-    h("h2", {}, t("ask.deployment")),
-    h("p.hint", {}, t("deployment.help")),
-    confirm.elements,
-    roster,
-  );
+  put();
+  return asking(t("ask.deployment"), [h("p.hint", {}, t("deployment.help")), roster], foot);
 }

@@ -1,8 +1,37 @@
 import { complain } from "../page/dialogs.js";
 
-/** One decision of the viewer's, for as long as it is open. */
+/**
+ * What a player has prepared for a decision. It outlives the controls, which a vote, a look at an earlier
+ * moment or a change of language takes away.
+ * @typedef {object} Draft
+ * @property {{ for: Wire.View["fighters"], options: Wire.Options }} [offered]
+ * @property {import("./plan.js").Plan} [plan]
+ * @property {import("./improvise.js").Improvisation} [improvisation]
+ * @property {Map<string, Wire.Point>} [places]
+ */
+
+/** @type {WeakMap<import("../game/game.js").Game, Map<number, Draft>>} */
+const drafts = new WeakMap();
+
+/**
+ * @param {import("../game/game.js").Game} game
+ * @param {number} decision
+ */
+function draftOf(game, decision) {
+  const kept = drafts.get(game) ?? new Map();
+  const open = new Map(game.latest.view.pending.map(({ id }) => [id, kept.get(id) ?? {}]));
+  drafts.set(game, open);
+  return /** @type {Draft} */ (open.get(decision) ?? {});
+}
+
+/**
+ * What a command would do. If the service could not be asked, it is `unjudged`, and not `legal`.
+ * @typedef {Wire.Preview & { unjudged?: boolean }} Verdict
+ */
+
+/** One decision of the viewer's, for as long as its controls are on show. */
 export class Turn {
-  /** @type {Map<string, Promise<Wire.Preview>>} */
+  /** @type {Map<string, Promise<Verdict>>} */
   #previews = new Map();
   #sent = false;
 
@@ -11,7 +40,7 @@ export class Turn {
    * @param {import("../board/board.js").Board} board
    * @param {Wire.Decision} decision
    * @param {Wire.Options} options
-   * @param {AbortSignal} signal Aborts when the decision is closed.
+   * @param {AbortSignal} signal Aborts when the controls are taken away.
    */
   constructor(game, board, decision, options, signal) {
     this.game = game;
@@ -20,6 +49,29 @@ export class Turn {
     this.decision = decision;
     this.options = options;
     this.signal = signal;
+    this.draft = draftOf(game, decision.id);
+  }
+
+  /**
+   * @param {import("../game/game.js").Game} game
+   * @param {import("../board/board.js").Board} board
+   * @param {Wire.Decision} decision
+   * @param {AbortSignal} signal
+   * @returns {Promise<Turn | null>} Null if the decision has been closed meanwhile.
+   */
+  static async begin(game, board, decision, signal) {
+    const draft = draftOf(game, decision.id);
+    const { fighters } = game.view;
+    const voting = decision.kind === "vote";
+    if (draft.offered?.for !== fighters) {
+      const [options] = await Promise.all([
+        game.routes.options(voting ? decision.id : null, signal),
+        voting && game.chart(),
+      ]);
+      if (options.decision?.id !== decision.id) return null;
+      draft.offered = { for: fighters, options };
+    }
+    return signal.aborted ? null : new Turn(game, board, decision, draft.offered.options, signal);
   }
 
   /**
@@ -28,10 +80,10 @@ export class Turn {
    * @returns {Promise<boolean>} Whether the service accepted.
    */
   async send(command) {
-    if (this.#sent) return false;
+    if (this.#sent || this.signal.aborted) return false;
     this.#sent = true;
     try {
-      await this.game.routes.play(command, this.decision.id);
+      await this.game.send(command, this.decision);
       return true;
     } catch (error) {
       this.#sent = false;
@@ -41,8 +93,8 @@ export class Turn {
   }
 
   /**
-   * What a command would do. A preview that cannot be had reads as a refusal, and is asked again next time.
-   * @param {Wire.Command} command
+   * @param {Wire.Command} command One that stays unjudged is asked about again next time.
+   * @returns {Promise<Verdict>}
    */
   preview(command) {
     const key = JSON.stringify(command);
@@ -50,15 +102,8 @@ export class Turn {
       this.#previews.get(key) ??
       this.game.routes.preview(command).catch((/** @type {Error} */ error) => {
         this.#previews.delete(key);
-        return {
-          legal: false,
-          rule: null,
-          detail: error.message,
-          route: null,
-          aim: null,
-          odds: null,
-          reactions: [],
-        };
+        const nothing = { rule: null, route: null, aim: null, odds: null, reactions: [] };
+        return { ...nothing, legal: false, unjudged: true, detail: error.message };
       });
     this.#previews.set(key, preview);
     return preview;

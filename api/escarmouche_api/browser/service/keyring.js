@@ -8,9 +8,11 @@ import { recall, remember } from "../page/memory.js";
  * @property {string} [host]
  * @property {string} [invite]
  * @property {string} [spectator]
+ * @property {boolean} [removed] The game was taken off "Your games".
  */
 
-/** @typedef {{ id: string, title: string, visited: number }} Visit */
+/** What a tab remembers in place of a token when it has no seat. */
+const STANDING = { invited: "", watching: "-", undecided: null };
 
 /**
  * @param {string} game
@@ -38,45 +40,28 @@ export function sit(game, token) {
 }
 
 /**
- * Have this tab take none of the browser's seats, until it joins.
+ * Have this tab take none of the browser's seats. An `undecided` one chooses again when it next opens the game.
  * @param {string} game
+ * @param {keyof typeof STANDING} why
  */
-export function stand(game) {
-  if (!recall(`seat.${game}`, "", "sessionStorage")) remember(`seat.${game}`, "", "sessionStorage");
-}
+export const stand = (game, why) => remember(`seat.${game}`, STANDING[why], "sessionStorage");
 
 /**
- * Have a tab that stands take the browser's latest seat after all.
+ * This tab's seat, or why it has none.
  * @param {string} game
- * @returns {boolean} Whether it stood, and there was one.
+ * @returns {{ token?: string, standing?: string }}
  */
-export function sitAgain(game) {
-  const token = keysOf(game).seats.at(-1);
-  if (!token || recall(`seat.${game}`, /** @type {string | null} */ (null), "sessionStorage") !== "")
-    return false;
-  sit(game, token);
-  return true;
-}
-
-/**
- * The tokens to open a game with, best first; null stands for none.
- * @param {string} game
- */
-export function tokensFor(game) {
-  const { seats, host, spectator } = keysOf(game);
+export function stanceIn(game) {
   const own = recall(`seat.${game}`, /** @type {string | null} */ (null), "sessionStorage");
-  const seated = own === "" ? [] : [own, ...seats.toReversed()];
-  return [...new Set([...seated, host, spectator].filter((token) => typeof token === "string")), null];
+  const standing = Object.entries(STANDING).find(([, sign]) => sign === own)?.[0];
+  return standing ? { standing } : { token: own ?? "" };
 }
 
-/** @returns {Visit[]} The games that were played or opened here, latest first. */
-export const visits = () => recall("visits", []);
-
 /**
- * @param {string} id
- * @param {string} title
+ * The tokens to watch a game with, best first; null stands for none.
+ * @param {string} game
  */
-export function visit(id, title) {
-  const others = visits().filter((other) => other.id !== id);
-  remember("visits", [{ id, title, visited: Date.now() }, ...others].slice(0, 12));
+export function watchersTokens(game) {
+  const { host, spectator, invite } = keysOf(game);
+  return [...[host, spectator, invite].filter((token) => typeof token === "string"), null];
 }

@@ -66,6 +66,11 @@ export class GameRoutes {
     return ask(`${this.path}/${route}`, { token: this.token, ...call });
   }
 
+  /** @returns {Promise<Wire.View>} */
+  view() {
+    return ask(this.path, { token: this.token });
+  }
+
   /** @returns {Promise<Wire.NamedPack>} */
   pack() {
     return this.#ask("pack");
@@ -103,11 +108,11 @@ export class GameRoutes {
 
   /**
    * @param {Wire.Command} command
-   * @param {number} [decision]
+   * @param {{ decision: number } | { expected_seq: number }} guard
    * @returns {Promise<Wire.Schemas["Played"]>}
    */
-  play(command, decision) {
-    return this.#ask("commands", { json: { command, decision, idempotency_key: randomKey() } });
+  play(command, guard) {
+    return this.#ask("commands", { json: { command, ...guard, idempotency_key: randomKey() } });
   }
 
   /**

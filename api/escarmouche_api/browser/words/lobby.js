@@ -2,6 +2,7 @@
 export const lobby = {
   // The page and the lobby
   close: ["Close", "Fermer"],
+  back: ["Go back", "Retour"],
   retry: ["Try again", "Réessayer"],
   loading: ["Laying out the table…", "On dresse la table…"],
   theme: ["Light or dark", "Clair ou sombre"],
@@ -41,6 +42,7 @@ export const lobby = {
   band: ["Band", "Bande"],
   "band.yours": ["Your band", "Votre bande"],
   "band.upload": ["Upload a band", "Importer une bande"],
+  "band.checking": ["Checking {file}…", "Vérification de {file}…"],
   "band.template": ["Spreadsheet template", "Modèle de tableur"],
   import: ["Import a log", "Importer un journal"],
   "games.yours": ["Your games", "Vos parties"],
@@ -68,7 +70,6 @@ export const lobby = {
     "Cette adresse ne vaut que sur cet ordinateur. Pour un autre, lancez le service avec --host 0.0.0.0 et ouvrez la table par l’adresse réseau de l’ordinateur.",
   ],
   "invite.link": ["Invitation link", "Lien d’invitation"],
-  "invite.copy": ["Copy the invitation", "Copier l’invitation"],
   "invite.bot": ["Seat a bot instead", "Installer plutôt un robot"],
 
   // Help
@@ -97,6 +98,10 @@ export const lobby = {
   "help.cursor": [
     "With the focus on the table: move the cursor (Shift for 5 cm), and pick",
     "Quand la table a le focus : déplacer le curseur (Maj pour 5 cm), et choisir",
+  ],
+  "help.figures": [
+    "With the focus on the table: the next or previous figure",
+    "Quand la table a le focus : figurine suivante ou précédente",
   ],
   "help.escape": ["Start the order over", "Recommencer l’ordre"],
   "key.space": ["Space", "Espace"],

@@ -3,12 +3,18 @@
 import { recall, remember } from "../page/memory.js";
 import { lobby } from "./lobby.js";
 import { playing } from "./playing.js";
+import { screen } from "./screen.js";
+import { seats } from "./seats.js";
 import { watching } from "./watching.js";
 
-const WORDS = { ...lobby, ...watching, ...playing };
+const WORDS = { ...lobby, ...watching, ...playing, ...screen, ...seats };
 
 /** @typedef {keyof typeof WORDS} Key */
-/** @typedef {Key extends infer K ? (K extends `count.${infer Thing}` ? Thing : never) : never} Countable */
+/**
+ * What follows `Prefix.` in the keys that begin so.
+ * @template {string} Prefix
+ * @typedef {Key extends infer K ? (K extends `${Prefix}.${infer Rest}` ? Rest : never) : never} Suffix
+ */
 
 const preferred = navigator.languages.find((tag) => /^(en|fr)\b/.test(tag)) ?? "en";
 /** @type {"en" | "fr"} */
@@ -39,7 +45,7 @@ export function t(key, values = {}) {
 }
 
 /**
- * @param {Countable} thing
+ * @param {Suffix<"count">} thing
  * @param {number} amount
  */
 export function count(thing, amount) {

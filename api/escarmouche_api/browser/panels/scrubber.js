@@ -1,14 +1,33 @@
 import { fill, h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { focusIsIncidental } from "../page/presses.js";
 import { t } from "../words/words.js";
 
 /** Milliseconds that a command stays on show when a replay plays by itself. */
 const BEAT = { eventful: 1300, quiet: 450 };
 const SPEEDS = [1, 2, 4];
 
+/** @param {Element} box */
+const scrolls = (box) => box.scrollHeight > box.clientHeight + 1;
+
+/**
+ * Whether a key has a use where the focus is. A control that was merely clicked makes no claim on it.
+ * @param {KeyboardEvent} event
+ */
+function isSpokenFor({ key, target }) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("input:not([type=range]), select, textarea, dialog")) return true;
+  if (key === " " && target.closest(".yours")) return true;
+  const chosen = !focusIsIncidental();
+  if (key === " " && chosen && target.closest("button, summary")) return true;
+  if (key.startsWith("Arrow") || target.closest(".scrubber")) return false;
+  const panel = target.closest("[tabindex='0']");
+  return scrolls(document.documentElement) || (chosen && panel instanceof HTMLElement && scrolls(panel));
+}
+
 /**
  * The replay's controls, which also answer to the keyboard anywhere on the page.
- * @param {import("./game.js").Game} game
+ * @param {import("../game/game.js").Game} game
  * @param {AbortSignal} signal
  */
 export function scrubber(game, signal) {
@@ -108,11 +127,9 @@ export function scrubber(game, signal) {
   addEventListener(
     "keydown",
     (event) => {
-      const target = /** @type {Element} */ (event.target);
-      const theirs = `input:not([type=range]), select, textarea, dialog, .chronicle${event.key === " " ? ", button, summary" : ""}`;
       const action = keys[event.key];
       if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (target.closest(theirs)) return;
+      if (isSpokenFor(event)) return;
       event.preventDefault();
       action();
     },

@@ -1,11 +1,12 @@
 // The narrated log, latest command first, up to the moment on show.
 
 import { badge, portrait } from "../board/emblems.js";
+import { breakdown, faces, roller } from "../game/dice.js";
+import { combatantOf } from "../game/figures.js";
 import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
 import { gameHash } from "../page/links.js";
 import { t, unbroken } from "../words/words.js";
-import { breakdown, faces } from "./dice.js";
-import { combatantOf, playerName } from "./figures.js";
 
 const PAGE = 50;
 const LONGEST_RUN = 4;
@@ -30,6 +31,16 @@ function dull(event) {
 }
 
 /**
+ * A command, told as plain text.
+ * @param {import("../game/game.js").Moment} moment
+ * @param {(event: Wire.Event) => boolean} [wanted]
+ */
+export function sentences({ events, narration }, wanted = () => true) {
+  const told = events.flatMap((event, index) => (wanted(event) && !dull(event) && narration?.[index]) || []);
+  return unbroken(told.join(" "));
+}
+
+/**
  * Whose doing an event is, for the mark in its margin.
  * @param {Wire.View} view
  * @param {Wire.Event} event
@@ -43,8 +54,8 @@ function actor(view, event) {
 }
 
 /**
- * @param {import("./game.js").Game} game
- * @param {import("./game.js").Moment} moment
+ * @param {import("../game/game.js").Game} game
+ * @param {import("../game/game.js").Moment} moment
  */
 function entry(game, { seq, events, narration, view }) {
   const lines = events.flatMap((event, index) => {
@@ -55,7 +66,7 @@ function entry(game, { seq, events, narration, view }) {
         ? h(
             "span.roll",
             { title: sentence },
-            h("span", {}, event.figure ? game.name(event.figure, view) : playerName(view, event.seat ?? 0)),
+            h("span", {}, roller(game, event, view)),
             faces(event),
             breakdown(event.pool),
           )
@@ -65,8 +76,13 @@ function entry(game, { seq, events, narration, view }) {
   if (!lines.length) return null;
   const link = h(
     "a.when",
-    { href: gameHash(game.routes.id, { at: seq }), title: t("log.go"), tabindex: -1 },
-    `#${seq}`,
+    {
+      href: gameHash(game.routes.id, { at: seq }),
+      title: t("log.go"),
+      "aria-label": t("log.go"),
+      tabindex: -1,
+    },
+    icon("clock"),
   );
   return h("li", { "data-undone": t("undone") }, link, folded(lines));
 }
@@ -90,10 +106,10 @@ function folded(lines) {
   });
 }
 
-/** @param {import("./game.js").Game} game */
+/** @param {import("../game/game.js").Game} game */
 export function chronicle(game) {
-  /** @type {Map<number, HTMLElement | null>} */
-  const entries = new Map();
+  /** @type {WeakMap<import("../game/game.js").Moment, HTMLElement | null>} */
+  const entries = new WeakMap();
   let length = PAGE;
   const list = h("ol", { "aria-label": t("log") });
   const earlier = h("button.quiet", { click: () => draw(PAGE) }, t("log.earlier"));
@@ -110,8 +126,8 @@ export function chronicle(game) {
     length += more;
     const first = Math.max(0, game.index + 1 - length);
     const shown = game.moments.slice(first, game.index + 1).flatMap((moment) => {
-      if (!entries.has(moment.seq)) entries.set(moment.seq, entry(game, moment));
-      const node = entries.get(moment.seq);
+      if (!entries.has(moment)) entries.set(moment, entry(game, moment));
+      const node = entries.get(moment);
       node?.classList.toggle("undone", game.undone.has(moment.seq));
       return node ? [node] : [];
     });
@@ -121,8 +137,7 @@ export function chronicle(game) {
       if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
     });
     earlier.hidden = first === 0;
-    const { events, narration } = game.moment;
-    const news = narration?.filter((_, index) => events[index] && !dull(events[index])).join(" ");
+    const news = sentences(game.moment);
     if (news && news !== announcer.textContent) announcer.textContent = news;
   }
   return { element, draw: () => draw() };

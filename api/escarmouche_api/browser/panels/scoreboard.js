@@ -5,10 +5,9 @@ import { h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { serviceTime } from "../service/http.js";
 import { count, say, t } from "../words/words.js";
-import { playerName } from "./figures.js";
 
 /**
- * @param {import("./game.js").Game} game
+ * @param {import("../game/game.js").Game} game
  * @param {AbortSignal} signal
  */
 export function scoreboard(game, signal) {
@@ -35,7 +34,8 @@ export function scoreboard(game, signal) {
         h(
           "strong",
           {},
-          h("bdi", {}, player ? playerName(view, seat) : t("seat.empty")),
+          h("bdi", {}, player ? game.player(seat) : t("seat.empty")),
+          " ",
           role && h("small", { class: player?.bot ? "bot" : null }, role),
         ),
         band && h("span.band", {}, say(band.name)),
@@ -50,7 +50,7 @@ export function scoreboard(game, signal) {
         "p.deed",
         {},
         decision && h("span", {}, t(`deciding.${decision.kind}`)),
-        game.live && clock(decision),
+        game.live && !view.imported && clock(decision),
       ),
     );
   }

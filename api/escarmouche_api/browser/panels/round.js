@@ -4,21 +4,21 @@ import { badge, EMBLEMS } from "../board/emblems.js";
 import { h, refresh, s } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { count, say, t } from "../words/words.js";
-import { playerName } from "./figures.js";
 
 /** @param {string} d */
 const sign = (d) => s("svg.sign", { viewBox: "-12 -12 24 24", "aria-hidden": true }, s("path", { d }));
 
 /**
- * @param {import("./game.js").Game} game
+ * @param {import("../game/game.js").Game} game
  * @param {number} draw The seq of the draw, which tells two like cards in a row apart.
  */
-function card({ view, pack }, draw) {
+function card(game, draw) {
+  const { view, pack } = game;
   const [kind, seat] = view.card?.split(":") ?? ["back"];
   const happening = pack.events[view.event_cards.at(-1) ?? ""];
   const [art, title] =
     kind === "seat"
-      ? [badge(Number(seat), EMBLEMS.banner), playerName(view, Number(seat))]
+      ? [badge(Number(seat), EMBLEMS.banner), game.player(Number(seat))]
       : kind === "patrol"
         ? [sign(EMBLEMS.eye), t("card.patrol")]
         : kind === "event"
@@ -38,7 +38,7 @@ function card({ view, pack }, draw) {
   );
 }
 
-/** @param {import("./game.js").Game} game */
+/** @param {import("../game/game.js").Game} game */
 export function roundPanel(game) {
   const pile = h("div.pile");
   const facts = h("div.facts");
@@ -71,9 +71,9 @@ export function roundPanel(game) {
   return { element, draw };
 }
 
-/** @param {import("./game.js").Game} game */
+/** @param {import("../game/game.js").Game} game */
 export function missionPanel(game) {
-  const element = h("section.panel.mission");
+  const element = h("section.panel.mission", { tabindex: 0, "aria-label": t("tab.mission") });
 
   /**
    * @param {string} heading
@@ -96,7 +96,7 @@ export function missionPanel(game) {
     const briefing = view.seat === null ? null : view.briefings[view.seat];
     refresh(
       element,
-      part(t("scenario"), pack.scenarios[view.scenario ?? ""]),
+      part(t("scenario"), pack.scenarios[view.scenario ?? ""]) ?? h("p", {}, t("scenario.none")),
       part(t("briefing.yours"), pack.briefings[briefing ?? ""], icon("lock")),
       news?.type === "event_card_played" && part(t("card.latest"), pack.events[news.event]),
     );

@@ -1,10 +1,10 @@
 // The numbers of the figure that is pointed at, or else of the active fighter.
 
 import { portrait } from "../board/emblems.js";
+import { combatantOf, nameOf } from "../game/figures.js";
 import { h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { number, say, t } from "../words/words.js";
-import { combatantOf, nameOf } from "./figures.js";
 
 export const CHARACTERISTICS = /** @type {const} */ (["move", "combat", "endurance", "defence", "will"]);
 
@@ -17,9 +17,9 @@ export function weaponName(pack, { name, id }) {
   return entry && (!name || name === entry.name.en) ? say(entry.name) : (name ?? id);
 }
 
-/** @param {import("./game.js").Game} game */
+/** @param {import("../game/game.js").Game} game */
 export function sheet(game) {
-  const element = h("section.panel.sheet", { "aria-label": t("sheet") });
+  const element = h("section.panel.sheet", { tabindex: 0, "aria-label": t("sheet") });
   /** @type {string | undefined} */
   let shown;
   /** @type {string | undefined} */
@@ -90,13 +90,8 @@ function describe(pack, figure, active) {
     const spell = pack.spells[id];
     if (!spell) return null;
     const level = h("small", {}, t("spell.level", { level: spell.level }));
-    return h(
-      "li",
-      { title: spell.text && say(spell.text) },
-      icon("cast"),
-      h("span", {}, say(spell.name)),
-      level,
-    );
+    const text = spell.text && h("p.hint", {}, say(spell.text));
+    return h("li", {}, icon("cast"), h("span", {}, say(spell.name)), level, text);
   });
   return [
     h(

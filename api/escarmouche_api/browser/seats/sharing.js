@@ -1,0 +1,98 @@
+// Taking a game elsewhere: a link, a file, a fork.
+
+import { badge } from "../board/emblems.js";
+import { attempt, dialog, notify } from "../page/dialogs.js";
+import { h } from "../page/dom.js";
+import { field } from "../page/fields.js";
+import { icon } from "../page/icons.js";
+import { gameHash, gameLink } from "../page/links.js";
+import { commandButton } from "../page/presses.js";
+import { keepHost, keysOf, sit } from "../service/keyring.js";
+import { t } from "../words/words.js";
+
+/** The seconds that a bot waits before each command, so that people can follow. */
+export const PACE = { watching: 1.1, playing: 0.7 };
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+export const localOnly = () => LOOPBACK.includes(location.hostname) && h("small", {}, t("invite.local"));
+
+/**
+ * A link to copy. Where the clipboard is out of reach, as it is on plain HTTP, the button selects it.
+ * @param {string} label
+ * @param {string} link
+ */
+export function linkField(label, link) {
+  const text = h("input", { readonly: true, value: link, focus: () => text.select() });
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(link);
+      notify(t("link.copied"));
+    } catch {
+      text.focus();
+      notify(t(document.execCommand("copy") ? "link.copied" : "link.copy"));
+    }
+  }
+  return h("div.link", {}, field(label, text), h("button.primary", { click: copy }, icon("link"), t("copy")));
+}
+
+/**
+ * Offer each link that would work for whoever is given it.
+ * @param {import("../game/game.js").Game} game
+ */
+export function openShare({ routes: { id }, moment, latest: { view } }) {
+  const { invite, spectator } = keysOf(id);
+  const closed = view.settings.visibility === "private" && !view.imported;
+  const watch = closed ? spectator : null;
+  const waiting = view.status === "lobby" && !view.imported;
+  dialog(
+    t("link"),
+    waiting && invite && linkField(t("invite.link"), gameLink(id, { invite })),
+    closed && !watch
+      ? h("p", {}, t("share.private"))
+      : [
+          linkField(t("share.watch"), gameLink(id, { watch })),
+          !waiting && linkField(t("share.moment"), gameLink(id, { at: moment.seq, watch })),
+          localOnly(),
+        ],
+  );
+}
+
+/** @param {import("../game/game.js").Game} game */
+export async function download(game) {
+  const url = URL.createObjectURL(await game.routes.log());
+  h("a", { href: url, download: `escarmouche-${new Date().toISOString().slice(0, 10)}.jsonl` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/**
+ * Ask which side to take in a copy of the game as it stands at the moment on show. Bots take the others.
+ * @param {import("../game/game.js").Game} game
+ */
+export function playOn(game) {
+  const { routes, view } = game;
+  const { seq } = game.moment;
+  /** @param {number | null} mine */
+  const fork = (mine) =>
+    attempt(async () => {
+      const bots = view.sides.map(({ seat }) => (seat === mine ? null : /** @type {const} */ ("tactician")));
+      const created = await routes.fork({
+        at: seq,
+        bots,
+        pace: mine === null ? PACE.watching : PACE.playing,
+      });
+      keepHost(created);
+      const token = mine === null ? null : created.seat_tokens?.[mine];
+      if (token) sit(created.id, token);
+      location.hash = gameHash(created.id);
+    });
+  const sides = view.sides.filter((side) => !side.resigned);
+  dialog(
+    t("fork"),
+    h("p", {}, t("fork.help")),
+    sides.map(({ seat }) =>
+      commandButton({ class: "choice" }, fork(seat), badge(seat), t("fork.as", { name: game.player(seat) })),
+    ),
+    commandButton({}, fork(null), t("fork.bots")),
+  );
+}
