@@ -17,6 +17,7 @@ from escarmouche_service.jobs.background import BackgroundTasks
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.live.publisher import Publisher
 from escarmouche_service.queries.advisor import Advisor
+from escarmouche_service.queries.pictures import Pictures
 from escarmouche_service.queries.reader import Reader
 from escarmouche_service.scheduling.scheduler import Scheduler
 from escarmouche_service.store import health
@@ -44,6 +45,7 @@ class Service:
         self.lobby = LobbyService(self.games, self.handler, self.packs, streams, indexes, self.helpers)
         self.reader = Reader(self.games, past, streams)
         self.advisor = Advisor(self.reader, self.helpers)
+        self.pictures = Pictures(self.reader, self.helpers)
         self.feed = Publisher(self.games, past, link, self._background)
         self._scheduler = Scheduler(self.games, self.handler, indexes, self.helpers, self._background)
         self._upkeep = Upkeep(link, self.games, streams, policy_of(config))

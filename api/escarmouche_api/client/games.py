@@ -108,6 +108,13 @@ class Game:
     async def fork(self, fork: NewFork | Json | None = None) -> Created:
         return _read(await self._request("/forks", fork or {}), Created)
 
+    async def svg(self, *, at: int | None = None) -> str:
+        """The table as a picture, in the client's language."""
+        return (await self._request("/table.svg", query={"at": at})).decode()
+
+    async def png(self, *, at: int | None = None, width: int | None = None) -> bytes:
+        return await self._request("/table.png", query={"at": at, "width": width})
+
     async def log(self) -> bytes:
         return await self._request("/log")
 

@@ -12,6 +12,7 @@ from escarmouche_api.routes.content_routes import BandsController, PacksControll
 from escarmouche_api.routes.lobby_routes import LobbyController
 from escarmouche_api.routes.operations_routes import OperationsController
 from escarmouche_api.routes.page_routes import PagesController
+from escarmouche_api.routes.picture_routes import PicturesController
 from escarmouche_api.routes.play_routes import PlayController
 from escarmouche_api.routes.replay_routes import ReplayController
 from escarmouche_api.worker import Worker
@@ -30,6 +31,7 @@ def create_router(*lifespan: Callable[[Litestar], AbstractAsyncContextManager[No
             LobbyController,
             PlayController,
             ReplayController,
+            PicturesController,
             PacksController,
             BandsController,
             OperationsController,

@@ -34,6 +34,17 @@ class SeekQuery(Value, frozen=True):
     )
 
 
+class PictureQuery(Value, frozen=True):
+    at: Annotated[Seq | None, Meta(description="The table just after the event with this seq.")] = None
+    narrate: Annotated[
+        Language | None, Meta(description="The language of its words. By default, `Accept-Language`.")
+    ] = None
+
+
+class PngQuery(PictureQuery, frozen=True):
+    width: Annotated[int, Meta(ge=300, le=2400, description="In pixels.")] = 1200
+
+
 class NarratedQuery(Value, frozen=True):
     narrate: Annotated[
         Language | None, Meta(description="Add `narration`: one line in this language for each event.")

@@ -53,6 +53,14 @@ class Reader:
         state, seat, commit = await self._admit(id, token, at)
         return Reading(view(state, seat), state.match.pack, commit)
 
+    async def last_command(self, reading: Reading) -> tuple[Event, ...]:
+        """The events of the command that a reading stands at, as far as it has got."""
+        seen = reading.view
+        commit = (await self._past.step_at(seen.id, seen.seq)).commit
+        if commit.id != reading.commit:
+            raise Busy
+        return Audience(seen.seat, None).events(tuple(e for e in commit.events if e.seq <= seen.seq))
+
     async def timeline(self, id: str, token: str | None) -> Timeline:
         # A thread, since sending a whole history to another process would cost more than walking it.
         return await asyncio.to_thread(timeline, (await self._admit(id, token)).state)
