@@ -1,12 +1,15 @@
 """A command as the log keeps it: who sent what and when, and the events that came of it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import Struct
 
 from escarmouche_domain.commands import BaseCommand, Command
 from escarmouche_domain.events import Event
-from escarmouche_domain.lobby import NewGame, NewPlayer
+from escarmouche_domain.events.flow import CardDrawn, EventCardPlayed
+from escarmouche_domain.events.play import DiceRolled
+from escarmouche_domain.lobby import NewGame, NewPlayer, Script
 from escarmouche_domain.values import Role
 
 FORMAT = 2
@@ -72,3 +75,18 @@ class Commit(Struct, frozen=True, kw_only=True):
     @property
     def seq(self) -> int:
         return self.events[-1].seq
+
+
+def script_of(events: Iterable[Event]) -> Script:
+    """The cards and dice that came up."""
+    cards: list[str] = []
+    dice: list[int] = []
+    for event in events:
+        match event:
+            case DiceRolled():
+                dice += event.faces
+            case CardDrawn():
+                cards.append(event.card)
+            case EventCardPlayed():
+                cards[-1:] = [f"event:{event.event}"]
+    return Script(tuple(cards), tuple(dice))

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 
 from escarmouche_domain.decide import decide
 from escarmouche_domain.engine.chance import Purpose, keyed_chance
-from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork
+from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork, script_of
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import (
     BriefingChosen,
     BriefingsRevealed,
-    CardDrawn,
-    EventCardPlayed,
     GameAdjudicated,
 )
 from escarmouche_domain.events.match import (
@@ -26,8 +24,6 @@ from escarmouche_domain.events.match import (
     SecretRevealed,
     TokenReissued,
 )
-from escarmouche_domain.events.play import DiceRolled
-from escarmouche_domain.lobby import Script
 from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
@@ -49,7 +45,7 @@ def rereferee(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple
     chance_state, first = state.match.chance_state, commit.events[0]
     secret = secrets.get(chance_state.commitment)
     if secret is None:
-        chance_state = replace(chance_state, script=_as_logged(commit), dice=0, cards=0)
+        chance_state = replace(chance_state, script=script_of(commit.events), dice=0, cards=0)
     match = replace(state.match, imported=False, chance_state=replace(chance_state, secret=secret or ""))
     decision = first.decision if isinstance(first, DecisionAnswered | DefaultForced) else None
     # How much a service stores is its operator's choice, so the log's word is taken for it.
@@ -73,20 +69,6 @@ def compare(logged: Event, due: Event | None, *, drawn_blind: bool) -> None:
     if logged != due:
         place, found, wanted = _difference(msgspec.to_builtins(logged), msgspec.to_builtins(due), "")
         raise InvalidLog(f"`{place}` is {_quote(found)}, but the rules give {_quote(wanted)}")
-
-
-def _as_logged(commit: Commit) -> Script:
-    cards: list[str] = []
-    dice: list[int] = []
-    for event in commit.events:
-        match event:
-            case DiceRolled():
-                dice += event.faces
-            case CardDrawn():
-                cards.append(event.card)
-            case EventCardPlayed():
-                cards[-1:] = [f"event:{event.event}"]
-    return Script(tuple(cards), tuple(dice))
 
 
 def _any_lot(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:
