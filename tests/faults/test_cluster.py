@@ -5,17 +5,24 @@ import pytest
 import websockets
 from redis.crc import key_slot
 
-from escarmouche_service.store import keys
+from escarmouche_domain.lobby import NewFork
+from escarmouche_service.admin.backup import back_up, restore
+from escarmouche_service.admin.maintenance import Maintenance
+from escarmouche_service.config import Config
+from escarmouche_service.service import running
+from escarmouche_service.store import health, keys
+from escarmouche_service.store.streams import Streams
 from tests.support.load import Load
 from tests.support.servers import PATIENCE, Cluster, Service, escarmouche
-from tests.support.workers import DUEL, Watcher
+from tests.support.stored import is_archived
+from tests.support.workers import DUEL, Watcher, duel, soon
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with Cluster(tmp_path_factory.mktemp("cluster")) as nodes:
+    with Cluster(tmp_path_factory.mktemp("cluster"), repl_diskless_sync_delay=0) as nodes:
         yield nodes
 
 
@@ -33,6 +40,12 @@ def urls(tmp_path_factory, cluster):
 def http(urls):
     with httpx.Client(base_url=urls[0], timeout=PATIENCE, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture
+async def worker(cluster):
+    async with running(Config(redis_url=cluster.url, archive_after=0)) as service:
+        yield service
 
 
 def games_on(node):
@@ -67,6 +80,46 @@ async def test_a_whole_game_is_played_on_one_worker_and_watched_on_the_other(url
     assert http.get(f"{urls[1]}/v1/games/{imported['id']}").json()["result"] == spectator.view["result"]
 
 
+async def test_games_on_every_shard_are_archived_and_opened_again(cluster, worker, http, tmp_path):
+    games = {}
+    while len(games) < len(cluster.nodes):
+        game = await duel(worker)
+        games.setdefault(int(worker.link.node_of(keys.stream(game.id)).partition(":")[2]), game)
+
+    for node in cluster.nodes:
+        game = games[node.port]
+        first = (await game.state()).seq
+        resigned, view = await game.send(0, "resign", key="1"), await game.view()
+        with node.client() as client:
+            await soon(lambda id=game.id, client=client: is_archived(client, id), "the archive")
+            assert client.keys("esc:{*}:pack:*"), "Each shard has its own copy."
+
+        assert http.get(f"/v1/games/{game.id}").json() == view
+        assert await game.send(0, "resign", key="1") == resigned
+        assert await worker.lobby.fork(game.id, None, NewFork(at=first))
+        assert (await Maintenance(worker.link).reindex_game(game.id)).game
+        await back_up(worker.link, tmp_path / "backup.gz")
+        assert await Streams(worker.link).remove(game.id)
+        await restore(
+            worker.link, tmp_path / "backup.gz", replace=False, policy={"finished": 0}, only={game.id}
+        )
+        await game.send(0, "undo")
+        await game.send(1, "vote", accept=True)
+        assert http.get(f"/v1/games/{game.id}").json()["status"] == "playing"
+
+
+async def test_a_node_that_may_evict_games_is_named_whichever_it_is(cluster, worker):
+    assert await health.risks(worker.link) == []
+    for node in cluster.nodes:
+        with node.client() as client:
+            client.config_set("maxmemory-policy", "allkeys-lru")
+            try:
+                (risk,) = await health.risks(worker.link)
+            finally:
+                client.config_set("maxmemory-policy", "noeviction")
+        assert f"127.0.0.1:{node.port} may evict" in risk
+
+
 async def test_a_node_is_killed_under_load_and_only_its_games_wait_for_it(cluster, urls, http):
     first, second, third = a_game_on_each(cluster, http)
 
@@ -97,3 +150,18 @@ def test_a_backup_of_the_cluster_is_restored_into_a_single_server(cluster, http,
 
     with single:
         assert [http.get(f"{single.url}/v1/games/{view['id']}").json() for view in views] == views
+
+
+async def test_a_shard_fails_over_to_its_replica_and_back_under_load(cluster, urls):
+    primary = cluster.nodes[1]
+    replica = cluster.replica_of(primary)
+    try:
+        async with Load(*urls, urls[0]) as load:
+            for successor, other in ((replica, primary), (primary, replica)):
+                with successor.client() as client, other.client() as demoted:
+                    await load.until(lambda c=client: c.info().get("master_link_status") == "up")
+                    client.execute_command("CLUSTER FAILOVER")
+                    await load.until(lambda c=demoted: c.info()["role"] == "slave")
+                await load.progress()
+    finally:
+        replica.stop()
