@@ -12,7 +12,7 @@ from escarmouche_domain.values import MAX_BAND, MAX_SEATS, MIN_SEATS, Count, Id,
 
 Visibility = Literal["unlisted", "public", "private"]
 UndoPolicy = Literal["consent", "free", "off"]
-BotName = Literal["random", "tactician"]
+BotName = Literal["random", "novice", "tactician", "strategist"]
 Seats = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 Bots = Annotated[tuple[BotName | None, ...], Meta(max_length=MAX_SEATS)]
 Wellness = Annotated[int, Meta(ge=0, le=60)]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from escarmouche_domain.bots import random, tactician
+from escarmouche_domain.bots import novice, random, strategist, tactician
 from escarmouche_domain.commands import Command
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.lobby import BotName
@@ -12,7 +12,12 @@ from escarmouche_domain.views import View
 
 __all__ = ["choose"]
 
-_BOTS = {"random": random.answer, "tactician": tactician.answer}
+_BOTS = {
+    "random": random.answer,
+    "novice": novice.answer,
+    "tactician": tactician.answer,
+    "strategist": strategist.answer,
+}
 
 
 def choose(name: BotName, view: View, pack: Pack, rng: Random) -> Command:

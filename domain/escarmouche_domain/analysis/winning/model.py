@@ -1,0 +1,90 @@
+"""From a position's features to each seat's chance of winning, by the learnt weights."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from math import exp, sqrt
+from operator import mul
+from typing import Final, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from escarmouche_domain.analysis.winning.features import Assets, Doubts, Outlook
+
+_DECIMALS: Final = 9
+"""Machines differ in the last bits of `exp`, which must not decide between two plans."""
+
+
+class Chances(Struct, frozen=True):
+    """`wins`, in seat order, and `draw` add up to 1. So do `shares`, which divide a draw among its seats."""
+
+    wins: tuple[float, ...]
+    draw: float
+    shares: tuple[float, ...]
+
+
+class Weights(Struct, frozen=True):
+    """Each list is by the number of rounds to come; its last entry serves for any more.
+
+    `tie` is the lead, in points, within which a game counts as drawn.
+    """
+
+    assets: dict[str, list[float]]
+    doubts: dict[str, list[float]]
+    tie: list[float]
+
+
+class _Stage(NamedTuple):
+    assets: list[float]
+    doubts: list[float]
+    tie: float
+
+
+class Model:
+    def __init__(self, weights: Weights) -> None:
+        self._stages = [
+            _Stage(
+                [weights.assets[name][later] for name in Assets._fields],
+                [weights.doubts[name][later] for name in Doubts._fields],
+                tie,
+            )
+            for later, tie in enumerate(weights.tie)
+        ]
+
+    def scores(self, outlook: Outlook) -> list[float]:
+        """Each seat's expected score, give or take an amount that is the same for all."""
+        weights = self._stage(outlook).assets
+        return [sum(map(mul, weights, assets)) for assets in outlook.assets]
+
+    def chances(self, outlook: Outlook, playing: list[bool]) -> Chances:
+        """The Rao-Kupper model: with two seats, a logistic curve of the lead with a band for the draw."""
+        stage, scores = self._stage(outlook), self.scores(outlook)
+        spread = sqrt(sum(map(mul, stage.doubts, outlook.doubts)))
+        best = max([score for score, plays in zip(scores, playing, strict=True) if plays])
+        odds = [exp((s - best) / spread) if plays else 0.0 for s, plays in zip(scores, playing, strict=True)]
+        total, handicap = sum(odds), exp(stage.tie / spread)
+        wins = [own / (own + handicap * (total - own)) for own in odds]
+        draw = max(0.0, 1 - sum(wins))
+        ties = [own * (total - own) for own in odds]
+        each = draw / (sum(ties) or 1.0)
+        shares = [round(win + each * tie, _DECIMALS) for win, tie in zip(wins, ties, strict=True)]
+        return Chances(tuple([round(win, _DECIMALS) for win in wins]), round(draw, _DECIMALS), tuple(shares))
+
+    def _stage(self, outlook: Outlook) -> _Stage:
+        return self._stages[min(outlook.later, len(self._stages) - 1)]
+
+
+def _weights_file() -> bytes:
+    return (files("escarmouche_domain.analysis.winning") / "weights.json").read_bytes()
+
+
+@cache
+def learnt_model() -> Model:
+    return Model(msgspec.json.decode(_weights_file(), type=Weights))
+
+
+@cache
+def model_id() -> str:
+    """It changes with the weights, so that what was worked out with others can be told apart."""
+    return sha256(msgspec.json.format(_weights_file(), indent=-1)).hexdigest()[:12]

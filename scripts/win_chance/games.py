@@ -1,0 +1,80 @@
+"""The games that the win chance is learnt from and measured on. Each is played once, and kept as a file."""
+
+import gzip
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from escarmouche_domain.bots import choose
+from escarmouche_domain.bots.playout import BatchSpec, draw_setup, turns
+from escarmouche_domain.commands import Command
+from escarmouche_domain.decisions import OrderDecision
+from escarmouche_domain.encoding import encode_stored
+from escarmouche_domain.events import Event
+from escarmouche_domain.evolve import evolve
+from escarmouche_domain.lobby import BotName
+from escarmouche_domain.pack_files.pack_reader import read_pack
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_domain.state import State
+from escarmouche_domain.views import View
+
+_DECODER = msgspec.json.Decoder(list[Event])
+
+
+class GameSet(NamedTuple):
+    """Games on the seeds from `seed` up. A share of their orders, `stray`, is given by the random bot."""
+
+    name: str
+    seed: int
+    games: int
+    players: int = 2
+    bots: tuple[BotName, ...] = ("tactician",)
+    pack: str = "starter"
+    stray: float = 0.0
+
+    def paths(self, folder: Path) -> list[Path]:
+        return [folder / self.name / f"{seed}.jsonl.gz" for seed in range(self.seed, self.seed + self.games)]
+
+
+@cache
+def _batch(games: GameSet) -> BatchSpec:
+    file = Path(__file__).with_name("packs") / f"{games.pack}.toml"
+    pack = starter_pack() if games.pack == "starter" else read_pack(file.read_bytes())
+    return BatchSpec(
+        pack=pack,
+        bots=games.bots,
+        bands={id: ready.band for id, ready in pack.bands.items()},
+        scenarios=tuple(pack.scenarios),
+        territories=tuple(id for id, each in pack.territories.items() if len(each.zones) == games.players),
+    )
+
+
+def play(games: GameSet, path: Path) -> None:
+    """One line of events a command. The file appears whole or not at all, so a run can be interrupted."""
+
+    def chooser(name: BotName, view: View, pack: Pack, rng: Random) -> Command:
+        strays = games.stray and isinstance(view.pending[0], OrderDecision) and rng.random() < games.stray
+        return choose("random" if strays else name, view, pack, rng)
+
+    batch = _batch(games)
+    setup = draw_setup(batch, int(path.name.partition(".")[0]))
+    lines = [b"[%b]" % b",".join(map(encode_stored, events)) for _, events in turns(batch, setup, chooser)]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(gzip.compress(b"\n".join(lines), compresslevel=3))
+    partial.replace(path)
+
+
+def states(path: Path) -> Iterator[State]:
+    """The state after each command of a kept game."""
+    state = None
+    for line in gzip.decompress(path.read_bytes()).splitlines():
+        for event in _DECODER.decode(line):
+            state = evolve(state, event)
+        assert state
+        yield state
