@@ -20,6 +20,7 @@ from escarmouche_domain.geometry.points import Via, Waypoint
 from escarmouche_domain.packs import effects as e
 from escarmouche_domain.profiles import Characteristic
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.combat.fire import ranged_weapons
 from escarmouche_domain.rules.movement.move import Forward
 from escarmouche_domain.rules.reactions.react import possible_offers
 from escarmouche_domain.rules.setup.deployment import fighter_placing, sentinel_placing
@@ -158,6 +159,14 @@ def _listed(kind: type) -> Ideas:
     return ideas
 
 
+def _provocations(table: Table, fighter: Fighter, rng: Random) -> Iterator[c.Order]:
+    """A shot at someone who could shoot back, which would otherwise be rare."""
+    waiting = [
+        e for e in table.enemies(fighter) if isinstance(e, Fighter) and e.reaction and ranged_weapons(e)
+    ]
+    yield from (c.Fire(enemy.id) for enemy in _some(waiting, rng))
+
+
 def _improvisations(table: Table, fighter: Fighter, rng: Random) -> Iterator[c.Order]:
     amount, by = rng.randint(1, 2), rng.choice((-2, -1, 1, 2))
     tricks: list[tuple[str, e.Effect]] = [
@@ -188,6 +197,7 @@ _FORWARD: tuple[tuple[float, Ideas], ...] = (
 )
 _OTHER: tuple[tuple[float, Ideas], ...] = (
     (3, _listed(c.Fire)),
+    (6, _provocations),
     (2, _listed(c.Suppress)),
     (6, _listed(c.Strike)),
     (4, _listed(c.Cast)),
