@@ -26,6 +26,7 @@ from escarmouche_domain.rules.orders import advance, improvise
 from escarmouche_domain.rules.orders.cast import Casting
 from escarmouche_domain.rules.patrol import sentinels
 from escarmouche_domain.rules.reactions import pauses, react
+from escarmouche_domain.rules.reactions.interception import interception
 
 
 def order_odds(table: Table, fighter: Fighter, order: Order, plan: object) -> Odds | None:
@@ -50,7 +51,7 @@ def reaction_odds(table: Table, reactor: Combatant, reaction: Reaction, against:
         and isinstance(reactor, Fighter)
         and conditional_dice(table, "strike", reactor, against)
     ):
-        path = pauses.interception(table, reactor, against) or ()
+        path = interception(table, reactor, against) or ()
         reactor = replace(reactor, at=trace(table.relief, reactor.body, path, table.gait(reactor), ()).end)
     return hit_odds(table, reactor, react.reaction_attack(table, reactor, reaction, against), reaction)
 

@@ -8,6 +8,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, under
 from escarmouche_domain.events.play import AttackMade, MarkerLost, ModifiersRemoved, SuppressionResolved
 from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.tracing.passing import first_point
 from escarmouche_domain.geometry.tracing.tracer import cut, position_at
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
@@ -15,7 +16,7 @@ from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.combat.fire import Shot, abilities_used, allowed_shot
 from escarmouche_domain.rules.movement.flight import flight
 from escarmouche_domain.rules.movement.ground import walk
-from escarmouche_domain.rules.reactions.pauses import first_point, standing_at
+from escarmouche_domain.rules.reactions.stops import standing_at
 from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch, TakeFlight
 
 
@@ -71,7 +72,7 @@ def _put_to_flight(referee: Referee, target: Fighter, shooter: Fighter) -> None:
         there = standing_at(table, fleer, course, along)
         return there is not None and not table.sees(shooter, there)
 
-    hidden = first_point(0, course.length, out_of_sight)
+    hidden = first_point(0.0, course.length, out_of_sight)
     if hidden is None or not under(hidden, course.length):
         return walk(referee, fleer.id, course, "flight")
     referee.then(TakeFlight(fleer.id, course, hidden))

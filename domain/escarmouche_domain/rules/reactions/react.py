@@ -12,7 +12,8 @@ from escarmouche_domain.geometry.tracing.tracer import trace
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.movement.ground import walk
-from escarmouche_domain.rules.reactions.pauses import interception, is_ready
+from escarmouche_domain.rules.reactions.interception import interception
+from escarmouche_domain.rules.reactions.pauses import is_ready
 from escarmouche_domain.state.steps import Advance, OfferReactions, OfferReturnFire
 
 

@@ -34,6 +34,35 @@ def test_a_glimpse_between_two_walls_is_enough():
     assert start(fighter("a", 10, 35), archer("b", 40), *walls).move(walk(10, 55)).offers == [("b", FIRE)]
 
 
+@pytest.mark.parametrize("slit", [0.3, 0.021])
+def test_so_is_the_narrowest_slit_that_sight_passes(slit):
+    walls = solid(30, 36, 8, y=(0, 45 - slit / 2)), solid(30, 36, 8, y=(45 + slit / 2, 90))
+    game = start(fighter("a", 38, 37.2), archer("b", 20), *walls).move(walk(38, 53))
+    assert game.offers == [("b", FIRE)]
+
+
+def test_so_is_a_step_out_past_a_wall_and_back():
+    game = start(fighter("a", 40, 40.8), archer("b", 20), solid(30, 34, 8, y=(0, 48)))
+    assert game.move(walk(40, 48.2), walk(40, 40)).offers == [("b", FIRE)]
+
+
+def test_so_is_a_moment_in_range():
+    game = start(fighter("a", 10, 35.5), archer("b", 53.009)).move(walk(10, 55))
+    assert game.where("a") == near(10, 45, within=0.3)
+
+
+def test_so_is_a_moment_clear_of_the_friends_that_the_mover_passes_through():
+    friends = fighter("a2", 14.5), fighter("a3", 20.6)
+    game = start(A, *friends, archer("b", 55)).move(walk(25))
+    assert game.where("a") == near(17.5)
+
+
+def test_two_brief_chances_that_nearly_coincide_are_both_given():
+    archers = archer("b", 88.00999), archer("b2", 1.99001, 45.08)
+    game = start(fighter("a", 45, 35), *archers).move(walk(45, 55))
+    assert (game.offers, game.play("decline").offers) == ([("b", FIRE)], [("b2", FIRE)])
+
+
 def test_a_mover_that_stays_hidden_is_not_shot_at():
     assert start(A, archer("b", 40), solid(30, 31, 9)).move(walk(25)).asks == [(0, "order")]
 
@@ -53,6 +82,18 @@ def test_the_target_of_a_charge_is_asked_one_centimetre_before_contact():
 def test_or_at_the_start_if_that_is_nearer():
     game = start(A, archer("b", 13.5)).play("charge", target="b")
     assert (game.where("a"), game.offers) == (near(10), [("b", FIRE)])
+
+
+def test_a_target_with_no_shot_there_is_asked_at_the_last_point_where_it_has_one():
+    game = start(A, archer("b", 30, weapons=[SLING | {"range": 0.5}])).play("charge", target="b")
+    assert (game.where("a"), game.offers) == (near(26.89), [("b", FIRE)])
+
+
+def test_that_point_may_be_far_back():
+    """The charger ends against a paling, which it reaches across, and is only seen through a gap in it."""
+    paling = solid(28.48, 28.52, 9, y=(0, 50)), solid(28.48, 28.52, 9, y=(52, 90))
+    game = start(fighter("a", 26.96, 62), archer("b", 30.02), *paling).play("charge", target="b")
+    assert (game.offers, 50 < game["a"].at.y < 53) == ([("b", FIRE)], True)
 
 
 def test_a_charger_that_is_shot_dead_does_not_attack():
