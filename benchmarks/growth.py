@@ -3,7 +3,7 @@
 import random
 from functools import cache
 from statistics import mean, median
-from time import perf_counter, thread_time
+from time import perf_counter
 
 from redis.asyncio import Redis
 
@@ -63,18 +63,7 @@ async def long_log(service: Escarmouche) -> Figures:
     for match in matches:
         match.close()
     early, late = map(median, times)
-    figures["the rules alone, per command, µs"] = _rules_alone()
     return {"early command, µs": 1e6 * early, "late command / early command": late / early, **figures}
-
-
-def _rules_alone() -> float:
-    """The games of the commands measure, refereed in this process with no socket and no store."""
-    games = [(seated(seed), whole_game(seed).commands) for seed in range(GAMES)]
-    began = thread_time()
-    for recording, commands in games:
-        for seat, command in commands:
-            recording.do(seat, command)
-    return 1e6 * (thread_time() - began) / sum(len(commands) for _, commands in games)
 
 
 async def _rebuild(service: Escarmouche, game: str, label: str) -> Figures:

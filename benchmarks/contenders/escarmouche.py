@@ -1,6 +1,5 @@
 """Escarmouche as it ships: one worker, and its own Redis-protocol server with `appendfsync always`."""
 
-import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
+from benchmarks.builds import Build
 from benchmarks.links import Link, Match, Script
 from benchmarks.processes import HOST, Server, pinned
 from benchmarks.recordings import DISTINCT_GAMES, Recording, whole_game
@@ -82,8 +82,8 @@ def durable_redis() -> Iterator[str]:
 
 
 @asynccontextmanager
-async def start() -> AsyncIterator[Escarmouche]:
-    serve = [sys.executable, "-m", "escarmouche_api", "serve", "--no-rate-limit", "--log-level", "warning"]
-    with durable_redis() as url, pinned([*serve, "--redis-url", url, "--port"]) as server:
+async def start(build: Build) -> AsyncIterator[Escarmouche]:
+    serve = [*build.python, "-m", "escarmouche_api", "serve", "--no-rate-limit", "--log-level", "warning"]
+    with durable_redis() as url, pinned([*serve, "--redis-url", url, "--port"], **build.variables) as server:
         async with Client(server.url) as client:
             yield Escarmouche(server, client, url)

@@ -92,7 +92,8 @@ def test_a_target_with_no_shot_there_is_asked_at_the_last_point_where_it_has_one
 def test_that_point_may_be_far_back():
     """The charger ends against a paling, which it reaches across, and is only seen through a gap in it."""
     paling = solid(28.48, 28.52, 9, y=(0, 50)), solid(28.48, 28.52, 9, y=(52, 90))
-    game = start(fighter("a", 26.96, 62), archer("b", 30.02), *paling).play("charge", target="b")
+    game = start(fighter("a", 26.96, 62), archer("b", 30.02), *paling)
+    game.play("charge", target="b", path=[walk(26.96)])
     assert (game.offers, 50 < game["a"].at.y < 53) == ([("b", FIRE)], True)
 
 
