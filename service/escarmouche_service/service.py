@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from escarmouche_service.admin.upkeep import Upkeep, policy_of
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import Journal
-from escarmouche_service.cache.pack_store import PackStore, read_pack_files
+from escarmouche_service.cache.pack_store import PackStore, as_earlier_releases_read, read_pack_files
 from escarmouche_service.cache.past import Past
 from escarmouche_service.commands.handler import CommandHandler
 from escarmouche_service.commands.lobby_service import LobbyService
@@ -37,7 +37,7 @@ class Service:
         self.redis = link.client
         self.derived = DerivedValues(link)
         self.helpers = HelperPool(processes)
-        self.packs = PackStore(link, read_pack_files(config.packs))
+        self.packs = PackStore(link, read_pack_files(config.packs), as_earlier_releases_read(config.packs))
         journal = Journal(streams, self.packs)
         past = Past(journal)
         self.games = GameCache(journal, config.cache_events)
