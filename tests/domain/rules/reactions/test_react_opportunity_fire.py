@@ -94,7 +94,7 @@ def test_that_point_may_be_far_back():
     paling = solid(28.48, 28.52, 9, y=(0, 50)), solid(28.48, 28.52, 9, y=(52, 90))
     game = start(fighter("a", 26.96, 62), archer("b", 30.02), *paling)
     game.play("charge", target="b", path=[walk(26.96)])
-    assert (game.offers, 50 < game["a"].at.y < 53) == ([("b", FIRE)], True)
+    assert (game.where("a"), game.offers) == (near(26.96, 49.6, within=0.2), [("b", FIRE)])
 
 
 def test_a_charger_that_is_shot_dead_does_not_attack():
