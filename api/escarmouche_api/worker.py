@@ -9,6 +9,8 @@ from escarmouche_api.limits.intake import Intake
 from escarmouche_api.limits.origins import Origins
 from escarmouche_api.limits.quotas import Quotas, enforced
 from escarmouche_api.telemetry import metrics
+from escarmouche_api.validation.sizes import MAX_ARRIVING_BYTES
+from escarmouche_service.commands.capacity import Capacity
 from escarmouche_service.config import Config
 from escarmouche_service.service import Service, running
 
@@ -23,7 +25,7 @@ class Worker:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.addresses = Addresses(config.trusted_proxies)
-        self.intake = Intake()
+        self.intake = Intake(max(MAX_ARRIVING_BYTES, 2 * Capacity(config.max_events).import_size))
         self.origins = Origins(config.cors_origins)
 
     @asynccontextmanager

@@ -89,8 +89,8 @@ class ApiRequest(Request[Any, Any, Any]):
             return await self.service.helpers.run(decode_json, data, shape)
         return decode_json(data, shape)
 
-    async def upload(self) -> bytes:
-        limit = self.spec.max_bytes
+    async def upload(self, limit: int | None = None) -> bytes:
+        limit = limit or self.spec.max_bytes
         announced = int(self.header("content-length") or 0)
         if announced > limit:
             raise TooLarge(limit)

@@ -12,6 +12,7 @@ from escarmouche_domain import log
 from escarmouche_domain.advice.shapes import Timeline
 from escarmouche_domain.lobby import NewFork
 from escarmouche_messages.answers import Created, EventPage, Imported, UpdatePage
+from escarmouche_service.commands.capacity import Capacity
 
 
 class ReplayController(Controller):
@@ -107,7 +108,7 @@ class ReplayController(Controller):
         operation_id="importLog",
         spec=RouteSpec(
             uploads=(log.MEDIA_TYPE,),
-            max_bytes=log.MAX_LOG_BYTES,
+            max_bytes=Capacity().import_size,
             answer=Imported,
             idempotent=True,
             creates=True,
@@ -119,6 +120,7 @@ class ReplayController(Controller):
 
         It gets a new id, and can be replayed and forked. A faulty file is refused with its line and cause.
         """
-        key = request.idempotency_key
-        imported = await request.service.lobby.import_log(await request.upload(), key=key)
+        key, service = request.idempotency_key, request.service
+        data = await request.upload(service.handler.capacity.import_size)
+        imported = await service.lobby.import_log(data, key=key)
         return Response(imported, headers=location_of(imported.id))

@@ -1,7 +1,9 @@
 """Commands ready to send for a decision. Each has been judged by the rule that will resolve it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import pairwise
+from typing import TypeVar
 
 from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
@@ -20,6 +22,26 @@ from escarmouche_domain.rules.reactions.react import possible_offers
 from escarmouche_domain.rules.round import activation
 from escarmouche_domain.rules.setup import deployment, mission
 from escarmouche_domain.views import View
+from escarmouche_domain.work import bounds
+from escarmouche_domain.work.meter import Budget, charge
+
+T = TypeVar("T")
+
+
+class _Effort:
+    """Gives each part of the options its own budget, so that a costly one does not crowd out the others."""
+
+    fell_short = False
+
+    def one(self, work: Callable[[], T]) -> T | None:
+        return Budget(bounds.OPTIONS).run(work, self._give_up)
+
+    def each(self, pieces: Iterable[Callable[[], T | None]]) -> Iterator[T]:
+        budget = Budget(bounds.OPTIONS)
+        return filter(None, [budget.run(piece, self._give_up, bounds.OPTIONS // 2) for piece in pieces])
+
+    def _give_up(self) -> None:
+        self.fell_short = True
 
 
 def options(view: View, pack: Pack, *, decision: int | None = None, areas: bool = True) -> Options:
@@ -28,17 +50,18 @@ def options(view: View, pack: Pack, *, decision: int | None = None, areas: bool 
     asked = next(iter(own), None) if decision is None else still_open(decision, own)
     if asked is None:
         return Options(seq=view.seq, decision=None)
-    table = Table(pack, view)
+    table, effort = Table(pack, view), _Effort()
     return Options(
         seq=view.seq,
         decision=asked,
-        options=tuple(_options(table, asked)),
-        reach=_reach(table, asked, areas=areas),
-        region=_region(table, asked) if areas else None,
+        options=tuple(_options(table, asked, effort)),
+        reach=_reach(table, asked, effort, areas=areas),
+        region=effort.one(partial(_region, table, asked)) if areas else None,
+        partial=effort.fell_short,
     )
 
 
-def _options(table: Table, decision: d.Decision) -> Iterator[Option]:
+def _options(table: Table, decision: d.Decision, effort: _Effort) -> Iterator[Option]:
     fighters = table.scene.fighters
     match decision:
         case d.BriefingDecision():
@@ -46,7 +69,7 @@ def _options(table: Table, decision: d.Decision) -> Iterator[Option]:
         case d.ActivateDecision():
             yield from (Option(c.Activate(id)) for id in decision.fighters)
         case d.OrderDecision():
-            yield from _orders(table, fighters[decision.fighter])
+            yield from _orders(table, fighters[decision.fighter], effort)
         case d.ReactDecision():
             for offer in possible_offers(table, decision):
                 odds = reaction_odds(
@@ -72,28 +95,35 @@ def judged(table: Table, fighter: Fighter, order: c.Order) -> object | Refusal:
         return refusal
 
 
-def _orders(table: Table, fighter: Fighter) -> Iterator[Option]:
+def _orders(table: Table, fighter: Fighter, effort: _Effort) -> Iterator[Option]:
     left = table.scene.activation
-    orders = [*candidates.other_orders(table, fighter)] if left and left.may_act else []
+    if left and left.may_act:
+        yield from effort.each(
+            partial(_order, table, fighter, o) for o in candidates.other_orders(table, fighter)
+        )
     if left and left.may_advance:
-        orders += candidates.charges(table, fighter)
-    for order in orders:
-        plan = judged(table, fighter, order)
-        if not isinstance(plan, Refusal):
-            cost = plan.course.cost if isinstance(plan, Forward) else None
-            yield Option(order, order_odds(table, fighter, order, plan), cost)
-    if left and left.may_advance:
-        yield from dict.fromkeys(_moves(table, fighter))
+        yield from effort.each(partial(_order, table, fighter, o) for o in candidates.charges(table, fighter))
+        yield from dict.fromkeys(
+            effort.each(partial(_move, table, fighter, h) for h in candidates.headings(table, fighter))
+        )
     yield Option(c.EndActivation())
 
 
-def _moves(table: Table, fighter: Fighter) -> Iterator[Option]:
-    for heading in candidates.headings(table, fighter):
-        for move in heading:
-            plan = judged(table, fighter, move)
-            if isinstance(plan, Forward) and _worth_showing(table, plan):
-                yield Option(move, cost=plan.course.cost)
-                break
+def _order(table: Table, fighter: Fighter, order: c.Order) -> Option | None:
+    plan = judged(table, fighter, order)
+    if isinstance(plan, Refusal):
+        return None
+    charge(300)
+    cost = plan.course.cost if isinstance(plan, Forward) else None
+    return Option(order, order_odds(table, fighter, order, plan), cost)
+
+
+def _move(table: Table, fighter: Fighter, heading: list[c.Move]) -> Option | None:
+    for move in heading:
+        plan = judged(table, fighter, move)
+        if isinstance(plan, Forward) and _worth_showing(table, plan):
+            return Option(move, cost=plan.course.cost)
+    return None
 
 
 def _worth_showing(table: Table, forward: Forward) -> bool:
@@ -106,14 +136,14 @@ def _worth_showing(table: Table, forward: Forward) -> bool:
     return via == "walk" or bool(course.leaps)
 
 
-def _reach(table: Table, decision: d.Decision, *, areas: bool) -> Reach | None:
+def _reach(table: Table, decision: d.Decision, effort: _Effort, *, areas: bool) -> Reach | None:
     left = table.scene.activation
     if not isinstance(decision, d.OrderDecision) or left is None or not left.may_advance:
         return None
     fighter = table.scene.fighters[decision.fighter]
     allowance, traffic = fighter.rating("move"), table.traffic(fighter)
-    area = reachable(table.relief, fighter.body, allowance, table.gait(fighter), traffic) if areas else ()
-    return Reach(fighter.id, allowance, area)
+    search = partial(reachable, table.relief, fighter.body, allowance, table.gait(fighter), traffic)
+    return Reach(fighter.id, allowance, (effort.one(search) if areas else None) or ())
 
 
 def _region(table: Table, decision: d.Decision) -> tuple[Region, ...] | None:

@@ -1,11 +1,14 @@
 """What a command would do, judged by the very rules that would resolve it, from a view alone."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import outlook
 from escarmouche_domain.advice.shapes import Aim, Preview, Route
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.table import Table, between
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
@@ -21,6 +24,7 @@ from escarmouche_domain.rules.round import activation
 from escarmouche_domain.rules.setup import deployment, mission
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
+from escarmouche_domain.work import bounds
 
 _LEGAL = Preview(legal=True)
 
@@ -28,6 +32,10 @@ _LEGAL = Preview(legal=True)
 def preview(view: View, pack: Pack, command: c.Command, language: Language = "en") -> Preview:
     if not isinstance(command, c.Answer):
         raise Conflict("no_preview", command=command.type)
+    return affordable(partial(_preview, view, pack, command, language), bounds.PREVIEW)
+
+
+def _preview(view: View, pack: Pack, command: c.Answer, language: Language) -> Preview:
     table = Table(pack, view)
     try:
         decision = answered_by(command, view.seat, scene=view, pending=view.pending, players=view.players)
@@ -44,7 +52,7 @@ def _illegal(refusal: Refusal, language: Language) -> Preview:
 
 def _order(table: Table, fighter: Fighter, order: c.Order, language: Language) -> Preview:
     try:
-        plan = activation.plan(table, fighter, order)
+        plan = affordable(partial(activation.plan, table, fighter, order))
     except Refusal as refusal:
         aim, route = _aim(table, fighter, order, None), _attempted_route(table, fighter, order)
         return replace(_illegal(refusal, language), aim=aim, route=route)

@@ -112,6 +112,7 @@ class Options(Struct, frozen=True, kw_only=True):
     """What the caller can do about `decision`. Where the choice is continuous, `options` holds examples.
 
     `reach` is given while a move is possible, and `region`, where a centre may go, for a placement.
+    They are `partial` if the table is so intricate that some legal orders, or the areas, were left out.
     """
 
     seq: int
@@ -119,6 +120,7 @@ class Options(Struct, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     reach: Reach | None = None
     region: tuple[Region, ...] | None = None
+    partial: bool = False
 
 
 class Moment(Struct, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """The referee of one command: records what happens, rolls dice, and keeps the steps left."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
@@ -16,14 +17,17 @@ from escarmouche_domain.events.play import DiceRolled
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.state import State
 from escarmouche_domain.state.steps import Step
+from escarmouche_domain.work import bounds
+from escarmouche_domain.work.meter import Budget, charge
 
 S = TypeVar("S", bound=Step)
+T = TypeVar("T")
 
 
 class Referee:
     """It lives for one command. If a rule refuses, it is thrown away with all that it recorded."""
 
-    __slots__ = ("_table", "chance", "context", "events", "rolling", "state", "steps_left")
+    __slots__ = ("_table", "budget", "chance", "context", "events", "rolling", "state", "steps_left")
 
     def __init__(self, state: State, context: CommandContext, chance: Chance) -> None:
         self.state = state
@@ -32,6 +36,7 @@ class Referee:
         self.events: list[Event] = []
         self.steps_left: list[Step] = list(state.battle.steps)
         self.rolling: tuple[str, Pool] | None = None  # For a chance that needs to know the rule and the pool.
+        self.budget = Budget(bounds.RESOLVING)
         self._table = Table(state.match.pack, state.battle)
 
     @property
@@ -42,6 +47,7 @@ class Referee:
         return self._table
 
     def record(self, event: Event) -> None:
+        charge(100)
         force_setattr(event, "seq", self.state.seq + 1)  # Nobody else has seen it yet.
         self.state = evolve(self.state, event)
         self.events.append(event)
@@ -55,6 +61,15 @@ class Referee:
         )
         self.record(roll)
         return roll
+
+    def measure(self, work: Callable[[], T], most: int = bounds.RESOLVING) -> T | None:
+        """What `work` gives, or None if the command cannot afford it. It must record and roll nothing."""
+        return self.budget.run(work, _nothing, most) if len(self.events) < bounds.EVENTS else None
+
+    def unless_spent(self, act: Callable[[], object]) -> None:
+        """Do what a game can go on without, unless this command has had its fill of work or of events."""
+        if self.budget.left > 0 and len(self.events) < bounds.EVENTS:
+            self.budget.count(act)
 
     def then(self, *steps: Step) -> None:
         """Have these resolved next, before the steps that were already waiting."""
@@ -77,3 +92,7 @@ class Referee:
     def lapse(self, *decisions: Decision) -> None:
         for decision in decisions:
             self.record(DecisionLapsed(decision.id, decision.seat))
+
+
+def _nothing() -> None:
+    return None

@@ -18,6 +18,7 @@ from escarmouche_domain.packs.abilities import Trait
 from escarmouche_domain.packs.schema import Pack, Scenario, Text
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.work.meter import charge
 
 F = TypeVar("F", bound=Figure)
 
@@ -59,6 +60,7 @@ def by_id(figures: Iterable[F]) -> list[F]:
 def nearest_first(origin: Figure, figures: Iterable[F]) -> list[F]:
     """Ties go by id, and lengths within the tolerance tie."""
     ranked = sorted([(between(origin, figure), figure.id, figure) for figure in figures])
+    charge(12 * len(ranked))
     ordered: list[F] = []
     while ranked:
         tied = 1
@@ -133,13 +135,17 @@ class Table:
 
     def fighters(self) -> list[Fighter]:
         """Like every list here, those on the table: the dead have left it."""
+        charge(4 + len(self.scene.fighters) // 2)
         return [fighter for fighter in self.scene.fighters.values() if fighter.health]
 
     def hostiles(self) -> list[Hostile]:
+        charge(4 + len(self.scene.hostiles) // 2)
         return [hostile for hostile in self.scene.hostiles.values() if hostile.health]
 
     def figures(self) -> list[Figure]:
-        return [*self.fighters(), *self.hostiles(), *self.scene.sentinels.values()]
+        figures: list[Figure] = [*self.fighters(), *self.hostiles(), *self.scene.sentinels.values()]
+        charge(3 * len(figures))  # For what every caller then does with each.
+        return figures
 
     def fighter(self, id: str | None) -> Fighter | None:
         fighter = self.scene.fighters.get(id) if id else None
@@ -152,6 +158,7 @@ class Table:
     def friends(self, fighter: Fighter) -> list[Fighter]:
         """Itself included."""
         seat = fighter.seat
+        charge(4 + 2 * len(self.scene.fighters))
         return [other for other in self.scene.fighters.values() if other.seat == seat and other.health]
 
     def allies(self, figure: Combatant) -> Sequence[Combatant]:
@@ -163,6 +170,7 @@ class Table:
         enemies: list[Combatant] = [f for f in self.scene.fighters.values() if f.seat != seat and f.health]
         if seat >= 0 and self.scene.hostiles:
             enemies += self.hostiles()
+        charge(8 + len(self.scene.fighters) // 2 + 2 * len(enemies))
         return enemies
 
     def enemy(self, fighter: Fighter, id: str | None) -> Combatant | None:
@@ -197,6 +205,7 @@ class Table:
         return None
 
     def sees(self, a: Figure, b: Figure) -> bool:
+        charge(30)
         return sees(self.relief, body_of(a), body_of(b), self.numbers.sight_lift)
 
     def covers(self, shooter: Figure, target: Figure) -> tuple[str, ...]:

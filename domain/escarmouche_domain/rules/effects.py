@@ -1,6 +1,7 @@
 """What the pack's effects do, whether of a spell, a mishap, an event card, an ability or an improvisation."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -30,6 +31,8 @@ from escarmouche_domain.rules.movement.ground import walk
 from escarmouche_domain.rules.summoning import summon
 from escarmouche_domain.rules.wounds import heal, wound
 from escarmouche_domain.values import Transient
+from escarmouche_domain.work import bounds
+from escarmouche_domain.work.meter import charge
 
 
 class Cause(Transient, frozen=True):
@@ -49,6 +52,10 @@ def ability_cause(id: str, bearer: Combatant, target: Combatant) -> Cause:
 
 def set_off(referee: Referee, effects: Sequence[Effect], cause: Cause) -> None:
     """An ability's effects, which are announced unless they would come to nothing."""
+    referee.unless_spent(partial(_set_off, referee, effects, cause))
+
+
+def _set_off(referee: Referee, effects: Sequence[Effect], cause: Cause) -> None:
     if cause.actor and any(_changes_something(referee.table, effect, cause) for effect in effects):
         announce(referee, cause.actor, cause.source.removeprefix(ABILITY))
         take_effect(referee, effects, cause)
@@ -67,7 +74,7 @@ def start_of_round(referee: Referee) -> None:
                     break
                 done = reached.setdefault((id, number), set())
                 cause = replace(ability_cause(id, bearer, bearer), spared=frozenset(done))
-                if not _changes_something(referee.table, effect, cause):
+                if not referee.measure(partial(_changes_something, referee.table, effect, cause)):
                     continue
                 if not announced:
                     announce(referee, bearer, id)
@@ -97,15 +104,16 @@ def take_effect(referee: Referee, effects: Iterable[Effect], cause: Cause) -> No
         if isinstance(effect, Summon):
             summon(referee, effect, cause.target)
             continue
-        for figure in affected(referee.table, effect, cause):
-            _affect(referee, figure, effect, cause)
+        for figure in referee.measure(partial(affected, referee.table, effect, cause)) or ():
+            referee.unless_spent(partial(_affect, referee, figure, effect, cause))
 
 
 def affected(table: Table, effect: Aimed, cause: Cause) -> list[Combatant]:
-    focus = cause.target.body if cause.target else table.centre
+    focus, group = cause.target.body if cause.target else table.centre, [*_group(table, effect, cause)]
+    charge(50 + 15 * len(group))
     return by_id(
         figure
-        for figure in _group(table, effect, cause)
+        for figure in group
         if (effect.within is None or at_most(distance(focus, figure.body), effect.within))
         and _qualifies(table, figure, effect)
         and figure.id not in cause.spared
@@ -192,7 +200,8 @@ def _affect(
         case Heal():
             heal(referee, figure, effect.amount)
         case Modify():
-            referee.record(ModifierAdded(figure.id, modifier(table, effect, cause)))
+            if len(figure.modifiers) < bounds.MODIFIERS:
+                referee.record(ModifierAdded(figure.id, modifier(table, effect, cause)))
         case ShiftGauge():
             if isinstance(figure, Fighter) and figure.profile.spells:
                 shift_gauge(referee, figure, effect.by)
@@ -200,6 +209,7 @@ def _affect(
             if isinstance(figure, Fighter) and figure.reaction != effect.gain:
                 referee.record(MarkerTaken(figure.id) if effect.gain else MarkerLost(figure.id, "effect"))
         case Push():
-            walk(referee, figure.id, pushed(table, figure, effect, cause), "push")
+            if course := referee.measure(partial(pushed, table, figure, effect, cause)):
+                walk(referee, figure.id, course, "push")
         case _:
             assert_never(effect)

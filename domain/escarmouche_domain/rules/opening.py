@@ -1,10 +1,12 @@
 """The first command of a game: opening a lobby or a sandbox, or copying another game."""
 
 from datetime import datetime
+from functools import partial
 
 from msgspec.structs import replace
 
 from escarmouche_domain.decisions import BriefingDecision
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.chance import Chance, digest, keyed_chance
 from escarmouche_domain.engine.commits import CommandContext, Sender
 from escarmouche_domain.engine.referee import Referee
@@ -52,11 +54,11 @@ def create(
     referee = _open(id, settings, pack, keys, secret, now, chance, sandbox=sandbox, script=game.script)
     if game.position:
         _seat(referee, keys, game.bots, {})
-        set_position(referee, game, game.position)
+        affordable(partial(set_position, referee, game, game.position))
     elif any(game.bots):
         raise Conflict("needs_position")
     else:
-        lay_table(referee, game)
+        affordable(partial(lay_table, referee, game))
     return _close(referee)
 
 

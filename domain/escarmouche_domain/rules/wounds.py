@@ -1,5 +1,7 @@
 """Wounds: each success of an attack costs 1 health, and at 0 the figure leaves the table."""
 
+from functools import partial
+
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import are_foes
 from escarmouche_domain.events.play import (
@@ -33,7 +35,9 @@ def drop_relics(referee: Referee, carrier: Combatant) -> None:
     table = referee.table
     for relic in table.scene.objectives.values():
         if relic.carrier == carrier.id:
-            at = nearest_free(table.relief, relic.body, table.gait(relic), (), safe=True)
+            at = referee.measure(
+                partial(nearest_free, table.relief, relic.body, table.gait(relic), (), safe=True)
+            )
             referee.record(RelicDropped(relic.id, carrier.id, at or relic.at))
 
 

@@ -15,6 +15,7 @@ from escarmouche_domain.terrain.plots import Plot, Site, extent
 from escarmouche_domain.terrain.scenery import Scenery, SeededRandom, Sketch
 from escarmouche_domain.terrain.symmetry import Transform, symmetries
 from escarmouche_domain.values import MAX_PIECES
+from escarmouche_domain.work.meter import charge
 
 _ATTEMPTS = 80
 _USUAL_SIDE, _USUAL_ACROSS = 90.0, 15.0
@@ -134,6 +135,7 @@ class _Table:
         if len(self.pieces) + max(len(self.frames), len(self.camps)) * len(sketches) + owed > MAX_PIECES:
             return False
         for attempt in range(_ATTEMPTS):
+            charge(40)
             # Asking for more space at first spreads the pieces evenly.
             spacing = max(5 - 15 * attempt / _ATTEMPTS, 0.0)
             if plots := self.site.claim(

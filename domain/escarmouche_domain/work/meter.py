@@ -87,6 +87,11 @@ class Budget:
             meter.set_limit(outer)
         return otherwise()
 
+    def count(self, work: Callable[[], object]) -> None:
+        """For work that cannot be stopped midway: it is done whole, and may leave the budget overdrawn."""
+        left = self.left
+        self.left = left - counted(work)[1]
+
 
 def uncounted(work: Callable[[], T]) -> T:
     """For filling a cache: no budget counts this work, since the next caller will be spared it."""

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.commits import Commit
@@ -11,16 +11,22 @@ from escarmouche_messages.answers import ListedGame, ListedPlayer
 from escarmouche_service.store.indexes import Idle, Indexed
 from escarmouche_service.store.keys import IdleKind
 
+_LINE_BYTES = 64
+"""What a commit's line in a log has beyond the commit's own fields."""
+
 
 class StoredGame(Struct, frozen=True):
     state: State
     commit: str
     time: datetime
     created: datetime
+    size: int
+    """In bytes; its export is no larger."""
 
 
 def following(before: StoredGame | None, commit: Commit, state: State) -> StoredGame:
-    return StoredGame(state, commit.id, commit.time, before.created if before else commit.time)
+    size = (before.size if before else 0) + len(json.encode(commit)) + _LINE_BYTES
+    return StoredGame(state, commit.id, commit.time, before.created if before else commit.time, size)
 
 
 def bot_turn(state: State) -> Decision | None:

@@ -32,7 +32,7 @@ class Capacity(NamedTuple):
         return 2 * self.size
 
     def is_full(self, game: StoredGame) -> bool:
-        return game.state.seq >= self.events
+        return game.state.seq >= self.events or game.size >= self.size
 
     def admit(self, commit: CommitLine, line: int, before: int) -> None:
         """Refuse a commit of an imported log that this service would not have stored."""

@@ -23,8 +23,8 @@ from escarmouche_service.jobs.transfer import Stopped
 
 T = TypeVar("T")
 
-ON_THE_LOOP = 40_000
-QUICK = {Rank.PERSON: 500_000, Rank.BOT_FACING_PERSON: 2_000_000}
+ON_THE_LOOP = 20_000
+QUICK = {Rank.PERSON: 300_000, Rank.BOT_FACING_PERSON: 2_500_000}
 
 MAX_JOBS_PER_CLIENT = 256
 MAX_WAITING_BYTES = 512 << 20

@@ -1,5 +1,7 @@
 """A move or charge under way: disengaging, hazards, jumps, pauses for reactions, and the free attack."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from escarmouche_domain.decisions import Offer
@@ -15,7 +17,7 @@ from escarmouche_domain.rules.combat import strike
 from escarmouche_domain.rules.movement import heights
 from escarmouche_domain.rules.movement.ground import carry, suffer
 from escarmouche_domain.rules.movement.move import Forward
-from escarmouche_domain.rules.reactions.pauses import next_pause
+from escarmouche_domain.rules.reactions.pauses import Pause, next_pause
 from escarmouche_domain.state.steps import Advance, OfferReactions, SentinelWatch
 
 
@@ -82,7 +84,7 @@ def advance(referee: Referee, step: Advance) -> None:
         return
     course, along, met = step.course, step.along, step.met
     manner: Manner = "charge" if step.target else "move"
-    pause = next_pause(referee.table, mover, step)
+    pause = _affordable_pause(referee, mover, step)
     stop = pause.along if pause else course.length
     marks: list[Hazard | Leap] = [*course.hazards, *course.leaps]
     for mark in sorted(marks, key=lambda mark: mark.along)[met:]:
@@ -99,6 +101,19 @@ def advance(referee: Referee, step: Advance) -> None:
         referee.then(OfferReactions(mover.id, pause.offers), rest)
     elif step.target:
         _free_attack(referee, step)
+
+
+def _affordable_pause(referee: Referee, mover: Fighter, step: Advance) -> Pause | None:
+    """Interceptions take routes to find, so they are the first to be given up."""
+    table, budget = referee.table, referee.budget
+
+    def shots_only() -> Pause | None:
+        given_up = tuple([Offer(id, "intercept") for id in table.scene.fighters])
+        return referee.measure(
+            partial(next_pause, table, mover, replace(step, offered=step.offered + given_up))
+        )
+
+    return budget.run(partial(next_pause, table, mover, step), shots_only, budget.left // 2)
 
 
 def _gets_past(referee: Referee, step: Advance, mark: Hazard | Leap) -> bool:

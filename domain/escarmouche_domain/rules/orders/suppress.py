@@ -1,5 +1,6 @@
 """Suppressive fire (Tir de suppression), and the flight that it can cause."""
 
+from functools import partial
 from typing import Literal
 
 from escarmouche_domain.commands import Flee, Suppress
@@ -66,13 +67,15 @@ def _strip_markers(referee: Referee, target: Fighter) -> None:
 def _put_to_flight(referee: Referee, target: Fighter, shooter: Fighter) -> None:
     table = referee.table
     fleer = table.scene.fighters[target.id]
-    course = flight(table, fleer, shooter.body, fleer.rating("move"))
+    course = referee.measure(partial(flight, table, fleer, shooter.body, fleer.rating("move")))
+    if course is None:
+        return None
 
     def out_of_sight(along: float) -> bool:
         there = standing_at(table, fleer, course, along)
         return there is not None and not table.sees(shooter, there)
 
-    hidden = first_point(0.0, course.length, out_of_sight)
+    hidden = referee.measure(partial(first_point, 0.0, course.length, out_of_sight))
     if hidden is None or not under(hidden, course.length):
         return walk(referee, fleer.id, course, "flight")
     referee.then(TakeFlight(fleer.id, course, hidden))

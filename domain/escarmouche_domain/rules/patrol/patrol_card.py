@@ -1,9 +1,12 @@
 """A patrol card: the active player's sentinel, the hostiles, then the other players' sentinels."""
 
+from functools import partial
+
 from escarmouche_domain.commands import MoveSentinel
 from escarmouche_domain.decisions import PatrolDecision, SentinelChoice
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, by_id, nearest_first
+from escarmouche_domain.figures import Sentinel
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.patrol.sentinels import float_to
 from escarmouche_domain.state.steps import FollowPatrol, HostilesHunt, LeadPatrol
@@ -27,13 +30,17 @@ def follow(referee: Referee, step: FollowPatrol) -> None:
     idle = by_id(s for s in table.scene.sentinels.values() if s.id not in step.moved)
     if not seats or not idle:
         return
+    if choices := referee.measure(partial(_melees_seen, table, idle)):
+        _ask(referee, FollowPatrol(seats, step.moved), seats[0], choices)
+
+
+def _melees_seen(table: Table, sentinels: list[Sentinel]) -> list[SentinelChoice]:
     engaged = [fighter for fighter in table.fighters() if table.engaged_with(fighter)]
     choices = []
-    for sentinel in idle:
+    for sentinel in sentinels:
         if seen := next((f for f in nearest_first(sentinel, engaged) if table.sees(sentinel, f)), None):
             choices.append(SentinelChoice(sentinel.id, seen.id))
-    if choices:
-        _ask(referee, FollowPatrol(seats, step.moved), seats[0], choices)
+    return choices
 
 
 def _ask(referee: Referee, step: LeadPatrol | FollowPatrol, seat: int, choices: list[SentinelChoice]) -> None:

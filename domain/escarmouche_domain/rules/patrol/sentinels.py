@@ -1,5 +1,7 @@
 """Sentinels: how they float, and how they punish violence that they see."""
 
+from functools import partial
+
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most, between, nearest_first
 from escarmouche_domain.events.play import FigureMoved
@@ -18,7 +20,7 @@ def destination(table: Table, sentinel: Sentinel, quarry: Fighter) -> Position |
 
 
 def float_to(referee: Referee, sentinel: Sentinel, quarry: Fighter) -> None:
-    if at := destination(referee.table, sentinel, quarry):
+    if at := referee.measure(partial(destination, referee.table, sentinel, quarry)):
         referee.record(FigureMoved(sentinel.id, (sentinel.at, at), "float"))
 
 

@@ -1,11 +1,13 @@
 """An activation: one Forward! order and one other, in either sequence, each optional."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from escarmouche_domain import commands
 from escarmouche_domain.commands import Activate, Charge, EndActivation, FirstAid, Move, Order
 from escarmouche_domain.decisions import ActivateDecision, OrderDecision
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events.play import ActivationEnded, FighterActivated, MarkerLost, OrderIssued
@@ -18,6 +20,7 @@ from escarmouche_domain.rules.orders import advance, cast, first_aid, hold, impr
 from escarmouche_domain.rules.round.ending import is_decided
 from escarmouche_domain.state.battle import Activation
 from escarmouche_domain.state.steps import AskOrder
+from escarmouche_domain.work.meter import charge
 
 Plan = Callable[[Table, Fighter, Any], Any]
 Resolve = Callable[[Referee, Fighter, Any], None]
@@ -83,6 +86,7 @@ def orders_left(table: Table, fighter: Fighter, order: Order) -> tuple[bool, boo
 def plan(table: Table, fighter: Fighter, order: Order) -> object:
     """What the order would do, or the refusal that it would meet."""
     orders_left(table, fighter, order)
+    charge(100)
     return _ORDERS[type(order)][0](table, fighter, order)
 
 
@@ -91,7 +95,7 @@ def give_order(referee: Referee, decision: OrderDecision, order: Order) -> None:
     fighter = table.scene.fighters[decision.fighter]
     may_advance, may_act = orders_left(table, fighter, order)
     judge, resolve = _ORDERS[type(order)]
-    planned = judge(table, fighter, order)
+    planned = affordable(partial(judge, table, fighter, order))
     referee.record(OrderIssued(fighter.id, order, may_advance, may_act))
     referee.then(AskOrder())
     resolve(referee, fighter, planned)

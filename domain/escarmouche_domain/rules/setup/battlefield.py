@@ -19,6 +19,7 @@ from escarmouche_domain.rules.setup.deployment import check_room
 from escarmouche_domain.rules.setup.muster import look_up, muster
 from escarmouche_domain.rules.setup.placing import reason, scaled
 from escarmouche_domain.terrain.generation import generate_terrain
+from escarmouche_domain.work.meter import charge
 
 Zones = tuple[tuple[Point, ...], ...]
 
@@ -35,6 +36,7 @@ def check_unique(ids: Iterable[str]) -> None:
 def battlefield(numbers: Numbers, game: NewGame, terrain: tuple[Piece, ...]) -> Battlefield:
     check_unique(piece.id for piece in terrain)
     for piece in terrain:
+        charge(50 + 8 * len(piece.polygon or ()) ** 2)
         if cause := flaw(piece):
             raise Conflict("bad_footprint", id=piece.id, reason=reason(cause))
     return Battlefield(game.width or numbers.table_width, game.depth or numbers.table_depth, terrain)

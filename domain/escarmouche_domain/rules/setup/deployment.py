@@ -1,6 +1,7 @@
 """Set-up: the central sentinel, the roll for who starts, then each player's sentinel and band."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -19,6 +20,8 @@ from escarmouche_domain.rules.setup.muster import OFF_TABLE
 from escarmouche_domain.rules.setup.placing import Placing, middle, on_floor
 from escarmouche_domain.state.steps import AskDeployment, AskSentinel, RollForDeployment, StartRound
 from escarmouche_domain.terrain.placement import Room, line_up
+from escarmouche_domain.work import bounds
+from escarmouche_domain.work.meter import Budget
 
 _SPARE_BASES = 4
 """A zone must hold this many more than its band, since sentinels may be placed in it first."""
@@ -68,7 +71,8 @@ def ask_sentinel(referee: Referee, step: AskSentinel) -> None:
     table = referee.table
     if table.in_play(step.seat):
         neighbour = table.scene.sides[table.clockwise(step.seat + 1)[0]]
-        if at := sentinel_placing(table).suggestion(middle((middle(neighbour.zone), _centre(table)))):
+        toward = middle((middle(neighbour.zone), _centre(table)))
+        if at := referee.measure(partial(sentinel_placing(table).suggestion, toward)):
             referee.ask(SentinelDecision(seat=step.seat, default=PlaceSentinel(Point(at.x, at.y))))
 
 
@@ -111,10 +115,13 @@ def ask_deployment(referee: Referee, step: AskDeployment) -> None:
 
 
 def _as_many_as_fit(table: Table, seat: int, band: Sequence[Fighter]) -> tuple[Placement, ...]:
-    """The widest bases are the first to be left out, so that one of them cannot keep out the rest."""
-    left = list(band)
+    """The widest bases are the first to be left out, so that one of them cannot keep out the rest.
+
+    It has a budget of its own, larger than joining had, since a band that is not deployed is lost.
+    """
+    left, budget = list(band), Budget(3 * bounds.JUDGING)
     while left:
-        if spots := _lined_up(table, seat, left):
+        if spots := budget.run(partial(_lined_up, table, seat, left), lambda: None, budget.left // 2):
             return tuple(Placement(f.id, Point(at.x, at.y)) for f, at in zip(left, spots, strict=True))
         left.remove(max(reversed(left), key=lambda fighter: fighter.base))
     return ()

@@ -1,5 +1,8 @@
 """Taking a seat with a band. Set-up begins when the last seat is taken."""
 
+from functools import partial
+
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.commits import Sender
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events.match import PlayerJoined
@@ -28,7 +31,7 @@ def join(referee: Referee, sender: Sender, player: NewPlayer) -> None:
     if problems := band_problems(pack, band, own_numbers=own_numbers):
         raise problems[0]
     fighters = muster(pack, band, seat)
-    check_room(referee.table, seat, fighters)
+    affordable(partial(check_room, referee.table, seat, fighters))
     referee.record(
         PlayerJoined(
             seat=seat,

@@ -1,6 +1,7 @@
 """Set-up: the secret briefings, then the objectives."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -73,7 +74,10 @@ def place_objectives(referee: Referee, step: PlaceObjectives) -> None:
         _place_fixed_objectives(referee)
     table = referee.table
     seats = tuple(seat for seat in step.seats if table.in_play(seat))
-    if seats and (at := objective_placing(table).suggestion(middle(table.scene.sides[seats[0]].zone))):
+    if not seats:
+        return
+    toward = middle(table.scene.sides[seats[0]].zone)
+    if at := referee.measure(partial(objective_placing(table).suggestion, toward)):
         referee.then(PlaceObjectives(seats[1:]))
         referee.ask(ObjectiveDecision(seat=seats[0], default=PlaceObjective(Point(at.x, at.y))))
 
@@ -83,7 +87,8 @@ def _place_fixed_objectives(referee: Referee) -> None:
     for point in scenario.objectives.fixed if scenario and scenario.objectives else ():
         table = referee.table
         objective = on_floor(table, new_objective(table, table.new_id("o")), scaled(table.scene.table, point))
-        if at := nearest_free(table.relief, objective.body, table.gait(objective), (), safe=True):
+        search = partial(nearest_free, table.relief, objective.body, table.gait(objective), (), safe=True)
+        if at := referee.measure(search):
             referee.record(ObjectivePlaced(replace(objective, at=at)))
 
 

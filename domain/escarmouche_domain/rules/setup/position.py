@@ -26,6 +26,7 @@ from escarmouche_domain.rules.setup.mission import new_objective
 from escarmouche_domain.rules.setup.muster import OFF_TABLE, look_up, new_fighter, new_hostile
 from escarmouche_domain.rules.setup.placing import on_floor, reason
 from escarmouche_domain.state.steps import StartRound
+from escarmouche_domain.work.meter import charge
 
 F = TypeVar("F", bound=Figure)
 C = TypeVar("C", bound=Combatant)
@@ -122,5 +123,6 @@ def _hurt(figure: C, health: int | None) -> C:
 def _check_apart(figures: list[Figure]) -> None:
     bodies = [figure.body for figure in figures]
     for index, body in enumerate(bodies):
+        charge(200 + 2 * index)
         if any(overlap(body, other) for other in bodies[:index]):
             raise Conflict("bad_place", id=figures[index].id, reason=reason("figure"))

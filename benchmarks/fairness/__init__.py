@@ -1,0 +1,1 @@
+"""What one client can do to another. Run `python -m benchmarks.fairness`."""
