@@ -1,6 +1,5 @@
 """One data folder, with Valkey 9 and Redis 8 coming and going. Neither reads the other's files."""
 
-import asyncio
 import json
 import os
 
@@ -12,9 +11,9 @@ import redis
 from escarmouche_service.embedded import installing
 from escarmouche_service.embedded.binary import server_binary
 from escarmouche_service.embedded.builds import Build, FolderWriter, writer_of
-from escarmouche_service.embedded.locks import lock
 from escarmouche_service.embedded.server import embedded_server
 from escarmouche_service.errors import CannotStart
+from tests.support.programs import fetched
 
 CACHE = platformdirs.user_cache_path("escarmouche")
 
@@ -26,19 +25,7 @@ def valkey():
 
 @pytest.fixture(scope="module")
 def redis_8():
-    """From conda-forge, once on a machine."""
-    prefix = platformdirs.user_cache_path("escarmouche-tests", ensure_exists=True) / "redis-8"
-
-    async def install():
-        system = rattler.VirtualPackage.detect()
-        records = await rattler.solve([installing.CHANNEL], ["redis-server 8.*"], virtual_packages=system)
-        await rattler.install(records, prefix, show_progress=False)
-
-    with lock(prefix.with_suffix(".lock"), patience=600):
-        if not (prefix / "complete").exists():
-            asyncio.run(install())
-            (prefix / "complete").touch()
-    return prefix / "bin" / "redis-server"
+    return fetched("redis-server", "8.*")
 
 
 @pytest.fixture
