@@ -13,6 +13,7 @@ from escarmouche_messages.frames import ClientFrame, ServiceFrame
 from escarmouche_service.live.publisher import HEARTBEAT_SECONDS
 
 CLOSE_CODES = {
+    1007: "A text frame was not UTF-8.",
     1009: f"A frame was over {MAX_COMMAND_BYTES // 1024} KiB.",
     1012: "The worker is stopping. Reconnect with your cursor.",
     4400: "The query string or the first frame is invalid.",

@@ -9,13 +9,14 @@ import logging
 from abc import abstractmethod
 from typing import Any, cast
 
+from websockets import http11
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from escarmouche_api.telemetry import metrics
-from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
+from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES, MAX_HEAD_BYTES
 
 CLOSING_SECONDS = 5
 """How long a peer has to read what is left and answer our close frame."""
@@ -23,6 +24,11 @@ CLOSING_SECONDS = 5
 _LOG = logging.getLogger("websockets.server")
 _SLICE = 4096
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+
+# The HTTP protocol has already bounded the handshake as a whole. The library's own bounds are lower, and a
+# browser sends every cookie of the host, other programs' included.
+http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, MAX_HEAD_BYTES)
+http11.MAX_NUM_HEADERS = max(http11.MAX_NUM_HEADERS, MAX_HEAD_BYTES // len("a:\r\n"))
 
 
 class _Framer:
@@ -40,6 +46,7 @@ class Wire(asyncio.Protocol):
         self._protocol = ServerProtocol(max_size=MAX_COMMAND_BYTES, logger=_LOG)
         self._unread = b""
         self._message = bytearray()
+        self._is_text = False
         self._writable: asyncio.Future[None] | None = None
         self._held = False
         self._abort: asyncio.TimerHandle | None = None
@@ -140,15 +147,25 @@ class Wire(asyncio.Protocol):
             if isinstance(event, Request):
                 self.requested(event)
             elif isinstance(event, Frame) and event.opcode in _DATA and self.open:
-                self._message += event.data
-                if event.fin:
-                    message = bytes(self._message)
-                    self._message.clear()
-                    self.received(message)
+                self._take(event)
         self._flush()
         self._regulate()
         if self._unread:
             asyncio.get_running_loop().call_soon(self._read)
+
+    def _take(self, frame: Frame) -> None:
+        if frame.opcode is not Opcode.CONT:
+            self._is_text = frame.opcode is Opcode.TEXT
+        self._message += frame.data
+        if not frame.fin:
+            return
+        message = bytes(self._message)
+        self._message.clear()
+        if self._is_text and not _is_utf8(message):
+            self._protocol.fail(CloseCode.INVALID_DATA, "invalid UTF-8")
+            self._flush()
+        else:
+            self.received(message)
 
     def _regulate(self) -> None:
         # A peer that does not read our answers gets no chance to ask for more.
@@ -180,6 +197,14 @@ class Wire(asyncio.Protocol):
             metrics.SOCKETS.dec()
             self.resume_writing()
             self.ended()
+
+
+def _is_utf8(message: bytes) -> bool:
+    try:
+        message.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _header(size: int) -> bytes:
