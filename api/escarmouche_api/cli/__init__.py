@@ -1,5 +1,7 @@
 """The `escarmouche` command."""
 
+import io
+import sys
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -44,3 +46,6 @@ def main() -> None:
 
     Start with `escarmouche demo`.
     """
+    # Redirected output on Windows is in a code page that lacks most letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

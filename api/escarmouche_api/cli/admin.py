@@ -10,6 +10,7 @@ from typing import BinaryIO
 import click
 
 from escarmouche_api.cli.input.store_options import Duration, archive_option, store_config, store_options
+from escarmouche_api.cli.output.safe_json import with_controls_escaped
 from escarmouche_service.admin.backup import BadBackup, back_up, restore
 from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.admin.upkeep import is_idle, policy_of
@@ -64,7 +65,7 @@ def export(game: str, output: BinaryIO, **store: str | None) -> None:
 
     async def work(link: RedisLink) -> None:
         async for chunk in await Maintenance(link).export(game):
-            output.write(chunk)
+            output.write(with_controls_escaped(chunk) if output.isatty() else chunk)
 
     _run(work, store)
 

@@ -4,7 +4,6 @@ from itertools import groupby
 from pathlib import Path
 
 import click
-import msgspec
 from rich.cells import cell_len
 
 from escarmouche_api.cli.input.user_files import (
@@ -15,6 +14,7 @@ from escarmouche_api.cli.input.user_files import (
     refusal_of,
     write_new_file,
 )
+from escarmouche_api.cli.output.safe_json import pretty_json
 from escarmouche_api.cli.pack import load_pack
 from escarmouche_domain.documents.mistakes import printable
 from escarmouche_domain.packs.schema import Pack
@@ -61,9 +61,7 @@ def check(
         for problem in band_problems(pack, band, own_numbers=own_numbers)
     ]
     if as_json:
-        click.echo(
-            msgspec.json.format(msgspec.json.encode({"band": band, "cost": cost, "problems": problems}))
-        )
+        click.echo(pretty_json({"band": band, "cost": cost, "problems": problems}))
     else:
         _print_roster(pack, band)
         verdict = counted(len(problems), "problem") + ":" if problems else "ready to play."

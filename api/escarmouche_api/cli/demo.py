@@ -4,6 +4,7 @@ import asyncio
 import random
 import signal
 import socket
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -68,14 +69,26 @@ _WORDS = {
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the games in this folder, instead of a temporary one.",
 )
+@click.option(
+    "--redis-url", metavar="URL", help="Keep the games in this Redis 7+ or Valkey. On Windows, it is needed."
+)
 @click.option("--open/--no-open", "opening", default=True, help="Open the game's page in the browser.")
-def command(fast: bool, language: Language, port: int | None, data_dir: Path | None, opening: bool) -> None:
+def command(
+    fast: bool,
+    language: Language,
+    port: int | None,
+    data_dir: Path | None,
+    redis_url: str | None,
+    opening: bool,
+) -> None:
     """Start the service and watch two bots play a whole game."""
+    if data_dir and redis_url:
+        raise click.UsageError("Give --data-dir or --redis-url, not both.")
     if port is None:
         port = _USUAL_PORT if not fast and _is_free(_USUAL_PORT) else 0
     try:
         with explained("the demo's log"), suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_Demo(terminal(), language, fast, opening).run(port, data_dir))
+            asyncio.run(_Demo(terminal(), language, fast, opening).run(port, data_dir, redis_url))
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
 
@@ -93,9 +106,9 @@ class _Demo:
         self._console, self._language, self._fast, self._opening = console, language, fast, opening
         self._words = _WORDS[language]
 
-    async def run(self, port: int, data_dir: Path | None) -> None:
+    async def run(self, port: int, data_dir: Path | None, redis_url: str | None) -> None:
         _stop_on_signals()
-        async with local_service(port=port, data_dir=data_dir) as url, Client(url) as client:
+        async with local_service(port, data_dir, redis_url) as url, Client(url) as client:
             created = await client.create(NewGame(name=self._words["title"], visibility="public"))
             game, page = client.game(created.id), f"{url}/#/games/{created.id}"
             self._console.print(
@@ -155,6 +168,8 @@ class _Demo:
 
 def _stop_on_signals() -> None:
     """`kill` and a closed terminal unwind as Ctrl-C does, so the store stops and its folder is removed."""
+    if sys.platform == "win32":
+        return  # Its event loop takes no signal handlers, and Ctrl-C needs none.
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
     for number in (signal.SIGTERM, signal.SIGHUP):

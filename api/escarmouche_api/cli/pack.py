@@ -4,9 +4,9 @@ from importlib.resources import files
 from pathlib import Path
 
 import click
-import msgspec
 
 from escarmouche_api.cli.input.user_files import DESTINATION, SOURCE, read_file, refusal_of, write_new_file
+from escarmouche_api.cli.output.safe_json import pretty_json
 from escarmouche_domain.documents.mistakes import PackError, printable
 from escarmouche_domain.documents.parsing import parse
 from escarmouche_domain.pack_files.json_schema import pack_json_schema
@@ -63,4 +63,4 @@ def schema() -> None:
 
 
 def _json(value: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+    return pretty_json(value) + b"\n"

@@ -1,9 +1,9 @@
 """`escarmouche replay`."""
 
 import click
-import msgspec
 
 from escarmouche_api.cli.input.sources import explained, log_bytes, token_option
+from escarmouche_api.cli.output.safe_json import pretty_json
 from escarmouche_api.cli.output.scoreboard import show_position, show_score
 from escarmouche_api.cli.output.story import Story, everything_option, language_option, terminal
 from escarmouche_domain.evolve import apply, state_at
@@ -35,7 +35,7 @@ def command(
         raise click.ClickException(f"There is no event {at}: this game's run from 1 to {log.state.seq}.")
     state = log.state if at is None else state_at(log.commits, at)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(view(state, None))))
+        click.echo(pretty_json(view(state, None)))
     elif at is None:
         _narrate(log, language, everything)
     else:

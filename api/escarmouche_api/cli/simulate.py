@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import get_args
 
 import click
-import msgspec
 from msgspec.structs import asdict
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -17,6 +16,7 @@ from rich.table import Table
 
 from escarmouche_api.cli.input.outside_bots import outside_bots
 from escarmouche_api.cli.input.user_files import SOURCE, read_file, refusal_of
+from escarmouche_api.cli.output.safe_json import pretty_json
 from escarmouche_api.cli.output.simulation_report import COMPARISON_LEGEND, LEGEND, comparison_tables, tables
 from escarmouche_api.cli.output.story import terminal
 from escarmouche_api.cli.pack import load_pack
@@ -126,7 +126,7 @@ def command(
             for pack, failed, totals in zip(packs, failures, found, strict=True)
         )
         summary = first | ({"against": other[0], "comparison": comparison} if other else {})
-        click.echo(msgspec.json.format(msgspec.json.encode(summary)))
+        click.echo(pretty_json(summary))
     elif comparison:
         titles = [_title(pack, seed, totals) for pack, totals in zip(packs, found, strict=True)]
         _show("\nagainst ".join(titles), comparison_tables(comparison), COMPARISON_LEGEND)

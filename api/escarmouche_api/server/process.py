@@ -14,6 +14,9 @@ from escarmouche_api.server.uvicorn_options import UVICORN_OPTIONS
 from escarmouche_service.config import Config
 from escarmouche_service.errors import CannotStart
 
+# macOS reports an unlimited hard limit, and then refuses more than a ceiling that varies by machine.
+_FILE_LIMITS = (122_880, 49_152, 24_576, 10_240)
+
 
 class Server(uvicorn.Server):
     def __init__(self, config: Config, on_ready: Callable[[], object]) -> None:
@@ -51,5 +54,8 @@ def _allow_many_sockets() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, hard if hard > 0 else 10_240), hard))
+        for wanted in (hard, *_FILE_LIMITS):
+            if wanted > soft >= 0:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    return
