@@ -72,7 +72,7 @@ async def _forks(service: Service) -> None:
     def noise() -> Text:
         return Text(rng.randbytes(190).hex(), rng.randbytes(190).hex())
 
-    weapons = {f"w{number}": Entry(name=noise(), text=noise()) for number in range(370)}
+    weapons = {f"w{number}": Entry(name=noise(), text=noise()) for number in range(400 - len(pack.weapons))}
     pack = replace(pack, weapons=pack.weapons | weapons)
     created, _ = await _seated(service, NewGame(pack=await service.packs.put(pack), seed=0), 2)
     before = await _kilobytes(service, "*")

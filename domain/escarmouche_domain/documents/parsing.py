@@ -7,6 +7,7 @@ import tomllib
 import unicodedata
 from typing import Literal
 
+from escarmouche_domain.documents.code_pages import decode_code_page
 from escarmouche_domain.documents.mistakes import FileError, FileMistake, printable, quoted
 
 Format = Literal["toml", "json"]
@@ -28,7 +29,7 @@ _TOO_DEEP = FileMistake("", f"tables and lists are nested more than {_MAX_DEPTH}
 
 
 def text_of(data: bytes) -> str:
-    """Decode UTF-8, UTF-16 or, failing those, Windows-1252. Every line ends in a plain newline."""
+    """Decode UTF-8, UTF-16 or, failing those, a Western code page. Every line ends in a plain newline."""
     encoding = _encoding_of(data)
     try:
         text = data.decode(encoding)
@@ -37,9 +38,8 @@ def text_of(data: bytes) -> str:
             line = data.count(b"\n", 0, error.start) + 1
             cause = f"the text is damaged, or only partly {encoding.removesuffix('-sig').upper()}"
             raise FileError([FileMistake("", f"{cause}; save the file again as UTF-8", line)]) from None
-        text = data.decode("cp1252", "replace")
-        if "\ufffd" in text:
-            raise FileError([FileMistake("", "this is not UTF-8, UTF-16 or Windows-1252 text")]) from None
+        # A NUL shows that it is not text at all, which is said below.
+        text = data.decode("latin-1") if b"\0" in data.rstrip(b"\x1a\0") else decode_code_page(data)
     # Old DOS tools close a file with Ctrl-Z.
     text = re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:

@@ -2,8 +2,9 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -20,12 +21,15 @@ from escarmouche_domain.log.format import (
 from escarmouche_domain.text.narration import printable
 from escarmouche_domain.work.meter import charge
 
+T = TypeVar("T")
+
 LogLine = LogHeader | CommitLine | End | Event
 Admission = Callable[[CommitLine, int, int], None]
 """Sees each commit line, its number and the events read so far, and may refuse to read on."""
 
 _decode_line = msgspec.json.Decoder(LogLine).decode
 _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
+_ESCAPE = re.compile(r"\\\\|\\u(?!00[0-9]|d[89a-f])([0-9a-f]{4})", re.IGNORECASE)
 _LONGEST_CAUSE = 300
 
 
@@ -35,6 +39,34 @@ class LoggedCommit(NamedTuple):
     commit: Commit
     line: int
     event_lines: tuple[int, ...]
+
+
+def as_saved_or_composed(data: bytes, read: Callable[[bytes], T]) -> T:
+    """Some programs save "é" as "e" and an accent, which changes the hashes of the pack and of the entropy.
+
+    The file is tried as it is first, since a player may have typed that form.
+    """
+    try:
+        return read(data)
+    except LogError as error:
+        composed = None if error.too_large else _composed(data)
+        if composed is None:
+            raise
+        try:
+            return read(composed)
+        except LogError as other:
+            raise max(error, other, key=lambda each: each.line) from None
+
+
+def _composed(data: bytes) -> bytes | None:
+    """None if that would change nothing."""
+    charge(len(data))
+    try:
+        text = _as_utf8(data).decode()
+    except UnicodeDecodeError:
+        return None
+    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], text)
+    return None if unicodedata.is_normalized("NFC", text) else unicodedata.normalize("NFC", text).encode()
 
 
 def entries(data: bytes, admit: Admission | None = None) -> Iterator[LoggedCommit]:

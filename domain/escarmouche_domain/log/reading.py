@@ -14,7 +14,7 @@ from escarmouche_domain.log.checks.command_checks import check_command
 from escarmouche_domain.log.checks.event_checks import check_event
 from escarmouche_domain.log.checks.pause_checks import check_pause
 from escarmouche_domain.log.format import LogError
-from escarmouche_domain.log.log_lines import Admission, LoggedCommit, entries
+from escarmouche_domain.log.log_lines import Admission, LoggedCommit, as_saved_or_composed, entries
 from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.text.narration import printable
@@ -30,6 +30,10 @@ class Log(NamedTuple):
 
 def read_log(data: bytes, admit: Admission | None = None) -> Log:
     """Raises a `LogError` unless the whole file makes sense. It rolls no die and applies no rule."""
+    return as_saved_or_composed(data, lambda form: _read(form, admit))
+
+
+def _read(data: bytes, admit: Admission | None) -> Log:
     commits, state = [], None
     for entry in entries(data, admit):
         state = follow(state, entry)

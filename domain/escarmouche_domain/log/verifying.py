@@ -13,7 +13,7 @@ from escarmouche_domain.log.checks.command_checks import check_command
 from escarmouche_domain.log.checks.event_checks import check_event
 from escarmouche_domain.log.fairness import Fairness
 from escarmouche_domain.log.format import LogError
-from escarmouche_domain.log.log_lines import LoggedCommit, entries
+from escarmouche_domain.log.log_lines import LoggedCommit, as_saved_or_composed, entries
 from escarmouche_domain.log.reading import follow
 from escarmouche_domain.log.rerefereeing import compare, reopen, rereferee
 from escarmouche_domain.refusals import Refusal
@@ -32,6 +32,10 @@ class Report(NamedTuple):
 
 def verify_log(data: bytes) -> Report:
     """Raises a `LogError` that names the first event that does not hold."""
+    return as_saved_or_composed(data, _verify)
+
+
+def _verify(data: bytes) -> Report:
     log = list(entries(data))
     audit = _Audit([entry.commit for entry in log])
     state = None

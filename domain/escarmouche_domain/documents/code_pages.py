@@ -1,0 +1,92 @@
+"""Text that is not Unicode. No file says which code page it is in, so each is tried for how well it reads."""
+
+import re
+from typing import NamedTuple
+
+from escarmouche_domain.documents.mistakes import FileError, FileMistake, quoted
+
+# What Excel writes in Western Europe and the Americas, as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
+_WINDOWS, _MAC, _DOS = "cp1252", "mac_roman", "cp850"
+
+_FOREIGN = re.compile(r"[^\x00-\x7f]")
+_WORD = re.compile(r"[^\x00-@\[-`{-\x7f]{0,20}")
+_NEVER = "\ufffdƒˆˇ˜‰ıﬁﬂ"
+_WITHIN_A_WORD = "’´·–—…×«»\xa0\xad"
+_BEFORE_A_WORD = _WITHIN_A_WORD + "“‘„‹¿¡•§€£±°"
+_AFTER_A_WORD = _WITHIN_A_WORD + "”“›°²™®©†€ªº"
+_RARE_LETTERS = "ŠšŽžŸ"
+_JUDGED = 2000
+
+
+class _Decoding(NamedTuple):
+    text: str
+    faults: list[int]
+    """Where it has what nobody types, such as a bullet or a capital within a word."""
+    oddities: int
+
+
+def decode_code_page(data: bytes) -> str:
+    """Raises a `FileError` rather than garble a name."""
+    windows, mac, dos = (_decoded(data, name) for name in (_WINDOWS, _MAC, _DOS))
+    # Only Macs end lines with a lone CR, and DOS always adds a line feed.
+    crlf = b"\r\n" in data
+    if not mac.faults and b"\r" in data and b"\n" not in data:
+        return mac.text
+    if not windows.faults:
+        if crlf or mac.faults or not any(letter in windows.text for letter in _RARE_LETTERS):
+            return windows.text
+        raise _ambiguous(windows, mac)
+    sound = sorted((each for each in ((mac, dos) if crlf else (mac,)) if not each.faults), key=_oddities)
+    if not sound:
+        place = windows.faults[0]
+        raise _unknown(windows, place, f"{_word_at(windows, place)} is in an encoding that cannot be told")
+    if sound[1:] and sound[0].oddities == sound[1].oddities:
+        raise _ambiguous(*sound)
+    return sound[0].text
+
+
+def _decoded(data: bytes, code_page: str) -> _Decoding:
+    text = data.decode(code_page, "replace")
+    places = [found.start() for _, found in zip(range(_JUDGED), _FOREIGN.finditer(text), strict=False)]
+    faults = [place for place in places if _is_fault(text, place)]
+    if "\ufffd" in text:
+        faults.append(text.index("\ufffd"))
+    # Names begin with a capital. DOS's "é" is the Mac's "Ç", which comes only before a, o or u.
+    oddities = sum(text[at].islower() and not text[at - 1 : at].isalpha() for at in places)
+    return _Decoding(text, faults, oddities + len(re.findall("Ç(?![aouAOU])", text)))
+
+
+def _is_fault(text: str, at: int) -> bool:
+    before, char, after = text[at - 1 : at], text[at], text[at + 1 : at + 2]
+    if char in _NEVER or "\u2500" <= char <= "\u25a0":
+        return True
+    if char.isalpha() and char not in "ªº":
+        # Four in a row are another alphabet.
+        run = text[at : at + 4]
+        return (char.isupper() and before.islower()) or (run.isalpha() and len(_FOREIGN.findall(run)) == 4)
+    if before.isalpha() and after.isalpha():
+        return char not in _WITHIN_A_WORD and not (char == "‘" and after.isupper())
+    if before.isalpha():
+        return char not in _AFTER_A_WORD
+    return after.isalpha() and char not in _BEFORE_A_WORD and not before.isdigit()
+
+
+def _oddities(decoding: _Decoding) -> int:
+    return decoding.oddities
+
+
+def _ambiguous(one: _Decoding, other: _Decoding) -> FileError:
+    place = next(at for at, (a, b) in enumerate(zip(one.text, other.text, strict=True)) if a != b)
+    return _unknown(one, place, f"this could be {_word_at(one, place)} or {_word_at(other, place)}")
+
+
+def _unknown(decoding: _Decoding, place: int, cause: str) -> FileError:
+    line = len(re.findall(r"\r\n|\r|\n", decoding.text[:place])) + 1
+    return FileError([FileMistake("", f"{cause}; save the file again as UTF-8", line)])
+
+
+def _word_at(decoding: _Decoding, place: int) -> str:
+    start, end = (
+        _WORD.findall(part)[0] for part in (decoding.text[:place][::-1][:20], decoding.text[place:][:20])
+    )
+    return quoted(start[::-1] + end)
