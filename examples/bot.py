@@ -8,8 +8,7 @@ import asyncio
 import random
 import sys
 
-from escarmouche_api.client import Client, Game
-from escarmouche_domain.advice.shapes import Option
+from escarmouche import Client, Game, Option
 
 TASTES = {"interact": 5.0, "react": 2.0, "charge": 1.0, "move": 0.3, "hold": 0.2, "improvise": -1.0}
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.api import DUEL
 from tests.support.servers import Service
 
 ROOT = Path(__file__).parents[2]
@@ -43,9 +44,22 @@ def test_the_python_bot_plays_a_game_to_its_end(service):
     assert f"Example {game['result']['scores'][1]}" in output
 
 
-def test_the_manuals_python_example_runs(service):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "clients.md").read_text(), re.DOTALL)[1]
-    assert "North resigns." in output_of(sys.executable, "-c", code, service.url)
+def python_in(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_manuals_python_examples_run(service):
+    asynchronous, blocking = python_in("docs/clients.md")
+    assert "North resigns." in output_of(sys.executable, "-c", asynchronous, service.url)
+    httpx.post(
+        f"{service.url}/v1/games", json=DUEL | {"name": "Duel", "visibility": "public"}, trust_env=False
+    )
+    assert "Duel [0, 0]" in output_of(sys.executable, "-c", blocking, service.url)
+
+
+def test_the_readmes_python_plays_a_whole_game():
+    (code,) = python_in("README.md")
+    assert re.search(r"Final score.*\(\d+, \d+\)$", output_of(sys.executable, "-c", code), re.DOTALL)
 
 
 def test_the_typescript_client_compiles_strictly_and_plays_a_game_to_its_end(service):

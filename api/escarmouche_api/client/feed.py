@@ -22,7 +22,7 @@ AnyCommand = Command | Mapping[str, Any]
 
 
 class Update(Struct, frozen=True, kw_only=True):
-    """One command's events, with their lines if asked for. A snapshot is an update without events."""
+    """One command's events, with their lines if asked for. A snapshot has no events, and so no lines."""
 
     seq: int
     commit: str | None = None
@@ -40,7 +40,8 @@ def envelope(command: AnyCommand, decision: int | None, expected_seq: int | None
 class Feed:
     """Iterating yields each update once and in order, across reconnections, for as long as you like."""
 
-    def __init__(self, channel: Channel, document: Frame, patience: float) -> None:
+    def __init__(self, channel: Channel, document: Frame, patience: float, *, narrated: bool = False) -> None:
+        self._untold: Frame = {"narration": ()} if narrated else {}
         self._channel, self._document, self._patience = channel, document, patience
         self._view: View | None = None
         self._updates: deque[Frame] = deque()
@@ -67,7 +68,7 @@ class Feed:
             self._document = frame["view"]
         else:
             self._document = jsonpatch.apply_patch(self._document, frame["patch"], in_place=True)
-        return understand(frame, Update)
+        return understand(self._untold | frame, Update)
 
     async def decisions(self) -> AsyncIterator[Decision]:
         """Each decision of this feed's seat, once, until the game is over. It consumes the updates."""

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -14,12 +14,23 @@ from escarmouche_api.client.tolerance import understand
 from escarmouche_domain.advice.shapes import Options, Preview, Timeline
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
-from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.packs.schema import Pack, ReadyBand
+from escarmouche_domain.profiles import Band
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
-from escarmouche_messages.answers import Created, EventPage, Imported, Joined, Listing, Played
-from escarmouche_messages.content import NamedPack
+from escarmouche_messages.answers import (
+    Created,
+    EventPage,
+    Health,
+    Imported,
+    Joined,
+    Listing,
+    Played,
+    UpdatePage,
+)
+from escarmouche_messages.content import BandList, BandReport, NamedPack, PackEntry, PackList
+from escarmouche_messages.frames import UpdateFrame
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -64,6 +75,43 @@ class Client:
         answer = await self._link.request(f"{_path(id)}/players", invite, player or {})
         return self.game(id, _read(answer, Joined).token or invite)
 
+    async def packs(self) -> PackList:
+        return _read(await self._link.request("/v1/packs", None), PackList)
+
+    async def pack(self, id: str = "starter") -> Pack:
+        return _read(await self._link.request(f"/v1/packs/{quote(id, safe='')}", None), NamedPack).pack
+
+    async def upload_pack(self, pack: bytes | Pack | Json) -> PackEntry:
+        """Bytes are a TOML or JSON file."""
+        return _read(await self._link.request("/v1/packs", None, pack), PackEntry)
+
+    async def pack_schema(self) -> dict[str, Any]:
+        return _read(await self._link.request("/v1/schemas/pack.json", None), dict[str, Any])
+
+    async def bands(self, *, pack: str | None = None) -> dict[str, ReadyBand]:
+        return _read(await self._link.request("/v1/bands", None, query={"pack": pack}), BandList).bands
+
+    async def check_band(
+        self, band: bytes | Band | Json, *, pack: str | None = None, own_numbers: bool = True
+    ) -> BandReport:
+        """Bytes are a spreadsheet, CSV or JSON file."""
+        query: Query = {"pack": pack, "own_numbers": own_numbers}
+        return _read(await self._link.request("/v1/bands/check", None, band, query), BandReport)
+
+    async def band_template(self, *, pack: str | None = None) -> bytes:
+        """A CSV file to fill in."""
+        return await self._link.request("/v1/bands/template", None, query={"pack": pack})
+
+    async def health(self, probe: Literal["ready", "live"] = "ready") -> Health:
+        """Like any request, it waits for a service that is not ready, for as long as `patience` allows."""
+        return _read(await self._link.request(f"/health/{probe}", None), Health)
+
+    async def metrics(self) -> str:
+        return (await self._link.request("/metrics", None)).decode()
+
+    async def contract(self, name: Literal["openapi", "asyncapi"] = "openapi") -> dict[str, Any]:
+        return _read(await self._link.request(f"/{name}.json", None), dict[str, Any])
+
 
 def _path(id: str) -> str:
     return f"/v1/games/{quote(id, safe='')}"
@@ -91,6 +139,17 @@ class Game:
             events += page.events
             if not page.events or (after := page.events[-1].seq) >= page.seq:
                 return events
+
+    async def updates(self, *, after: int = 0, narrate: Language | None = None) -> list[UpdateFrame]:
+        """What a feed would have sent, patches included, for a program that polls."""
+        updates: list[UpdateFrame] = []
+        while True:
+            page = _read(
+                await self._request("/updates", query={"after": after, "narrate": narrate}), UpdatePage
+            )
+            updates += page.updates
+            if not page.updates or (after := page.updates[-1].seq) >= page.seq:
+                return updates
 
     async def options(self, *, decision: int | None = None, areas: bool = True) -> Options:
         """Without `areas`, the polygons to draw are left out, which is much quicker."""
@@ -133,7 +192,7 @@ class Game:
         path = f"{_path(self.id)}/live"
         channel = Channel(self._link, path, self.token, after, narrate, patience, on_connection)
         try:
-            yield Feed(channel, document, patience)
+            yield Feed(channel, document, patience, narrated=narrate is not None)
         finally:
             await channel.close()
 

@@ -55,7 +55,7 @@ class Link:
         content = None
         if body is not None:
             content = body if isinstance(body, bytes) else msgspec.json.encode(body)
-            headers["Content-Type"] = "application/x-ndjson" if content is body else "application/json"
+            headers["Content-Type"] = "application/octet-stream" if content is body else "application/json"
             if not path.endswith(("/commands", "/previews")):
                 headers["Idempotency-Key"] = new_key()
         method, url = "GET" if content is None else "POST", self._address(path, query or {})

@@ -1,0 +1,95 @@
+"""Escarmouche from Python: a client of the service, a game that needs no server, and their types.
+
+>>> game = LocalGame({"seed": 1})
+>>> game.join({"name": "North"}), game.join({"bot": "tactician"})
+(0, 1)
+>>> game.pending[0].kind
+'briefing'
+"""
+
+from escarmouche import commands, decisions, events
+from escarmouche.blocking import BlockingClient, BlockingFeed, BlockingGame
+from escarmouche.local import LocalGame
+from escarmouche_api.client import ApiError, Client, Feed, Game, Unknown, Unreachable, Update
+from escarmouche_domain.advice.options import options
+from escarmouche_domain.advice.previews import preview
+from escarmouche_domain.advice.shapes import Odds, Option, Options, Preview, Timeline
+from escarmouche_domain.bots import choose
+from escarmouche_domain.commands import Command
+from escarmouche_domain.decisions import Decision
+from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.events import Event
+from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.points import Point, Waypoint
+from escarmouche_domain.lobby import Clock, NewFork, NewGame, NewPlayer, Script, StartingPosition
+from escarmouche_domain.log import LogError
+from escarmouche_domain.pack_files.pack_reader import read_pack
+from escarmouche_domain.packs.schema import Pack, ReadyBand
+from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.state.battle import Result
+from escarmouche_domain.views import View
+from escarmouche_messages.answers import Created, Health, Imported, Listing, Played
+from escarmouche_messages.content import BandReport, PackEntry, PackList
+from escarmouche_messages.frames import ResultFrame, UpdateFrame
+
+__all__ = [
+    "ApiError",
+    "Band",
+    "BandReport",
+    "BlockingClient",
+    "BlockingFeed",
+    "BlockingGame",
+    "Client",
+    "Clock",
+    "Command",
+    "Created",
+    "Decision",
+    "Event",
+    "Feed",
+    "Fighter",
+    "Game",
+    "Health",
+    "Imported",
+    "Listing",
+    "LocalGame",
+    "LogError",
+    "NewFork",
+    "NewGame",
+    "NewPlayer",
+    "Odds",
+    "Option",
+    "Options",
+    "Pack",
+    "PackEntry",
+    "PackError",
+    "PackList",
+    "Played",
+    "Point",
+    "Preview",
+    "Profile",
+    "ReadyBand",
+    "Recruit",
+    "Refusal",
+    "Result",
+    "ResultFrame",
+    "Script",
+    "StartingPosition",
+    "Timeline",
+    "Unknown",
+    "Unreachable",
+    "Update",
+    "UpdateFrame",
+    "View",
+    "Waypoint",
+    "Weapon",
+    "choose",
+    "commands",
+    "decisions",
+    "events",
+    "options",
+    "preview",
+    "read_pack",
+    "starter_pack",
+]

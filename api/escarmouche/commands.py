@@ -1,0 +1,3 @@
+"""Each command, such as `Move` or `Fire`, and `Command`, their union."""
+
+from escarmouche_domain.commands import *  # noqa: F403
