@@ -6,10 +6,11 @@ answers are not written this way: they always have all their fields.
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import msgspec
-from msgspec import NODEFAULT, UNSET, Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect
+from msgspec.structs import asdict
 
 # Format 1 wrote these even at their defaults, and its digests depend on that. They are listed under the class
 # that declares them. A new field never goes here.
@@ -78,7 +79,7 @@ ALWAYS_WRITTEN = {
     "_Piece": "polygon circle",
 }
 
-_encode = msgspec.json.Encoder().encode
+_encode: Final = msgspec.json.Encoder().encode
 
 
 class _StoredField(NamedTuple):
@@ -105,30 +106,55 @@ def stored_structs(shape: Any) -> set[type[Struct]]:
     return found
 
 
-def _trimmed(value: object) -> object:
-    if isinstance(value, Struct):
-        if _needs_no_trimming(type(value)):
-            return value
-        config = value.__struct_config__
-        kept: dict[str, object] = {} if config.tag_field is None else {config.tag_field: config.tag}
-        for name, key, left_out_at in _fields(type(value)):
-            item = getattr(value, name)
-            if item is not UNSET and item != left_out_at:
-                kept[key] = _trimmed(item)
-        return kept
-    if isinstance(value, tuple | list):
+class _Trimming:
+    """How one class is stored: which fields may be left out, and which may hold others that are."""
+
+    __slots__ = ("deep", "optional", "renamed", "tag")
+
+    def __init__(self, kind: type[Struct]) -> None:
+        config, types = kind.__struct_config__, [field.type for field in msgspec.structs.fields(kind)]
+        fields = _fields(kind)
+        self.tag: dict[str, object] = {} if config.tag_field is None else {config.tag_field: config.tag}
+        self.optional = [
+            (field.name, field.left_out_at) for field in fields if field.left_out_at is not NODEFAULT
+        ]
+        self.deep = [field.name for field, shape in zip(fields, types, strict=True) if _needs_trimming(shape)]
+        self.renamed = {field.name: field.key for field in fields if field.key != field.name}
+
+    def apply(self, value: Struct) -> dict[str, object]:
+        kept = self.tag.copy()
+        kept.update(asdict(value))
+        for name, default in self.optional:
+            if kept[name] == default:
+                del kept[name]
+        for name in self.deep:
+            if name in kept:
+                kept[name] = _trimmed(kept[name])
+        return {self.renamed.get(name, name): item for name, item in kept.items()} if self.renamed else kept
+
+
+_TRIMMINGS: Final[dict[type, _Trimming | None]] = {}
+
+
+def _trimmed(value: Any) -> object:
+    kind = type(value)
+    if kind not in _TRIMMINGS:
+        _TRIMMINGS[kind] = _Trimming(kind) if issubclass(kind, Struct) and _needs_trimming(kind) else None
+    if (trimming := _TRIMMINGS[kind]) is not None:
+        return trimming.apply(value)
+    if isinstance(value, (tuple, list)):
         return [_trimmed(item) for item in value]
     if isinstance(value, dict):
         return {key: _trimmed(item) for key, item in value.items()}
     return value
 
 
-@cache
-def _needs_no_trimming(kind: type[Struct]) -> bool:
-    """True of most classes, which msgspec then encodes at its own speed."""
-    return all(
-        held.__struct_config__.omit_defaults or all(field.left_out_at is NODEFAULT for field in _fields(held))
-        for held in stored_structs(kind)
+def _needs_trimming(shape: Any) -> bool:
+    """False of most classes, which msgspec then encodes at its own speed."""
+    return any(
+        not held.__struct_config__.omit_defaults
+        and any(f.left_out_at is not NODEFAULT for f in _fields(held))
+        for held in stored_structs(shape)
     )
 
 

@@ -12,6 +12,7 @@ from typing import Any, cast
 import msgspec
 from websockets.http11 import Request
 
+from escarmouche_api.socket.outbox import Outbox
 from escarmouche_api.socket.wire import Wire
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
@@ -60,7 +61,9 @@ class Session(Wire):
         self._token: str | None = None
         self._watch: Watch | None = None
         self._inbox: deque[bytes] = deque()
-        self._busy = self._counted = self._stopping = False
+        self._busy = self._counted = self._plays = self._stopping = False
+        self._outbox: Outbox | None = None
+        self._next_message: asyncio.Future[None] | None = None
         self._deadline: asyncio.TimerHandle | None = None
         self._left: asyncio.Future[None] = asyncio.Future()
 
@@ -87,7 +90,10 @@ class Session(Wire):
 
     def received(self, message: bytes) -> None:
         self._inbox.append(message)
-        if not self._busy:
+        if self._next_message:
+            self._busy = True
+            self._rouse()
+        elif not self._busy:
             self._start(self._answer_all())
         elif len(self._inbox) >= _BACKLOG:
             self.hold(True)
@@ -102,6 +108,7 @@ class Session(Wire):
     def ended(self) -> None:
         self._left.set_result(None)
         self._inbox.clear()
+        self._rouse()
         if self._deadline:
             self._deadline.cancel()
         if self._watch:
@@ -115,6 +122,11 @@ class Session(Wire):
         self._stopping = True
         if not (self._busy and self._watch):
             super().shutdown()
+
+    def _rouse(self) -> None:
+        waiting, self._next_message = self._next_message, None
+        if waiting and not waiting.done():
+            waiting.set_result(None)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         self._busy = True
@@ -148,25 +160,36 @@ class Session(Wire):
         await self._answer_all()
 
     async def _follow(self) -> None:
-        query = self._query
+        query, self._outbox = self._query, Outbox(self, self.close) if self._token else None
         self._watch = await self._worker.service.feed.watch(
-            self._game, self._token, self, after=query.after, commit=query.commit, narrate=query.narrate
+            self._game,
+            self._token,
+            self._outbox or self,
+            after=query.after,
+            commit=query.commit,
+            narrate=query.narrate,
         )
         if not self.open:
             self._watch.stop()
 
     async def _answer_all(self) -> None:
         REQUEST_ID.set(self._id)
-        while self._inbox and not self._stopping:
-            message = self._inbox.popleft()
-            await (self._answer(message) if self._watch else self._authenticate(message))
-            if self._inbox:
-                # A frame that is refused at once never waits, so a flood of them would keep the loop.
-                await asyncio.sleep(0)
-        self._busy = False
-        self.hold(False)
-        if self._stopping:
-            super().shutdown()
+        while True:
+            while self._inbox and not self._stopping:
+                message = self._inbox.popleft()
+                await (self._answer(message) if self._watch else self._authenticate(message))
+                if self._inbox:
+                    # A frame that is refused at once never waits, so a flood of them would keep the loop.
+                    await asyncio.sleep(0)
+            self._busy = False
+            self.hold(False)
+            if self._stopping:
+                super().shutdown()
+            if not (self._plays and self.open):
+                return
+            # A player keeps its task between commands. A spectator must cost none.
+            self._next_message = asyncio.get_running_loop().create_future()
+            await self._next_message
 
     async def _authenticate(self, message: bytes) -> None:
         if self._deadline:
@@ -202,8 +225,15 @@ class Session(Wire):
             expected_seq=frame.expected_seq,
             idempotency_key=frame.idempotency_key,
         )
-        played = await self._worker.service.handler.play(self._game, self._token, envelope)
-        self.send((_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)),))
+        outbox = self._outbox or Outbox(self, self.close)
+        outbox.expects_result = True
+        try:
+            played = await self._worker.service.handler.play(self._game, self._token, envelope)
+            outbox.flush((_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)),))
+            self._plays = True
+        finally:
+            outbox.expects_result = False
+            outbox.flush()
 
     def _refuse(self, error: Exception, request: RequestId | None) -> ErrorFrame:
         problem = problem_of(error, self._language, self._id)

@@ -1,6 +1,7 @@
 """Prometheus metrics. With several workers, each writes its own files and any one of them adds them up."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
@@ -36,8 +37,11 @@ SOCKETS = _gauge("sockets", "Open WebSockets.")
 CACHED_GAMES = _gauge("cached_games", "Games whose state a worker holds in memory.")
 
 
+_commands_of = cache(COMMANDS.labels)
+
+
 def count_commit(commit: Commit) -> None:
-    COMMANDS.labels(commit.sender.role).inc()
+    _commands_of(commit.sender.role).inc()
     EVENTS.inc(len(commit.events))
 
 

@@ -3,13 +3,14 @@
 import hashlib
 import hmac
 from collections.abc import Callable
-from typing import Literal
+from functools import lru_cache
+from typing import Final, Literal
 
 from escarmouche_domain.state.match import ChanceState
 
 Purpose = Literal["die", "card", "lot"]
 
-_RANGE = 1 << 64
+_RANGE: Final = 1 << 64
 
 
 Chance = Callable[[ChanceState, Purpose, int, int], int]
@@ -25,12 +26,20 @@ def mixed(entropy: str, contribution: str) -> str:
     return digest(f"{entropy}:{contribution}")
 
 
+@lru_cache(maxsize=1024)
+def _keyed(secret: str) -> "hmac.HMAC":
+    """Setting the key up costs more than a draw does."""
+    return hmac.new(secret.encode(), digestmod="sha256")
+
+
 def keyed_chance(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:
     """The first 64 bits of an HMAC, drawn again when they fall in the tail that would bias the modulo."""
     attempt = 0
     while True:
         message = f"{chance_state.entropy}:{purpose}:{counter}:{attempt}"
-        number = int.from_bytes(hmac.digest(chance_state.secret.encode(), message.encode(), "sha256")[:8])
+        keyed = _keyed(chance_state.secret).copy()
+        keyed.update(message.encode())
+        number = int.from_bytes(keyed.digest()[:8])
         if number < _RANGE - _RANGE % size:
             return number % size
         attempt += 1

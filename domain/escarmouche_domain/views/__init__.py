@@ -67,11 +67,11 @@ def alike_for_all(before: State, after: State) -> bool:
 
 def shown(event: Event, viewer: int | None) -> Event:
     """An event as a client gets it. It depends on nothing later, so a past event never changes."""
-    if isinstance(event, DecisionAsked):
+    if type(event) is DecisionAsked:
         return DecisionAsked(event.decision, seq=event.seq)
-    if isinstance(event, BattleCopied):
+    if type(event) is BattleCopied:
         return replace(event, battle=replace(event.battle, steps=()))
-    return _without_secrets(event, viewer) if isinstance(event, _SECRETIVE) else event
+    return _without_secrets(event, viewer) if type(event) in _SECRETIVE else event
 
 
 def exported(commit: Commit, viewer: int | None, *, finished: bool) -> Commit:

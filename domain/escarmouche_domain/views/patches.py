@@ -1,19 +1,14 @@
 """RFC 6902 patches between two views."""
 
-from typing import Any, Literal
+from typing import Any, Final
 
 from msgspec import UNSET, Struct
 from msgspec.structs import astuple
 
 from escarmouche_domain.views import View
+from escarmouche_domain.views.operations import Operation
 
-
-class Operation(Struct, frozen=True, gc=False):
-    """One step of an RFC 6902 patch. A `remove` has no `value`."""
-
-    op: Literal["add", "remove", "replace"]
-    path: str
-    value: Any = UNSET
+__all__ = ["Operation", "patch"]
 
 
 def patch(old: View, new: View) -> list[Operation]:
@@ -24,13 +19,16 @@ def patch(old: View, new: View) -> list[Operation]:
 
 
 # Each of these mostly changes as a whole, so it is replaced as a whole.
-_WHOLE = frozenset({"at", "pending", "activation", "table"})
+_WHOLE: Final = frozenset({"at", "pending", "activation", "table"})
 
 
 def _compare_fields(old: Struct, new: Struct, path: str, operations: list[Operation]) -> None:
-    for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
+    before, after = astuple(old), astuple(new)
+    for index in range(len(after)):
+        was, now = before[index], after[index]
         if was is now:
             continue
+        name = new.__struct_fields__[index]
         if name not in _WHOLE:
             _compare(was, now, f"{path}/{name}", operations)
         elif was != now:
@@ -63,4 +61,5 @@ def _compare_entries(
             operations.append(Operation("add", f"{path}/{key}", now))
         elif was is not now:
             _compare(was, now, f"{path}/{key}", operations)
-    operations.extend(Operation("remove", f"{path}/{key}") for key in sorted(old.keys() - new.keys()))
+    if removed := [key for key in old if key not in new]:
+        operations += [Operation("remove", f"{path}/{key}") for key in sorted(removed)]

@@ -43,11 +43,12 @@ class _Meter:
 
 
 _METER: Final[ContextVar[_Meter | None]] = ContextVar("meter", default=None)
+_current: Final[Callable[[], _Meter | None]] = _METER.get
 
 
 def charge(units: int) -> None:
     """May raise, to stop the work: leave no cache half filled."""
-    meter = _METER.get()
+    meter = _current()
     if meter is not None:
         meter.spent += units
         if meter.spent > meter.stop:

@@ -5,11 +5,14 @@ import re
 import secrets
 from base64 import b32encode
 from hashlib import sha256
+from random import Random
 
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_service.store.entries import Receipt
 
 GAME_ID = re.compile(r"[a-z2-7]{24}")
+
+_COMMIT_IDS = Random()
 
 
 def hashed(token: str) -> str:
@@ -26,7 +29,8 @@ def new_secret() -> str:
 
 
 def new_commit_id() -> str:
-    return secrets.token_hex(8)
+    """It must be unique, not secret, so it spares the system call."""
+    return _COMMIT_IDS.randbytes(8).hex()
 
 
 class TokenDeriver:

@@ -28,7 +28,7 @@ class Follower(Protocol):
 class Slot:
     """A game's place in the cache. `async with` takes it in turn; all that changes it needs that."""
 
-    __slots__ = ("_games", "_lock", "checked", "follower", "game", "id", "users")
+    __slots__ = ("_games", "_lock", "appending", "checked", "follower", "game", "id", "users")
 
     def __init__(self, games: "GameCache", id: str) -> None:
         self._games = games
@@ -37,6 +37,8 @@ class Slot:
         self.game: StoredGame | None = None
         self.follower: Follower | None = None
         self.users = 0
+        self.appending = 0
+        """The last seq of the command that this worker is appending, if it is."""
         self.checked = 0.0
         """The game was the stream's head at some time after this one."""
 

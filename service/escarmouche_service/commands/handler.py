@@ -116,10 +116,15 @@ class CommandHandler:
         before = slot.game
         game = following(before, commit, state)
         lines = indexed(game, before)
-        began = monotonic()
-        if not await self._streams.append(slot.id, before.commit if before else "", commit, receipt, lines):
+        previous, began = before.commit if before else "", monotonic()
+        slot.appending, appended = commit.seq, False
+        try:
+            appended = await self._streams.append(slot.id, previous, commit, receipt, lines)
+        finally:
+            # After a failure the stream may have grown all the same, and its wake-up gone unheeded.
+            slot.appending, slot.checked = 0, began if appended else 0
+        if not appended:
             return False
-        slot.checked = began
         slot.advance(AppliedCommit(before, commit, game))
         self.on_due(slot.id, lines.due)
         for observe in self.observers:

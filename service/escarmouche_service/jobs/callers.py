@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from escarmouche_service.errors import CallerLeft
 
 
-class Rank(Enum):
+class Rank(IntEnum):
     """From first served to last."""
 
     PERSON = auto()
@@ -21,7 +21,7 @@ class Rank(Enum):
     @property
     def is_awaited(self) -> bool:
         """Whether somebody is waiting to play."""
-        return self in (Rank.PERSON, Rank.BOT_FACING_PERSON)
+        return self <= Rank.BOT_FACING_PERSON
 
 
 class Requester(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 from itertools import count
+from math import exp2
 from time import monotonic
 from typing import Generic, NamedTuple, TypeVar
 
@@ -33,12 +34,11 @@ class _Usage:
 
     def of(self, key: Hashable, now: float) -> float:
         seconds, then = self._used.get(key, (0.0, now))
-        return seconds * float(0.5 ** ((now - then) / _HALF_LIFE))
+        return seconds * exp2((then - now) / _HALF_LIFE)
 
     def add(self, key: Hashable, seconds: float, now: float) -> None:
-        seconds += self.of(key, now)
-        self._used.pop(key, None)
-        self._used[key] = seconds, now
+        used, then = self._used.pop(key, (0.0, now))
+        self._used[key] = seconds + used * exp2((then - now) / _HALF_LIFE), now
         if len(self._used) > _REMEMBERED:
             del self._used[next(iter(self._used))]
 
@@ -66,9 +66,10 @@ class FairQueue(Generic[T]):
             due, _, share, _ = waiting[group][0]
             return self._usage.of(share.client, now) + _HANDICAPS[share.rank], due
 
-        group = min((group for group in waiting if may_go(group[0])), key=place, default=None)
-        if group is None:
+        ready = [group for group in waiting if may_go(group[0])]
+        if not ready:
             return None
+        group = min(ready, key=place) if len(ready) > 1 else ready[0]
         item = heappop(waiting[group])[-1]
         if not waiting[group]:
             del waiting[group]

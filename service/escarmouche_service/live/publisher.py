@@ -124,6 +124,9 @@ class Publisher:
         broadcast = self._broadcasts.get(id)
         if broadcast is None or 0 < seq <= broadcast.game.state.seq:
             return
+        # This worker's own commands wake it too. If the command is another's, the append fails and reads it.
+        if seq and seq == broadcast.slot.appending:
+            return
         wanted = self._woken.get(id)
         self._woken[id] = seq if wanted != 0 else 0
         if wanted is None:
@@ -132,7 +135,6 @@ class Publisher:
     async def _catch_up(self, id: str) -> None:
         async with self._games.slot(id) as slot:
             seq, broadcast = self._woken.pop(id), self._broadcasts.get(id)
-            # This worker's own commands wake it too, often just before their append is answered.
             if broadcast is None or 0 < seq <= broadcast.game.state.seq:
                 return
             try:

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha1
 from time import monotonic
 from typing import Any, NamedTuple, Self
 
+import hiredis
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
@@ -165,6 +167,8 @@ class _Lane:
         if monotonic() < self._resting_until:
             return [exceptions.TimeoutError("Redis does not answer.")] * len(batch)
         try:
+            if isinstance(self._client, Redis) and all(command[0] == "EVALSHA" for command, _ in batch):
+                return await _run_scripts(self._client, batch)
             pipeline = self._client.pipeline(transaction=False)
             for command, _ in batch:
                 pipeline.execute_command(*command)
@@ -185,6 +189,37 @@ class _Lane:
             self._complained = monotonic()
             log.warning("Redis failed: %s: %s", type(error).__name__, str(error)[:200])
         return StoreUnavailable()
+
+
+async def _run_scripts(client: Redis, batch: list[_Call]) -> list[Any]:
+    """As a pipeline would, at a third of the cost: scripts need no parsing, and share one time limit."""
+    request = b"".join([hiredis.pack_command(command) for command, _ in batch])
+    connection = await client.connection_pool.get_connection()  # type: ignore[no-untyped-call]
+
+    async def exchange() -> list[Any]:
+        await connection.send_packed_command(request)
+        replies = []
+        try:
+            async with asyncio.timeout(connection.socket_timeout):
+                for _ in batch:
+                    try:
+                        replies.append(await connection.read_response(timeout=math.inf))
+                    except exceptions.ResponseError as error:
+                        replies.append(error)
+        except TimeoutError:
+            raise exceptions.TimeoutError("Redis does not answer.") from None
+        return replies
+
+    try:
+        replies: list[Any] = await connection.retry.call_with_retry(
+            exchange, lambda _: connection.disconnect()
+        )
+        return replies
+    except BaseException:
+        await connection.disconnect(nowait=True)  # Replies may be left on it.
+        raise
+    finally:
+        await client.connection_pool.release(connection)
 
 
 def _from_a_replica(reply: object) -> bool:
