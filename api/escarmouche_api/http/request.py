@@ -15,6 +15,7 @@ from escarmouche_api.validation.request_errors import BadHttp, Invalid, NotBeare
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.worker import STATE_KEY, Worker
 from escarmouche_domain.values import Language
+from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.service import Service
 
 T = TypeVar("T")
@@ -122,3 +123,4 @@ async def admit(request: Request[Any, Any, Any]) -> None:
             raise OperatorKeyNeeded
     if spec.query is NoQuery:
         request.query(NoQuery)
+    await pace(request.path_params.get("id", ""))

@@ -1,6 +1,6 @@
 """Rule packs and bands."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from litestar import Controller, Response, get, post
@@ -8,10 +8,12 @@ from litestar import Controller, Response, get, post
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.validation.queries import BandQuery, PackQuery, TemplateQuery
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.pack_files.json_schema import pack_json_schema
 from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.rules.setup.recruitment import band_cost, band_problems
+from escarmouche_domain.work import bounds
 from escarmouche_messages.content import BandList, BandProblem, BandReport, NamedPack, PackEntry, PackList
 from escarmouche_service.bands import MAX_BAND_BYTES, band_template, read_band
 
@@ -52,6 +54,7 @@ class PacksController(Controller):
             uploads=("application/toml", "application/json"),
             max_bytes=MAX_PACK_BYTES,
             answer=PackEntry,
+            conflicts="Checking that its bands fit its zones would take too long.",
             creates=True,
         ),
     )
@@ -61,7 +64,8 @@ class PacksController(Controller):
         A pack is named by its content, so sending it again gives the same id. A faulty one is refused with
         all its mistakes in `errors`.
         """
-        pack = await request.service.helpers.run(read_pack, await request.upload())
+        reading = partial(read_pack, await request.upload())
+        pack = await request.service.helpers.run(affordable, reading, bounds.PACK)
         id = await request.service.packs.put(pack)
         return Response(PackEntry(id, pack.name), headers={"Location": f"/v1/packs/{id}"})
 

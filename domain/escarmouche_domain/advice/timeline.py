@@ -1,11 +1,20 @@
 """The shape of a game so far, for scrubbers and undo menus."""
 
+from collections.abc import Iterator
+
 from escarmouche_domain.advice.shapes import Chapter, Moment, Timeline
 from escarmouche_domain.state import State
 from escarmouche_domain.state.history import Checkpoint
 
+_POINTS_AT_ONCE = 500
+
 
 def timeline(state: State) -> Timeline:
+    return next(filter(None, timeline_in_steps(state)))
+
+
+def timeline_in_steps(state: State) -> Iterator[Timeline | None]:
+    """Yields None now and then, so that a service can attend to others, and the timeline last."""
     points = [*state.history.backwards()][::-1]
     standing = {point.seq for point in state.history.lineage()}
     battles = {point.seq: point.battle for point in points}
@@ -17,7 +26,9 @@ def timeline(state: State) -> Timeline:
             seq=point.seq, round=point.battle.round, fighter=fighter, undone=point.seq not in standing
         )
 
-    for point in points:
+    for count, point in enumerate(points, 1):
+        if not count % _POINTS_AT_ONCE:
+            yield None
         battle, before = point.battle, battles.get(point.previous)
         moments.append(
             Moment(
@@ -35,4 +46,4 @@ def timeline(state: State) -> Timeline:
             rounds.append(chapter(point, None))
         if battle.activation and not (before and before.activation):
             activations.append(chapter(point, battle.activation.fighter))
-    return Timeline(state.seq, tuple(rounds), tuple(activations), tuple(moments))
+    yield Timeline(state.seq, tuple(rounds), tuple(activations), tuple(moments))

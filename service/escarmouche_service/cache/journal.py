@@ -1,14 +1,16 @@
 """Folding a stream."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche_domain.engine.commits import Commit
+from escarmouche_domain.engine.commits import Commit, Sender
+from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import GameCreated
 from escarmouche_domain.evolve import Inconsistent, checkpointed, evolve
+from escarmouche_domain.state import State
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.cache.stored_game import StoredGame, following
@@ -25,6 +27,17 @@ class AppliedCommit(NamedTuple):
     before: StoredGame | None
     commit: Commit
     after: StoredGame
+
+
+async def applied(before: State | None, events: Sequence[Event], sender: Sender) -> State:
+    """The domain's `apply`, sharing the loop in the middle of a long command."""
+    state = before
+    for count, event in enumerate(events, 1):
+        state = evolve(state, event)
+        if not count % _EVENTS_AT_ONCE:
+            await pace(state.match.id)
+    assert state
+    return checkpointed(before, state, events, sender)
 
 
 class Journal:
@@ -46,16 +59,10 @@ class Journal:
             raise
 
     async def _step(self, game: StoredGame | None, commit: Commit) -> AppliedCommit:
-        before = state = game.state if game else None
         try:
-            for count, event in enumerate(commit.events, 1):
-                state = evolve(state, event)
-                if not count % _EVENTS_AT_ONCE:
-                    await pace(state.match.id)
+            state = await applied(game.state if game else None, commit.events, commit.sender)
         except Inconsistent as error:
             raise CorruptGame(commit.events[0].seq) from error
-        assert state
-        state = checkpointed(before, state, commit.events, commit.sender)
         return AppliedCommit(game, commit, following(game, commit, state))
 
     def with_shared_pack(self, commit: Commit) -> Commit:

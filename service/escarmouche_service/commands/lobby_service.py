@@ -1,23 +1,27 @@
 """How games come to be: created, forked or imported. And how players find and join them."""
 
 import asyncio
+import pickle
 from datetime import UTC, datetime
+from typing import NoReturn
 
 from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Sender
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import PlayerJoined
-from escarmouche_domain.evolve import apply
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
-from escarmouche_domain.log import as_import, read_log
+from escarmouche_domain.log import LogError, as_import, read_log
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.rules import opening
 from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Status
 from escarmouche_domain.state.match import Keys
+from escarmouche_domain.work import bounds
+from escarmouche_domain.work.meter import Budget
 from escarmouche_messages.answers import Created, Imported, Joined, Listing
 from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache
+from escarmouche_service.cache.journal import applied
 from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.commands.capacity import Capacity
 from escarmouche_service.commands.handler import CommandHandler, Submission
@@ -25,7 +29,7 @@ from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, UnknownPack
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.jobs.transfer import abridged
-from escarmouche_service.store.entries import Receipt, StreamEntry, entries_of
+from escarmouche_service.store.entries import PAGE, Receipt, StreamEntry, entries_of
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.streams import Streams
 
@@ -83,7 +87,10 @@ class LobbyService:
         id, receipt = deriver.game_id(), await asyncio.to_thread(deriver.receipt, data)
         if await self._repeats(id, receipt):
             return Imported(id)
-        entries = await self._helpers.run(_entries, data, id, receipt, self._handler.capacity, queue=8)
+        entries: list[StreamEntry] = []
+        for page in await self._helpers.run(_pages, data, id, receipt, self._handler.capacity, queue=8):
+            await pace(id)
+            entries += pickle.loads(page)
         if not await self._streams.install(id, entries, key=receipt.key if receipt else ""):
             await self._repeats(id, receipt)
         return Imported(id)
@@ -123,7 +130,7 @@ class LobbyService:
         await pace(command.type)
         commit = Commit(id=new_commit_id(), time=now, sender=_HOST, command=command, events=events)
         commit = self._games.journal.with_shared_pack(commit)
-        state = apply(None, commit.events, _HOST)
+        state = await applied(None, commit.events, _HOST)
         async with self._games.slot(id) as slot:
             if slot.game is not None:
                 await slot.refresh()
@@ -160,6 +167,15 @@ def _fork(
     return opening.fork(source, request, viewer, id=id, keys=keys, secret=new_secret(), now=now)[1]
 
 
-def _entries(data: bytes, id: str, receipt: Receipt | None, capacity: Capacity) -> list[StreamEntry]:
-    first, *others = as_import(read_log(data, capacity.admit), id=id, keys=Keys())
-    return entries_of(first, receipt) + [entry for commit in others for entry in entries_of(commit)]
+def _pages(data: bytes, id: str, receipt: Receipt | None, capacity: Capacity) -> list[bytes]:
+    """The stream's entries, pickled a page at a time: all at once, reading them would hold up the loop."""
+    # Only checking its pack can take work out of proportion to a log's size.
+    budget = Budget(2 * bounds.PACK + 4 * len(data))
+    log = budget.run(lambda: read_log(data, capacity.admit), _refuse_import)
+    first, *others = as_import(log, id=id, keys=Keys())
+    entries = entries_of(first, receipt) + [entry for commit in others for entry in entries_of(commit)]
+    return [pickle.dumps(entries[start : start + PAGE]) for start in range(0, len(entries), PAGE)]
+
+
+def _refuse_import() -> NoReturn:
+    raise LogError(1, "checking its pack would take too long", too_large=True)

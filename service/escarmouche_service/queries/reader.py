@@ -1,12 +1,11 @@
 """All the ways to read a game. Each catches up first, and shows only what the token may see."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterable
 from functools import reduce
 from typing import NamedTuple
 
 from escarmouche_domain.advice.shapes import Timeline
-from escarmouche_domain.advice.timeline import timeline
+from escarmouche_domain.advice.timeline import timeline_in_steps
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import evolve
@@ -19,9 +18,11 @@ from escarmouche_messages.answers import EventPage, UpdatePage
 from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.past import Past
-from escarmouche_service.errors import Busy, NoSuchSeq
+from escarmouche_service.errors import Busy, CallerLeft, NoSuchSeq
+from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.live.audience import Audience
 from escarmouche_service.live.updates import update_after
+from escarmouche_service.store.entries import PAGE
 from escarmouche_service.store.streams import Diverged, Streams
 
 _CHUNK = 64 * 1024
@@ -62,8 +63,11 @@ class Reader:
         return Audience(seen.seat, None).events(tuple(e for e in commit.events if e.seq <= seen.seq))
 
     async def timeline(self, id: str, token: str | None) -> Timeline:
-        # A thread, since sending a whole history to another process would cost more than walking it.
-        return await asyncio.to_thread(timeline, (await self._admit(id, token)).state)
+        # On the loop, since sending a whole history to another process would cost more than walking it.
+        steps = timeline_in_steps((await self._admit(id, token)).state)
+        while (timeline := next(steps)) is None:
+            await pace(id)
+        return timeline
 
     async def events(
         self,
@@ -76,10 +80,14 @@ class Reader:
     ) -> EventPage:
         now = await self._admit(id, token)
         audience, until = Audience(now.seat, narrate), min(after + limit, now.state.seq)
-        if narrate is None:
-            return EventPage(now.state.seq, audience.events(await self._streams.events(id, after, until)))
-        # Each line is told with the names of its own time: an undo may have taken a figure away since.
         events: list[Event] = []
+        if narrate is None:
+            for start in range(after, until, PAGE):
+                page = await self._streams.events(id, start, min(start + PAGE, until))
+                await pace(id)
+                events += audience.events(page)
+            return EventPage(now.state.seq, tuple(events))
+        # Each line is told with the names of its own time: an undo may have taken a figure away since.
         lines: list[str] = []
         async for step in self._past.steps(id, after, until):
             told = audience.events(tuple(event for event in step.commit.events if after < event.seq <= until))
@@ -116,6 +124,7 @@ class Reader:
 
     async def _admit(self, id: str, token: str | None, at: int | None = None) -> _Admitted:
         game = await self._games.current(id)
+        await pace(id)
         seat = access.viewer(game.state, token)
         if at is None or at == game.state.seq:
             return _Admitted(game.state, seat, game.commit)
@@ -133,6 +142,7 @@ class Reader:
         commits: list[Commit] = []
         try:
             async for commit in self._streams.commits(now.state.match.id):
+                await pace(now.state.match.id)
                 commits.append(commit)
                 if commit.seq >= now.state.seq:
                     break
@@ -141,15 +151,19 @@ class Reader:
         # What may be revealed was judged on this commit, so the log must end with it and no other.
         if not commits or commits[-1].id != now.commit:
             raise Busy
-        return _chunks(write_log(commits, now.seat, finished=now.state.battle.status == "finished"))
+        finished = now.state.battle.status == "finished"
+        return _chunks(now.state.match.id, write_log(commits, now.seat, finished=finished))
 
 
-async def _chunks(lines: Iterable[bytes]) -> AsyncIterator[bytes]:
+async def _chunks(id: str, lines: Iterable[bytes]) -> AsyncIterator[bytes]:
     chunk = bytearray()
     for line in lines:
         chunk += line
         if len(chunk) >= _CHUNK:
             yield bytes(chunk)
             chunk.clear()
-            await asyncio.sleep(0)
+            try:
+                await pace(id)
+            except CallerLeft:  # The answer has begun, so there is no other to give.
+                return
     yield bytes(chunk)
