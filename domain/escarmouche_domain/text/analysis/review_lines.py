@@ -12,21 +12,24 @@ _LESSER_NEWS = (play.FigureWounded, play.SuppressionResolved, play.SpellCast, pl
 _MOST_NEWS = 3
 
 
-def what_happened(v: Voice, events: Sequence[Event]) -> str:
+def what_happened(v: Voice, events: Sequence[Event], *, cards_mattered: bool) -> str:
     """A command in a few of its narrated lines: what was done, and what mattered most in what followed."""
-    deeds = _among(events, *_DEEDS)[:1]
+    deeds = [] if _among(events, play.ObjectiveTaken) else _among(events, *_DEEDS)[:1]
     news = _among(events, *_NEWS)[:_MOST_NEWS]
-    for kind in (*_LESSER_NEWS, flow.CardDrawn):
+    for kind in _LESSER_NEWS:
         news = news or _among(events, kind)[-1:]
+    if cards_mattered:
+        news += (_among(events, flow.EventCardPlayed) or _among(events, flow.CardDrawn))[:1]
     told = sorted([*deeds, *news], key=lambda event: event.seq)
     told = told or [event for event in events if not is_bookkeeping(event)][:1]
-    lines = [narrate(event, v.scene, v.pack, v.players, v.language) for event in told]
-    for event in events:
-        if isinstance(event, flow.EventCardPlayed):
-            card = v.quoted(v.title(v.pack.events, event.event))
-            lines.append(v.say(f"The event {card} comes up.", f"L’événement {card} survient."))
-            break
-    return printable(" ".join(lines))
+    return printable(" ".join(_line(v, event) for event in told))
+
+
+def _line(v: Voice, event: Event) -> str:
+    if isinstance(event, flow.EventCardPlayed):
+        card = v.quoted(v.title(v.pack.events, event.event))
+        return v.say(f"The event {card} comes up.", f"L’événement {card} survient.")
+    return narrate(event, v.scene, v.pack, v.players, v.language)
 
 
 def _among(events: Sequence[Event], *kinds: type) -> list[Event]:
@@ -53,13 +56,10 @@ def swing_line(v: Voice, seat: int, play: float, dice: float, cards: float) -> s
 
 def side_line(v: Voice, seat: int, luck: float, loss: float) -> str:
     who, lucky, lost = v.player(seat), v.points(abs(round(100 * luck))), v.points(round(100 * loss))
-    if luck < 0:
-        fortune = v.say(f"Luck cost {who} {lucky}", f"Le hasard a coûté {lucky} à {who}")
-    else:
-        fortune = v.say(f"Luck gave {who} {lucky}", f"Le hasard a donné {lucky} à {who}")
+    verb = v.say("lost", "a perdu") if luck < 0 else v.say("gained", "a gagné")
     return printable(
         v.say(
-            f"{fortune} of win chance; the best plans found were worth {lost} more.",
-            f"{fortune} ; les meilleurs plans trouvés valaient {lost} de plus.",
+            f"{who} {verb} {lucky} of win chance by luck. Better plans were worth {lost} in all.",
+            f"{who} {verb} {lucky} par le hasard. De meilleurs plans valaient {lost} de plus en tout.",
         )
     )
