@@ -1,0 +1,1 @@
+"""Checks that a review means what it says. Run `python -m benchmarks.reviews`."""

@@ -1,0 +1,65 @@
+"""The best plans for a decision, worked out from a view, so that they can use no secret."""
+
+from collections.abc import Sequence
+from itertools import chain, repeat
+
+from escarmouche_domain.analysis.rehearsal import after_answer, state_of
+from escarmouche_domain.analysis.search import PlanSearch
+from escarmouche_domain.analysis.shapes import Hint, Hints
+from escarmouche_domain.commands import Answer
+from escarmouche_domain.decisions import Decision, OrderDecision, VoteDecision
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.state import State
+from escarmouche_domain.text.analysis.plan_lines import hint_line
+from escarmouche_domain.text.narration.voice import Voice
+from escarmouche_domain.values import Language
+from escarmouche_domain.views import View
+
+_PLANS = 3
+_EXTREMES = ((False, False), (True, True), (True, False), (False, True))
+"""Whether every die succeeds in a command's first roll, and in its others."""
+
+
+def hints(view: View, pack: Pack, language: Language = "en") -> Hints:
+    """For the viewer's open decision, or else for the first of anyone's."""
+    of_play = [d for d in view.pending if not (isinstance(d, VoteDecision) and d.to_seq is not None)]
+    decision = min(of_play, key=lambda asked: asked.seat != view.seat, default=None)
+    if decision is None:
+        return Hints(seq=view.seq, decision=None, hints=())
+    voice, found = Voice(view, pack, view.players, language), []
+    for plan in PlanSearch(view, pack, decision).best(_PLANS):
+        sure, then = split_plan(view, pack, plan.commands)
+        sentence = hint_line(voice, decision, plan.commands, plan.chance)
+        found.append(Hint(commands=sure, then=then, win_chance=plan.chance, sentence=sentence))
+    return Hints(seq=view.seq, decision=decision, hints=tuple(found))
+
+
+def split_plan(
+    view: View, pack: Pack, plan: Sequence[Answer]
+) -> tuple[tuple[Answer, ...], tuple[Answer, ...]]:
+    """The commands that can be sent one after the other, and those that dice or a reaction may forestall."""
+    sure = len(plan)
+    if sure > 1:
+        state = state_of(view, pack)
+        for first, others in _EXTREMES:
+            sure = _accepted(state, plan[:sure], first, others)
+    return tuple(plan[:sure]), tuple(plan[sure:])
+
+
+def _accepted(state: State, plan: Sequence[Answer], first: bool, others: bool) -> int:
+    decision: Decision = state.pending[0]
+    for count, command in enumerate(plan):
+        try:
+            state = _rolling(state, decision, command, first, others)
+        except Refusal:
+            return count
+        if not state.pending or not isinstance(state.pending[0], OrderDecision):
+            return count + 1
+        decision = state.pending[0]
+    return len(plan)
+
+
+def _rolling(state: State, decision: Decision, command: Answer, first: bool, others: bool) -> State:
+    lucky = chain([first], repeat(others))
+    return after_answer(state, decision, command, lambda odds: len(odds) - 1 if next(lucky) else 0)

@@ -1,0 +1,120 @@
+import pytest
+
+from escarmouche_domain.analysis.hints import hints, split_plan
+from escarmouche_domain.text.analysis.plan_lines import mistake_line
+from escarmouche_domain.text.narration.voice import Voice
+from tests.support.analysis import brawl
+from tests.support.games import Game, as_command
+from tests.support.positions import archer, fighter, solid, sorcerer
+
+
+def plan(*commands):
+    return [as_command({"type": type} | fields) for type, fields in commands]
+
+
+def move(x, y=45):
+    return "move", {"to": {"x": x, "y": y}}
+
+
+A, A2 = ("activate", {"fighter": "a"}), ("activate", {"fighter": "a2"})
+FIRE, HOLD, END = ("fire", {"target": "b"}), ("hold", {}), ("end_activation", {})
+
+
+def test_hints_are_ranked_can_be_sent_and_go_for_the_kill():
+    def position():
+        return brawl(fighter("a", 25), fighter("b", 60, health=1), fighter("b2", 85, 85), round=5)
+
+    found = hints(position().view(0), position().pack)
+
+    assert found.decision.kind == "activate"
+    assert [hint.win_chance for hint in found.hints] == sorted(
+        (h.win_chance for h in found.hints), reverse=True
+    )
+    assert len({hint.commands + hint.then for hint in found.hints}) == 3
+    assert {"fire", "charge"} & {command.type for command in found.hints[0].commands}
+    assert "gives Player 1 a win chance of" in found.hints[0].sentence
+    for hint in found.hints:
+        game = position()
+        for command in hint.commands:
+            game.do(0, command)
+
+
+def test_a_reaction_has_hints_too():
+    game = brawl(fighter("a", 25, health=2), fighter("a2", 5, 5), archer("b", 60), round=5)
+    game.activate("a").play("fire", target="b", rolls=[(6, 0)])
+
+    best = hints(game.view(1), game.pack, "fr").hints[0]
+
+    assert [command.type for command in best.commands] == ["react"]
+    assert best.sentence.startswith("Riposter contre A avec B donne à Player 2")
+
+
+def test_there_are_none_for_a_placement_or_when_nothing_is_asked():
+    assert hints(Game.open().view(), Game.open().pack).decision is None
+    game = Game.seated().play_defaults(until=lambda game: game.asks[0][1] == "deployment")
+    found = hints(game.view(), game.pack)
+    assert (found.decision.kind, found.hints) == ("deployment", ())
+
+
+@pytest.mark.parametrize(
+    ("enemy", "orders", "sure"),
+    [
+        (fighter("b", 40), [move(30), FIRE], 3),
+        (fighter("b", 40), [FIRE, move(10)], 3),
+        (fighter("b", 40), [("charge", {"target": "b"}), ("strike", {"target": "b"})], 2),
+        (archer("b", 40), [move(30), FIRE], 2),
+        (fighter("b", 40), [("suppress", {"target": "b"}), ("charge", {"target": "b"})], 2),
+    ],
+    ids=["nothing intervenes", "a kill changes nothing", "a kill would", "a reaction may", "a flight may"],
+)
+def test_a_plan_is_cut_where_dice_or_an_opponent_may_forestall_it(enemy, orders, sure):
+    game = brawl(fighter("a", 25), enemy, fighter("b2", 85, 85))
+    commands = plan(A, *orders)
+
+    assert split_plan(game.view(0), game.pack, commands) == (tuple(commands[:sure]), tuple(commands[sure:]))
+
+
+@pytest.mark.parametrize(
+    ("better", "played", "english", "french"),
+    [
+        (
+            [A, move(12, 62), FIRE],
+            [A, HOLD, END],
+            "Firing at B from the low wall with A was worth 14 points more than holding.",
+            "Tirer sur B depuis le muret avec A valait 14 points de plus que de rester en alerte.",
+        ),
+        (
+            [A, FIRE, move(15)],
+            [A2, move(35, 55)],
+            "Firing at B and then moving 10 cm away from B with A was worth 14 points more than moving 10 cm "
+            "toward objective o1 with A2.",
+            "Tirer sur B puis s’éloigner de 10 cm de B avec A valait 14 points de plus que d’avancer de "
+            "10 cm vers l’objectif o1 avec A2.",
+        ),
+        (
+            [A, ("cast", {"spell": "mend", "target": "a2"})],
+            [A, END],
+            "Casting “Mend” on A2 with A was worth 14 points more than doing nothing.",
+            None,
+        ),
+        (
+            [A, move(25, 50)],
+            [A, move(25, 40)],
+            "Moving to (25, 50) with A was worth 14 points more than moving to (25, 40).",
+            None,
+        ),
+    ],
+)
+def test_plans_are_told_as_a_player_would(better, played, english, french):
+    kind, wall = solid(10, 14, 2, y=(60, 64))
+    game = brawl(
+        sorcerer("a", 25), fighter("a2", 25, 55), fighter("b", 60), (kind, wall | {"id": "low-wall-1"})
+    )
+    seen = game.view(0)
+
+    def told(language):
+        voice = Voice(seen, game.pack, seen.players, language)
+        return mistake_line(voice, seen.pending[0], plan(*better), plan(*played), 0.141)
+
+    assert told("en") == english
+    assert told("fr") == french or not french
