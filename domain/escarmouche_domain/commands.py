@@ -26,6 +26,7 @@ from escarmouche_domain.values import (
 )
 
 Path = Annotated[tuple[Waypoint, ...], Meta(max_length=MAX_WAYPOINTS)]
+Allow = Annotated[tuple[Literal["climb", "jump"], ...], Meta(max_length=2)]
 Reaction = Literal["return_fire", "opportunity_fire", "intercept", "parting_blow"]
 Stop = Literal["hidden", "full"]
 
@@ -74,17 +75,25 @@ class Activate(BaseCommand, frozen=True, tag="activate"):
 
 
 class Move(BaseCommand, frozen=True, tag="move"):
-    """Forward! Give a `path`, or `to` for the cheapest safe walk there."""
+    """Forward! Give a `path`, or `to` for the cheapest safe walk there.
+
+    With `allow`, the way to `to` may also climb or jump. It then takes as few tests as it can.
+    """
 
     path: Path | None = None
     to: Point | None = None
+    allow: Allow = ()
 
 
 class Charge(BaseCommand, frozen=True, tag="charge"):
-    """Follow `path`, if any, then the cheapest safe walk to contact, and attack for free."""
+    """Follow `path`, if any, then the cheapest safe walk to contact, and attack for free.
+
+    With `allow`, the way to contact may also climb or jump. It then takes as few tests as it can.
+    """
 
     target: WellFormed[CombatantId]
     path: Path | None = None
+    allow: Allow = ()
 
 
 class Fire(BaseCommand, frozen=True, tag="fire"):

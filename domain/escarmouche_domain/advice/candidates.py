@@ -6,7 +6,9 @@ from math import cos, hypot, radians, sin
 from escarmouche_domain import commands as c
 from escarmouche_domain.engine.table import Table, nearest_first
 from escarmouche_domain.figures import Fighter, Figure
-from escarmouche_domain.geometry.points import Point, Via, Waypoint
+from escarmouche_domain.geometry.footprints import heading
+from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
+from escarmouche_domain.geometry.relief import is_face
 from escarmouche_domain.packs.effects import Modify
 from escarmouche_domain.rules.combat.fire import ranged_weapons
 from escarmouche_domain.rules.combat.strike import melee_weapons
@@ -42,6 +44,22 @@ def charges(table: Table, fighter: Fighter) -> Iterator[c.Charge]:
     for enemy in table.enemies(fighter):
         if _apart(fighter, enemy) <= reach + enemy.base / 2:
             yield c.Charge(enemy.id)
+
+
+def allowances(table: Table, fighter: Fighter, to: Position) -> list[c.Allow]:
+    """What is worth allowing on the way to a spot, the plainest first."""
+    relief, at, step = table.relief, fighter.at, table.numbers.step
+    everything = every_means(table, fighter)
+    storeys = relief.storeys(step)
+    if storeys[relief.under(at.x, at.y)] != storeys[relief.under(to.x, to.y)]:
+        return [everything]
+    ux, uy, length = heading(at.x, at.y, to.x, to.y)
+    floors = [at.z, *[floor for _, _, floor in relief.profile(at.x, at.y, ux, uy, length)]]
+    return [(), everything] if is_face(min(floors), max(floors), step) else [()]
+
+
+def every_means(table: Table, fighter: Fighter) -> c.Allow:
+    return ("climb", "jump") if table.gait(fighter).climbs else ("jump",)
 
 
 def headings(table: Table, fighter: Fighter) -> Iterator[list[c.Move]]:

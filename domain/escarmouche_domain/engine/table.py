@@ -95,7 +95,16 @@ class Table:
         if isinstance(figure, Combatant):
             climbs = figure.profile.kind in n.climbers
             abilities = figure.profile.every_ability if abilities is None else abilities
-        gait = Gait(n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height, climbs)
+        gait = Gait(
+            n.step,
+            n.difficult_cost,
+            n.climb_cost,
+            n.contact,
+            n.contact_height,
+            climbs,
+            gap=n.gap,
+            drop=n.drop,
+        )
         for id in abilities or ():
             if traits := self.pack.abilities[id].traits:
                 gait = replace(

@@ -55,6 +55,8 @@ class Edge:
 
 
 Loop = list[Edge]
+Turn = tuple[float, float, float, float, float, float]
+"""A corner, and the directions in which the edge arrives at it and leaves it."""
 
 
 class Compound(Footprint):
@@ -148,6 +150,21 @@ def loops_of(shape: Footprint) -> list[Loop]:
         return [[Edge(first, last, ring, shape.sweep), Edge(last, first, ring, -shape.sweep)]]
     east = shape.x + shape.radius, shape.y
     return [[Edge(east, east, ring, tau)]]
+
+
+def turns_of(shape: Footprint) -> list[Turn]:
+    turns: list[Turn] = []
+    if isinstance(shape, Outline):
+        x, y, ax, ay, _ = shape.edges[-1]
+        for px, py, bx, by, _ in shape.edges:
+            turns.append((x, y, ax, ay, bx, by))
+            x, y, ax, ay = px, py, bx, by
+        return turns
+    for loop in loops_of(shape):
+        for i in range(len(loop) if len(loop) > 1 else 0):
+            (_, _, ax, ay), (x, y, bx, by) = loop[i - 1].at(1.0), loop[i].at(0.0)
+            turns.append((x, y, ax, ay, bx, by))
+    return turns
 
 
 def borders_of(shape: Footprint, margin: float) -> list[Border]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.geometry.terrain import Ground
 
 
@@ -18,3 +19,10 @@ class Gait(Struct, frozen=True, gc=False):
     """The kinds of ground that are clear to it."""
     falls: bool = True
     """Whether a drop takes a test, and a fall hurts."""
+    gap: float = 10.0
+    """A jump is in the air for less than this."""
+    drop: float = 10.0
+
+    def drop_tests(self, height: float) -> int:
+        """A drop of more than `drop` takes one test for each whole `drop`."""
+        return int((height + EPSILON) // self.drop) if self.falls and height > self.drop + TOLERANCE else 0

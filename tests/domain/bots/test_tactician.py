@@ -130,7 +130,8 @@ def test_a_shooter_climbs_for_the_better_shot():
 def test_it_dives_from_a_roof():
     roof = piece("solid", 45, 40, 5, height=5)
     game = position(fighter("a", 45, 40, SWORD), fighter("b", 45, 52, defence=9), terrain=[roof])
-    assert activation(game)[0].path[-1].via == "jump"
+    assert "jump" in activation(game)[0].allow
+    assert any(term.rule == "height.dive" for e in game.events if e.type == "dice_rolled" for term in e.pool)
 
 
 def test_a_wounded_fighter_gets_out_of_a_gun_s_sight():

@@ -25,7 +25,7 @@ from escarmouche_domain.bots.tactician.prospects import Prospects
 from escarmouche_domain.engine.table import Table, between, under
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.footprints import heading
-from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
+from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.pools import Pool
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat import fire, strike
@@ -50,7 +50,7 @@ _PARTING = 0.45
 
 
 class Candidate(NamedTuple):
-    """A way to go, not yet known to be legal. `first` is an action to do before going."""
+    """Somewhere to go, by the first of `ways` that is legal. `first` is an action to do before going."""
 
     worth: float
     ways: tuple[c.Move | c.Charge, ...]
@@ -83,12 +83,13 @@ class _Planner:
         ideas += () if self.table.ability(self.fighter, "charge") else self._charges(prospects)
         ideas.sort(key=lambda idea: -idea.worth)
         for idea in ideas[:_ATTEMPTS]:
+            if idea.worth + leaving <= best:
+                break
             for way in idea.ways:
-                if idea.worth + leaving <= best:
-                    return order
-                plan = judged(self.table, self.fighter, way)
-                if isinstance(plan, Forward) and (worth := idea.worth + leaving + self._perils(plan)) > best:
-                    best, order = worth, idea.first or way
+                if isinstance(plan := judged(self.table, self.fighter, way), Forward):
+                    if (worth := idea.worth + leaving + self._perils(plan)) > best:
+                        best, order = worth, idea.first or way
+                    break
         return order
 
     def _first_aid(self) -> Action:
@@ -128,23 +129,14 @@ class _Planner:
                 harm = min(harm, appraisal.attack(self.fighter, blow.pool))
             yield harm
 
-    def _ways(self, to: Position) -> Iterator[tuple[Waypoint, ...] | None]:
-        """None stands for the safe walk that the rules find; the others go straight."""
-        table, at = self.table, self.fighter.at
-        storeys = table.relief.storeys(table.numbers.step)
-        if storeys[table.relief.under(at.x, at.y)] == storeys[table.relief.under(to.x, to.y)]:
-            yield None
-        vias: list[Via] = ["jump"] if table.relief.pits or at.z > 0 else []
-        if table.gait(self.fighter).climbs:
-            vias.append("climb")
-        yield from ((Waypoint(to.x, to.y, via),) for via in vias)
-
     def _moves(self, prospects: Prospects) -> Iterator[Candidate]:
         for there in self._places(prospects):
             after = self.actions.from_there(there) if self.actions else NOTHING
             first = self.here if self.here.worth > after.worth and self.here.order != c.Hold() else None
             to = Point(there.at.x, there.at.y)
-            ways = tuple(c.Move(path) if path else c.Move(to=to) for path in self._ways(there.at))
+            ways = tuple(
+                [c.Move(to=to, allow=a) for a in candidates.allowances(self.table, self.fighter, there.at)]
+            )
             yield Candidate(prospects.worth(there) + (first or after).worth, ways, first and first.order)
 
     def _places(self, prospects: Prospects) -> Iterator[Fighter]:
@@ -215,5 +207,5 @@ class _Planner:
             if self.here.order != c.Hold() and worth < opened:
                 worth, first = opened, self.here.order
         worth += prospects.worth(there, target.id) + reprisals(appraisal, there, blow)
-        ways = [c.Charge(target.id, path) for path in self._ways(spot)]
-        yield Candidate(worth, tuple(sorted(ways, key=lambda way: diving and way.path is None)), first)
+        ways = [c.Charge(target.id, allow=allow) for allow in candidates.allowances(table, fighter, spot)]
+        yield Candidate(worth, tuple(ways[::-1] if diving else ways), first)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
+from escarmouche_domain.geometry.borders import Ring
 from escarmouche_domain.geometry.compounds import Edge, Loop, loops_of
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import XY, Box
@@ -46,7 +47,14 @@ class Layers:
         """As they were drawn, for naming a place. No rule reads them."""
         self.solids, self.pits = _features(parts, "solid"), _features(parts, "pit")
         self.patches, self.woods = _features(parts, "patch"), _features(parts, "wood")
+        for patch in self.patches:  # Ground that fills a pit has the pit's very shape.
+            filled = [pit for pit in self.pits if pit.level == patch.level and _edges(pit) == _edges(patch)]
+            patch.shape = filled[0].shape if filled else patch.shape
         self.sides = sorted([side for part in parts for side in part.sides], key=_precedence)
+
+
+def _edges(feature: Feature) -> list[tuple[XY, Ring | None]]:
+    return [(edge.start, edge.ring) for loop in loops_of(feature.shape) for edge in loop]
 
 
 def _drawn(piece: Piece) -> Feature:

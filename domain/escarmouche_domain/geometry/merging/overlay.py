@@ -40,7 +40,8 @@ class _Stroke:
 
     def __init__(self, edge: Edge, piece: Feature) -> None:
         self.edge, self.piece, self.border = edge, piece, edge.border(0.0)
-        self.box = edge.curve().box
+        (x0, y0), (x1, y1) = edge.start, edge.end
+        self.box = piece.shape.box if edge.ring else (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 class Overlay:

@@ -1,128 +1,90 @@
-"""The places where a cheapest walk may bend."""
+"""The places where a cheapest route may bend."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
-from math import ceil, cos, dist, sin, sqrt, tau
+from math import cos, inf, sqrt
+from typing import Final
 
-from escarmouche_domain.geometry.bodies import Body
-from escarmouche_domain.geometry.borders import Ring, closest, crossings
-from escarmouche_domain.geometry.compounds import borders_of
-from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import XY, Arc, Footprint, Outline, hypot, snapped
-from escarmouche_domain.geometry.pathfinding.walker import Obstacle, Walker
-from escarmouche_domain.geometry.points import EPSILON, NUDGE
+from escarmouche_domain.geometry.compounds import loops_of, turns_of
+from escarmouche_domain.geometry.footprints import Footprint, Outline, hypot, snapped
 
-Ford = tuple[float, float, float, float]
-"""A point of an edge, and the outward normal there."""
-
-_GATE_SPACING, _MOST_FORDS = 3.0, 80
+PLAIN: Final = 0
+FORD: Final = 1
+"""On the border of difficult ground, with (nx, ny) pointing out of it."""
+LIP: Final = 2
+"""At the top of a face, with (nx, ny) pointing over it."""
+FOOT: Final = 3
+"""The nearest spot below a face where the base fits."""
 
 
 class Pivot:
     """A circle that a walk wraps round or, with no radius, a gate: a point that it goes through.
 
-    Round a corner only part of the circle is of use: the normals whose dot product with (nx, ny) is
-    at least `spread`.
+    At a corner only some directions are of use: those whose normal has a dot product with (nx, ny) of at
+    least `spread`.
     """
 
-    __slots__ = ("ford", "left", "nx", "ny", "radius", "skirts", "spread", "x", "y")
+    __slots__ = (
+        "checked", "cost", "kind", "left", "mate", "nx", "ny", "passed", "radius", "spread", "storey",
+        "wading", "x", "y", "z",
+    )  # fmt: skip
 
     def __init__(
         self, x: float, y: float, radius: float = 0.0, nx: float = 0.0, ny: float = 0.0, spread: float = -1.0
     ) -> None:
         self.x, self.y, self.radius, self.nx, self.ny, self.spread = x, y, radius, nx, ny, spread
-        self.ford: Feature | None = None
-        """The difficult ground on whose edge this gate stands, with (nx, ny) pointing out of it."""
-        self.skirts: Feature | None = None
-        """What this is a corner of."""
+        self.kind = PLAIN
+        self.z = 0.0
+        self.storey = 0
+        self.mate: Pivot | None = None
+        """A lip's foot, or a foot's lip. Only these two kinds, and a route's ends, have `z` and `storey`."""
+        self.wading = -1.0
+        """What `Tangents` has found a centimetre from here to a ford to cost."""
         self.left = 0.0
-        """The least distance from here to the goal, which the search fills in."""
+        """The least distance from here to the goal."""
+        self.checked = False
+        self.passed, self.cost = -1, inf
+        """The tests taken and the cost paid by the search's latest way through this gate."""
 
 
-def gate(x: float, y: float) -> Pivot:
-    return Pivot(snapped(x), snapped(y))
+def gate(x: float, y: float, nx: float = 0.0, ny: float = 0.0, kind: int = PLAIN) -> Pivot:
+    pivot = Pivot(snapped(x), snapped(y), 0.0, nx, ny)
+    pivot.kind = kind
+    return pivot
 
 
-def pivots_of(walker: Walker, obstacle: Obstacle, goal: XY) -> list[Pivot]:
-    """The ways round an obstacle, and the ways over or through it."""
-    if isinstance(obstacle, Body):
-        return [Pivot(obstacle.x, obstacle.y, obstacle.radius + walker.radius)]
-    feature, margin = obstacle
-    pivots = list(corners(feature.shape, margin))
-    for pivot in pivots:
-        pivot.skirts = feature
-    pivots += [gate(x, y) for x, y in _steps(walker, feature, margin)]
-    if feature.ground == "difficult" and margin > 0 and walker.can_reach(feature):
-        ends = (walker.body.x, walker.body.y), goal
-        for x, y, nx, ny in (*_fords(feature.shape, margin), *_nearest_fords(feature.shape, margin, ends)):
-            ford = gate(x + nx * margin, y + ny * margin)
-            ford.ford, ford.nx, ford.ny = feature, nx, ny
-            pivots.append(ford)
+class Scope:
+    """Where a route of some `length` may pass, from one point to within `short` of another."""
+
+    __slots__ = ("length", "short", "x0", "x1", "y0", "y1")
+
+    def __init__(self, x0: float, y0: float, x1: float, y1: float, short: float, length: float) -> None:
+        self.x0, self.y0, self.x1, self.y1, self.short, self.length = x0, y0, x1, y1, short, length
+
+    def holds(self, x: float, y: float, radius: float = 0.0) -> bool:
+        """Whether it may come within `radius` of a point."""
+        way = hypot(x - self.x0, y - self.y0) + max(hypot(x - self.x1, y - self.y1) - self.short, 0.0)
+        return way - 2 * radius <= self.length
+
+
+def rounds(shape: Footprint, margin: float) -> list[Pivot]:
+    """A circle round each corner and curve that juts out of a shape."""
+    pivots = curves(shape, margin, inward=False)
+    for x, y, ax, ay, bx, by in turns_of(shape):
+        turn, ahead = ax * by - ay * bx, ax * bx + ay * by
+        if turn > 1e-9 or ahead < -1 + 1e-9:
+            size = hypot(ax - bx, ay - by)
+            spread = sqrt(max((1 + ahead) / 2, 0.0)) - 1e-3
+            pivots.append(Pivot(x, y, margin, (ax - bx) / size, (ay - by) / size, spread))
     return pivots
 
 
-def corners(shape: Footprint, margin: float) -> Iterator[Pivot]:
-    """What juts out of a shape or, for a negative margin, into it."""
-    if isinstance(shape, Arc):
-        yield from (Pivot(x, y, margin) for x, y in shape.ends)
-    elif not isinstance(shape, Outline):
-        if margin > 0:
-            yield Pivot(shape.x, shape.y, shape.radius + margin)
-    else:
-        for (x, y, ax, ay, _), (_, _, bx, by, _) in zip(
-            shape.edges, shape.edges[1:] + shape.edges[:1], strict=True
-        ):
-            turn, ahead = ax * by - ay * bx, ax * bx + ay * by
-            if turn * margin > 1e-12 or ahead < -1 + 1e-9:
-                size = hypot(ax - bx, ay - by)
-                spread = sqrt(max((1 + ahead) / 2, 0.0)) - 1e-3
-                yield Pivot(x, y, abs(margin), (ax - bx) / size, (ay - by) / size, spread)
-
-
-def _fords(shape: Footprint, margin: float) -> Iterator[Ford]:
-    """A cheapest walk bends on entering or leaving difficult ground, as light does in water."""
-    if isinstance(shape, Outline):
-        spacing = max(_GATE_SPACING, sum(edge[4] for edge in shape.edges) / _MOST_FORDS)
-        for x, y, ux, uy, length in shape.edges:
-            count = max(round(length / spacing), 1)
-            for back in (length * (i + 0.5) / count for i in range(count)):
-                yield x - ux * back, y - uy * back, uy, -ux
-        yield from ((p.x, p.y, p.nx, p.ny) for p in corners(shape, margin) if p.spread < 0.85)
-    else:
-        count = min(ceil(tau * (shape.radius + margin) / _GATE_SPACING), _MOST_FORDS)
-        for nx, ny in ((cos(tau * i / count), sin(tau * i / count)) for i in range(count)):
-            yield shape.x + shape.radius * nx, shape.y + shape.radius * ny, nx, ny
-
-
-def _nearest_fords(shape: Footprint, margin: float, ends: Iterable[XY]) -> Iterator[Ford]:
-    """The shortest way out from each end of the walk that is in the ground, and a little to either side."""
-    for x, y in ends:
-        if shape.distance(x, y) < margin:
-            ux, uy, away = shape.toward_edge(x, y)
-            nx, ny = (ux, uy) if shape.contains(x, y) else (-ux, -uy)
-            depth = margin + (away if shape.contains(x, y) else -away)
-            for aside in (0.0, depth * 0.45, -depth * 0.45):
-                yield x + ux * away - ny * aside, y + uy * away + nx * aside, nx, ny
-
-
-def _steps(walker: Walker, feature: Feature, margin: float) -> Iterator[XY]:
-    """Points on the floors beside a feature that may be stairs up it, or a bridge across it."""
-    relief = walker.relief
-    beside = near(relief.floors, *feature.shape.box, abs(margin) + EPSILON)
-    steps = [floor for floor in beside if floor is not feature and walker.can_reach(floor)]
-    if not steps:
-        return
-    edges = borders_of(feature.shape, margin + NUDGE if margin > NUDGE else margin)
-    if feature.level and walker.can_reach(feature) and margin > 0:
-        edges += borders_of(feature.shape, -NUDGE)
-    for step in steps[:8]:
-        yield step.shape.x, step.shape.y
-        inside = borders_of(step.shape, -NUDGE)
-        start = walker.body.x, walker.body.y
-        yield min((closest(border, *start) for border in inside), key=partial(dist, start))
-        walker.work += 4 * len(inside) * len(edges)
-        for border in inside:
-            if not isinstance(border, Ring) and len(inside) <= 8:
-                yield border.x + border.ux * border.length / 2, border.y + border.uy * border.length / 2
-            for edge in edges:
-                yield from crossings(border, edge)
+def curves(shape: Footprint, margin: float, *, inward: bool) -> list[Pivot]:
+    """A circle round each arc that juts out of a shape and, if `inward`, each that juts into it."""
+    pivots = []
+    for loop in [] if isinstance(shape, Outline) else loops_of(shape):
+        for edge in loop:
+            ring = edge.ring
+            if ring is not None and (inward or edge.sweep > 0):
+                x, y, _, _ = edge.at(0.5)
+                nx, ny, spread = (x - ring.x) / ring.radius, (y - ring.y) / ring.radius, cos(edge.sweep / 2)
+                pivots.append(Pivot(ring.x, ring.y, ring.radius + margin, nx, ny, spread - 0.01))
+    return pivots

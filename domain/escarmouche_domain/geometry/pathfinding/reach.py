@@ -75,7 +75,7 @@ class _Flood:
         width = len(grid.xs)
         self.around = (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
         # The best estimate yet for each node; none is good enough for one that is barred or on the rim.
-        levels = {0.0 if f is None else f.level for f in (None, *grid.features) if walker.can_reach(f)}
+        levels = {0.0 if f is None else f.level for f in (None, *grid.features) if walker.can_walk_to(f)}
         self.offered = [
             most if room > -0.7 * grid.step and floor in levels else -inf
             for room, floor in zip(grid.values, grid.floors, strict=True)

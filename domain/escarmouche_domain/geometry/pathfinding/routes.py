@@ -1,5 +1,6 @@
-"""Cheapest safe walks: to a point, into contact with a figure, or as near to one as can be."""
+"""Cheapest safe routes: to a point, into contact with a figure, or as near to one as can be."""
 
+from collections.abc import Sequence
 from math import cos, inf, sin, tau
 
 from escarmouche_domain.geometry.bodies import Body, distance, gap, in_contact
@@ -7,11 +8,12 @@ from escarmouche_domain.geometry.borders import Ring, candidates, crossings
 from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded, snapped
 from escarmouche_domain.geometry.gait import Gait
+from escarmouche_domain.geometry.pathfinding.polishing import Stop, Walk
 from escarmouche_domain.geometry.pathfinding.rays import advance
-from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal
+from escarmouche_domain.geometry.pathfinding.search import SLACK, WORK_LIMIT, Goal
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
-from escarmouche_domain.geometry.pathfinding.walks import Walk, cheapest, shortened
-from escarmouche_domain.geometry.points import EPSILON, TOLERANCE, Point, Position, Waypoint
+from escarmouche_domain.geometry.pathfinding.walks import cheapest, shortened
+from escarmouche_domain.geometry.points import EPSILON, TOLERANCE, Point, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief
 
 __all__ = ["Traffic", "approach", "route_to", "route_to_contact"]
@@ -20,10 +22,20 @@ Waypoints = tuple[Waypoint, ...]
 
 
 def route_to(
-    relief: Relief, body: Body, point: Point | Position | Waypoint, gait: Gait, traffic: Traffic, limit: float
+    relief: Relief,
+    body: Body,
+    point: Point | Position | Waypoint,
+    gait: Gait,
+    traffic: Traffic,
+    limit: float,
+    allow: Sequence[Via] = (),
 ) -> Waypoints | None:
-    """The cheapest safe walk that ends on `point`; None if the spot is not free or all cost over `limit`."""
-    return _route(_walk_to(Walker(relief, body, gait, traffic.within(body, limit)), point.x, point.y, limit))
+    """The cheapest safe route that ends on `point`; None if the spot is not free or all cost over `limit`.
+
+    It walks, and climbs or jumps if `allow` says so. Of those within the limit, it has the fewest tests.
+    """
+    walker = Walker(relief, body, gait, traffic.within(body, limit + SLACK), allow)
+    return _route(_walk_to(walker, point.x, point.y, limit))
 
 
 def route_to_contact(
@@ -33,25 +45,31 @@ def route_to_contact(
     gait: Gait,
     traffic: Traffic,
     limit: float,
+    allow: Sequence[Via] = (),
     *,
     strain: bool = True,
 ) -> Waypoints | None:
-    """The cheapest safe walk to a free spot touching `target`, or in contact if `limit` allows no more.
+    """The same, to a free spot touching `target`, or in contact if `limit` allows no more.
 
-    To `strain` is to polish a detour that just misses the limit. It gains millimetres, for milliseconds.
+    To `strain` is to polish a detour. It gains millimetres, for milliseconds.
     """
     spare = (gait.contact + EPSILON) * max(gait.difficult_cost, 1.0)
     if gap(body, target) > limit + gait.contact + 2 * TOLERANCE:
         return None
-    walker = Walker(relief, body, gait, traffic.within(body, limit + spare))
+    walker = Walker(relief, body, gait, traffic.within(body, limit + spare + SLACK), allow)
     if _engages(walker, target, body.x, body.y):
         return ()
-    walk = _walk_to_contact(walker, target, limit + spare, limit if strain else inf)
-    if walk is not None and walk.cost > limit + EPSILON:
-        walk = shortened(walker, walk, limit)
-        if not walk.points or not _engages(walker, target, *walk.points[-1]):
-            return None
-    return _route(walk)
+    for slack in _slacks(walker, strain):
+        walk = _walk_to_contact(
+            walker, target, limit + (spare if slack or not allow else 0.0), limit if strain else inf, slack
+        )
+        if walk is None:
+            break
+        if walk.cost > limit + EPSILON:
+            walk = _barely_in_contact(walk, target, limit)
+        if walk is not None:
+            return _route(walk)
+    return None
 
 
 def approach(
@@ -61,30 +79,73 @@ def approach(
     walker = Walker(relief, body, gait, traffic)
     if allowance <= 0 or _engages(walker, target, body.x, body.y):
         return ()
-    walk = _walk_to_contact(walker, target, inf, allowance)
+    walk = _walk_to_contact(walker, target, inf, allowance, SLACK)
     if walk is None:
         walk = _walk_near(Walker(relief, body, gait, traffic), target, allowance)
     elif walk.cost > allowance + EPSILON:
-        walk = shortened(walker, walk, allowance)
+        walk = shortened(walk, allowance)
     return _route(walk) or ()
 
 
 def _route(walk: Walk | None) -> Waypoints | None:
-    return None if walk is None else tuple(Waypoint(x, y) for x, y in walk.points)
+    return None if walk is None else tuple([Waypoint(stop.x, stop.y, stop.via) for stop in walk.stops])
+
+
+def _slacks(walker: Walker, strain: bool) -> list[float]:
+    """A route just over the limit is polished. If it stays over, one with a further test may be within."""
+    return [SLACK, 0.0] if "jump" in walker.allow else [SLACK if strain else 0.0]
 
 
 def _walk_to(walker: Walker, x: float, y: float, limit: float) -> Walk | None:
-    relief, body = walker.relief, walker.body
     x, y = snapped(x), snapped(y)
-    length = hypot(x - body.x, y - body.y)
-    if length > limit + TOLERANCE or walker.stand(x, y, safe=True) is None:
+    z = (
+        walker.stand(x, y, safe=True)
+        if hypot(x - walker.body.x, y - walker.body.y) <= limit + TOLERANCE
+        else None
+    )
+    if z is None:
         return None
-    if walker.cost(body.x, body.y, x, y) <= length:
-        return Walk([(x, y)], length)
-    if not walker.can_reach(relief.under(x, y)):
+    for slack in _slacks(walker, True):
+        walk = _best(walker, Goal(x, y, z), (x, y), limit, limit, slack)
+        if walk is None or walk.cost <= limit + EPSILON:
+            return walk
+    return None
+
+
+def _best(walker: Walker, goal: Goal, end: XY | None, limit: float, aim: float, slack: float) -> Walk | None:
+    """One straight leg to `end` if nothing could be cheaper, and otherwise what a search finds."""
+    straight = None
+    if end is not None:
+        least = hypot(end[0] - walker.body.x, end[1] - walker.body.y)
+        if walker.cost(walker.body.x, walker.body.y, end[0], end[1]) <= least:
+            return Walk(walker, [Stop(end[0], end[1])], [least])
+        for via in walker.allow:
+            walk = Walk(walker, [Stop(end[0], end[1], via)])
+            if (
+                not walk.tests
+                and walk.cost <= limit + EPSILON
+                and (not straight or walk.cost < straight.cost)
+            ):
+                straight, limit, slack = walk, walk.cost, 0.0
+        if straight and straight.cost <= least + goal.ascent(walker, limit).least(walker.body.z) + EPSILON:
+            return straight
+    if not goal.radius and not walker.can_reach(walker.relief.under(goal.x, goal.y)):
         return None
-    walk = cheapest(walker, Goal(x, y), limit, limit)
-    return walk if walk is not None and walk.cost <= limit + EPSILON else None
+    found = cheapest(walker, goal, limit, aim, slack)
+    return straight if straight and (not found or found.tests or found.cost >= straight.cost) else found
+
+
+def _barely_in_contact(walk: Walk, target: Body, limit: float) -> Walk | None:
+    """A route that costs a little too much, stopped short."""
+    walker, last = walk.walker, walk.stops[-1]
+    if last.via == "walk":
+        walk = shortened(walk, limit)
+    else:
+        ux, uy, _ = heading(target.x, target.y, last.x, last.y)
+        back = Stop(last.x + ux * walker.gait.contact, last.y + uy * walker.gait.contact, last.via)
+        walk.improve(len(walk.stops) - 1, len(walk.stops) - 1, [back])
+    there = walk.stops and _engages(walker, target, walk.stops[-1].x, walk.stops[-1].y)
+    return walk if there and walk.cost <= limit + EPSILON else None
 
 
 def _engages(walker: Walker, target: Body, x: float, y: float) -> bool:
@@ -95,14 +156,12 @@ def _engages(walker: Walker, target: Body, x: float, y: float) -> bool:
     return z is not None and in_contact(Body(x, y, z, body.radius, body.height), target, walker.gait)
 
 
-def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float) -> Walk | None:
+def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float, slack: float) -> Walk | None:
     relief, body, gait = walker.relief, walker.body, walker.gait
     touching = body.radius + target.radius
     ux, uy, apart = heading(body.x, body.y, target.x, target.y)
-    x, y = snapped(target.x - ux * touching), snapped(target.y - uy * touching)
-    length = hypot(x - body.x, y - body.y)
-    if apart >= touching and _engages(walker, target, x, y) and walker.cost(body.x, body.y, x, y) <= length:
-        return Walk([(x, y)], length)
+    x, y = rounded(target.x - ux * touching, target.y - uy * touching)
+    end = (x, y) if apart >= touching and _engages(walker, target, x, y) else None
     floors = [None, *near(relief.floors, target.x, target.y, target.x, target.y, touching + gait.contact)]
     levels = [0.0 if floor is None else floor.level for floor in floors if walker.can_reach(floor)]
     if all(abs(level - target.z) >= gait.contact_height - TOLERANCE for level in levels):
@@ -113,18 +172,23 @@ def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float) -> 
 
     def spots() -> list[XY]:
         borders = walker.borders(target.x, target.y, touching + gait.contact, safe=True)
+        found: list[XY] = []
         for radius in (touching, touching + gait.contact):
             ring = Ring(target.x, target.y, radius)
-            found = [spot for border in borders for spot in crossings(ring, border)][:200]
-            found += [
-                (ring.x + radius * cos(tau * i / 8), ring.y + radius * sin(tau * i / 8)) for i in range(8)
-            ]
-            found = [rounded(x, y) for x, y in found if hypot(x - body.x, y - body.y) <= limit + EPSILON]
-            if free := [spot for spot in found if accepts(*spot)]:
-                return free
-        return []
+            tried = [spot for border in borders for spot in crossings(ring, border)][:200]
+            for angle in [tau * i / 8 for i in range(8 if not found else 0)]:
+                tried.append((ring.x + radius * cos(angle), ring.y + radius * sin(angle)))
+            for x, y in dict.fromkeys([rounded(x, y) for x, y in tried]):
+                if hypot(x - body.x, y - body.y) <= limit + EPSILON and accepts(x, y):
+                    # Short of touching is for where a wall or a ledge allows no more.
+                    share = touching / radius
+                    nearer = target.x + (x - target.x) * share, target.y + (y - target.y) * share
+                    if share == 1 or not accepts(*nearer) or walker.cost(x, y, *nearer) == inf:
+                        found.append((x, y))
+        return found
 
-    return cheapest(walker, Goal(target.x, target.y, touching, accepts, spots), limit, aim)
+    goal = Goal(target.x, target.y, target.z, touching, accepts, spots)
+    return _best(walker, goal, end, limit, aim, slack)
 
 
 def _walk_near(walker: Walker, target: Body, allowance: float) -> Walk | None:
@@ -138,8 +202,8 @@ def _walk_near(walker: Walker, target: Body, allowance: float) -> Walk | None:
 
     ux, uy, apart = heading(body.x, body.y, target.x, target.y)
     along = advance(walker, (body.x, body.y, ux, uy), apart, allowance)
-    best = shortened(walker, Walk([(body.x + ux * along, body.y + uy * along)], inf), allowance)
-    least = remaining(*best.points[-1]) if best.points else remaining(body.x, body.y)
+    best = shortened(Walk(walker, [Stop(body.x + ux * along, body.y + uy * along)]), allowance)
+    least = remaining(best.stops[-1].x, best.stops[-1].y) if best.stops else remaining(body.x, body.y)
     borders = [*walker.borders(body.x, body.y, allowance, safe=True), Ring(body.x, body.y, allowance)]
     spots = [
         (remaining(x, y), x, y)
@@ -147,7 +211,7 @@ def _walk_near(walker: Walker, target: Body, allowance: float) -> Walk | None:
         if hypot(x - body.x, y - body.y) <= allowance + EPSILON
     ]
     for left, x, y in sorted(spots):
-        if left >= least - 10 * EPSILON or walker.work > WORK_LIMIT / 4:
+        if left >= least - 10 * EPSILON or walker.work > WORK_LIMIT / 6:
             break
         if (walk := _walk_to(walker, x, y, allowance)) is not None:
             return walk

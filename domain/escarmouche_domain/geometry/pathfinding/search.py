@@ -1,136 +1,222 @@
 """A lazy A* over the tangents between pivots.
 
 The search knows nothing at first and heads straight for its goal. Whatever stops or slows a leg then adds
-its pivots, so the work depends on what is in the way and not on what is on the table.
+its pivots, so the work depends on what is in the way and not on what is on the table. A route with fewer
+tests for jumps always comes first, whatever it costs.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from heapq import heappop, heappush
-from itertools import count
-from math import dist, inf, tau
-from typing import Final, NamedTuple
+from math import inf, tau
+from typing import Final
 
 from escarmouche_domain.geometry.footprints import XY, hypot
-from escarmouche_domain.geometry.pathfinding.bends import Bend, skirt
-from escarmouche_domain.geometry.pathfinding.pivots import Pivot, gate, pivots_of
+from escarmouche_domain.geometry.pathfinding.bends import Bend
+from escarmouche_domain.geometry.pathfinding.faces import Ascent, brinks, crossings_from, placed, price
+from escarmouche_domain.geometry.pathfinding.pivots import FORD, PLAIN, Pivot, Scope, gate
+from escarmouche_domain.geometry.pathfinding.survey import Survey
 from escarmouche_domain.geometry.pathfinding.tangents import Tangent, Tangents
 from escarmouche_domain.geometry.pathfinding.walker import Obstacle, Walker
-from escarmouche_domain.geometry.points import EPSILON
+from escarmouche_domain.geometry.points import EPSILON, Via
+from escarmouche_domain.work.meter import charge
 
-WORK_LIMIT: Final = 400_000
+WORK_LIMIT: Final = 600_000
 """A search gives up after this much work; a unit is about one corner of a polygon looked at."""
 
-_GATE_SLACK: Final = 0.75
-"""Gates are only near the best places, so a walk through them may yet become this much cheaper."""
+SLACK: Final = 1.0
+"""Fords, lips and feet are only near the best places, so a route by them may yet become this much cheaper."""
+
+_PER_TEST: Final = 1e5
+"""More than any route costs."""
 
 
-class Goal(NamedTuple):
-    """A point or, with a radius, any spot on a circle that `accepts`. `spots` are the ones worth a detour."""
+class Goal:
+    """A point on the floor at `z` or, with a radius, any spot on a circle that `accepts`.
 
-    x: float
-    y: float
-    radius: float = 0.0
-    accepts: Callable[[float, float], bool] | None = None
-    spots: Callable[[], Iterable[XY]] | None = None
+    `spots` are those of the circle that are worth a detour.
+    """
+
+    def __init__(
+        self,
+        x: float,
+        y: float,
+        z: float = 0.0,
+        radius: float = 0.0,
+        accepts: Callable[[float, float], bool] | None = None,
+        spots: Callable[[], list[XY]] | None = None,
+    ) -> None:
+        self.x, self.y, self.z, self.radius, self.accepts, self.spots = x, y, z, radius, accepts, spots
+
+    def scope(self, walker: Walker, length: float) -> Scope:
+        return Scope(walker.body.x, walker.body.y, self.x, self.y, self.radius, length)
+
+    def ascent(self, walker: Walker, length: float) -> Ascent:
+        within = walker.gait.contact_height if self.radius else EPSILON
+        return Ascent(walker, self.scope(walker, length), self.z, within)
 
 
 class Visit:
     """An arrival on a pivot, which lies to the left if `side` is 1 and to the right if it is -1."""
 
-    __slots__ = ("before", "bend", "cost", "heading", "pivot", "side")
+    __slots__ = ("before", "bend", "cost", "pivot", "rise", "side", "storey", "tests", "turn", "via")
 
     def __init__(self, pivot: Pivot, side: int, heading: float, cost: float, before: "Visit | None") -> None:
-        self.pivot, self.side, self.heading, self.cost, self.before = pivot, side, heading, cost, before
-        self.bend: Bend | None = None
-        """The turn made round the previous pivot."""
+        self.pivot, self.side, self.cost, self.before = pivot, side, cost, before
+        self.bend = Bend(pivot, side, heading) if side else None
+        self.turn = 0.0
+        """How far the walk turned round the previous pivot."""
+        self.via: Via = "walk"
+        self.tests: int = before.tests if before else 0
+        self.storey: int = before.storey if before else 0
+        self.rise: float = before.rise if before else 0.0
+        """The least that climbing will add from here."""
 
 
 class Search:
-    def __init__(self, walker: Walker, goal: Goal, limit: float) -> None:
-        self.walker, self.goal, self.limit = walker, goal, limit
-        self.bound = limit + EPSILON
+    def __init__(self, walker: Walker, goal: Goal, limit: float, slack: float = SLACK) -> None:
+        self.walker, self.goal, self.limit, self.slack = walker, goal, limit, slack
+        self.bound = limit + (slack if walker.allow else 0.0) + EPSILON
+        self.scope = goal.scope(walker, limit + slack + EPSILON)
+        self.survey, self.draw = Survey(walker, self.scope), Tangents(walker, goal.x, goal.y, goal.radius)
+        self.ascent = goal.ascent(walker, self.bound) if walker.allow else None
         self.pivots: list[Pivot] = []
+        self.landings: list[Pivot] = []
+        """Where a climb or a jump may end."""
         self.known: set[Obstacle] = set()
+        self.places: set[tuple[float, float, float, float, float, float]] = set()
         self.ends: set[Pivot] = set()
-        self.passed: set[Pivot] = set()
-        self.visits: dict[tuple[Pivot, int], list[Visit]] = {}
-        self.tangents: dict[tuple[Pivot, int], list[Tangent]] = {}
+        self.visits: dict[tuple[Pivot, int, int], list[Visit]] = {}
+        self.tangents: dict[tuple[Pivot, int, int], list[Tangent]] = {}
         self.queue: list[tuple[float, int, Visit, Tangent | None]] = []
-        self.tickets = count()
+        self.tickets = 0
         self.spots = goal.spots
-        self.draw = Tangents(walker, *goal[:3])
         self.found: Visit | None = None
 
     def run(self) -> Visit | None:
-        """The arrival at the goal, from which the walk is read backwards. Out of work, the best so far."""
-        walker = self.walker
-        if not self.goal.radius:
-            self._add([Pivot(self.goal.x, self.goal.y)], ends=True)
-        self._settle(Visit(Pivot(walker.body.x, walker.body.y), 0, 0.0, 0.0, None))
+        """The arrival at the goal, from which the route is read backwards. Out of work, the best so far."""
+        walker, goal = self.walker, self.goal
+        start = Visit(Pivot(walker.body.x, walker.body.y), 0, 0.0, 0.0, None)
+        if not goal.radius:
+            self._add([Pivot(goal.x, goal.y)], ends=True)
+        if self.ascent is not None:
+            start.storey, start.rise = placed(walker, start.pivot).storey, self.ascent.least(walker.body.z)
+            self.scope.length -= start.rise
+            self._add(brinks(walker, self.scope), ends=False)
+        self._settle(start)
         while self.queue and walker.work < WORK_LIMIT:
             estimate, _, visit, tangent = heappop(self.queue)
+            charge(10)
             if tangent is not None:
                 self._try(visit, tangent, estimate)
                 self._learn()
             elif visit.pivot in self.ends:
                 return visit
-            elif visit.pivot not in self.passed:
+            elif not _is_beaten(visit.pivot, visit.cost, visit.tests):
                 self._settle(visit)
+                self._learn()
         return self.found
 
+    def _push(self, estimate: float, tests: int, visit: Visit, tangent: Tangent | None) -> None:
+        self.tickets += 1
+        heappush(self.queue, (estimate + tests * _PER_TEST, self.tickets, visit, tangent))
+
     def _try(self, visit: Visit, tangent: Tangent, estimate: float) -> None:
-        if tangent.done or tangent.pivot in self.passed:
+        turn, pivot = _turn(visit, tangent.heading), tangent.pivot
+        spent = visit.cost + turn * visit.pivot.radius
+        if spent + tangent.cost >= tangent.best or _is_beaten(pivot, spent + tangent.cost, visit.tests):
             return
         if not tangent.tried:
             self._price(tangent)
-        turn = _turn(visit, tangent)
-        least = visit.cost + turn * visit.pivot.radius + tangent.cost + tangent.left
+        left, tests = _left(visit, tangent), visit.tests + tangent.tests
+        least = spent + tangent.cost + left
         if least == inf or least > self.bound:
             return
-        if least > estimate + 1e-9 and (visit.side or tangent.pivot not in self.ends):
-            heappush(self.queue, (least, next(self.tickets), visit, tangent))
+        if visit.side and least + tests * _PER_TEST > estimate + 1e-9:
+            self._push(least, tests, visit, tangent)
             return
-        arrival = Visit(tangent.pivot, tangent.side, tangent.heading, visit.cost + tangent.cost, visit)
-        if visit.side:
-            arrival.bend = Bend(visit.pivot, visit.side, visit.heading, turn)
-            arrival.cost += skirt(self.walker, arrival.bend)[1]
-        total = arrival.cost + tangent.left
-        if total <= self.bound and total < inf:
-            tangent.done = True
-            heappush(self.queue, (total, next(self.tickets), arrival, None))
-            if tangent.pivot in self.ends:
+        arrival = Visit(pivot, tangent.side, tangent.heading, visit.cost + tangent.cost, visit)
+        if visit.bend is not None:
+            arrival.turn = turn
+            arrival.cost += visit.bend.cost(self.walker, turn)
+        if tangent.via != "walk" and self.ascent is not None:
+            arrival.via, arrival.tests = tangent.via, tests
+            arrival.storey, arrival.rise = pivot.storey, self.ascent.least(pivot.z)
+        total = arrival.cost + left
+        if total <= self.bound and arrival.cost < tangent.best:
+            tangent.best = arrival.cost - 1e-9
+            self._push(total, tests, arrival, None)
+            if pivot in self.ends and not tangent.tests:
                 self.found, self.bound = arrival, total
+                self.scope.length = min(self.scope.length, total)
 
     def _price(self, tangent: Tangent) -> None:
-        accepts, guess = self.goal.accepts, tangent.cost
-        refused = accepts is not None and tangent.pivot in self.ends and not accepts(*tangent.end)
-        tangent.cost, tangent.tried = inf if refused else self.walker.cost(*tangent.start, *tangent.end), True
-        if tangent.cost > guess + 1e-9 and self.spots:
+        walker, pivot, accepts, guess = self.walker, tangent.pivot, self.goal.accepts, tangent.cost
+        (x0, y0), (x1, y1), tangent.tried = tangent.start, tangent.end, True
+        if accepts is not None and not pivot.checked and pivot in self.ends:
+            pivot.checked, pivot.cost = True, inf if accepts(x1, y1) else -inf
+        if pivot.cost == -inf:
+            tangent.cost = inf
+        else:
+            tangent.cost, tangent.tests = price(walker, x0, y0, x1, y1, tangent.via)
+        dearer = tangent.cost > guess + EPSILON
+        if dearer and not pivot.checked and not pivot.radius and pivot not in self.ends:
+            pivot.checked = True  # A gate that is itself barred is closed, and the walker notes by what.
+            barred = tangent.cost == inf and walker.cost(x1, y1, x1, y1) == inf
+            if barred or (pivot.kind == FORD and walker.is_slowed(x1, y1)):
+                pivot.cost = -inf
+        if (dearer or walker.allow) and self.spots:
             spots, self.spots = self.spots(), None
             self._add([gate(x, y) for x, y in spots], ends=True)
 
     def _settle(self, visit: Visit) -> None:
-        key = visit.pivot, visit.side
+        pivot = visit.pivot
+        key = pivot, visit.side, visit.tests
         if not visit.side:
-            self.passed.add(visit.pivot)
-            self.pivots = [pivot for pivot in self.pivots if pivot is not visit.pivot]
+            pivot.passed, pivot.cost = visit.tests, visit.cost
+        elif self._is_overtaken(visit, self.visits.get(key, [])):
+            return
         if key not in self.visits:
             self.visits[key] = []
-            self.tangents[key] = self.draw.leaving(*key, self.pivots, self.bound - visit.cost) + self._radial(
-                *key
-            )
+            self.tangents[key] = self._legs(visit, self.pivots, self.landings)
+            if self.goal.radius and _walks_on(visit):
+                self.tangents[key] += self._radial(pivot, visit.side)
         self.visits[key].append(visit)
         self._offer(visit, self.tangents[key])
 
+    def _is_overtaken(self, visit: Visit, earlier: list[Visit]) -> bool:
+        """Whether an earlier visit gets to the same spot of the circle for less."""
+        for other in earlier:
+            if visit.bend is not None and other.bend is not None:
+                turn, spare = _turn(other, visit.bend.heading), visit.cost - other.cost + 1e-6
+                if turn * visit.pivot.radius <= spare and other.bend.cost(self.walker, turn) <= spare:
+                    return True
+        return False
+
+    def _legs(self, visit: Visit, pivots: list[Pivot], landings: list[Pivot]) -> list[Tangent]:
+        source, legs = visit.pivot, list[Tangent]()
+        if _walks_on(visit):
+            open = [pivot for pivot in pivots if pivot.passed != visit.tests and pivot.cost > visit.cost]
+            legs = self.draw.leaving(source, visit.side, open, self.bound - visit.cost)
+        if source.kind > FORD and self.ascent is not None:
+            for crossing in crossings_from(self.walker, source, landings):
+                to = crossing.to
+                left = max(to.left, 0.0) + self.ascent.least(to.z)
+                leg = Tangent(to, 0, (source.x, source.y), (to.x, to.y), 0.0, crossing.cost, left)
+                leg.via, leg.tests = crossing.via, crossing.tests
+                legs.append(leg)
+        return legs
+
     def _offer(self, visit: Visit, tangents: list[Tangent]) -> None:
         self.walker.work += 4 * len(tangents)
+        charge(4 * len(tangents))
         for tangent in tangents:
-            if not tangent.done and tangent.cost < inf:
-                estimate = (
-                    visit.cost + _turn(visit, tangent) * visit.pivot.radius + tangent.cost + tangent.left
-                )
-                if estimate <= self.bound:
-                    heappush(self.queue, (estimate, next(self.tickets), visit, tangent))
+            pivot = tangent.pivot
+            if pivot.kind > FORD and tangent.via == "walk" and pivot.storey != visit.storey:
+                continue
+            cost = visit.cost + _turn(visit, tangent.heading) * visit.pivot.radius + tangent.cost
+            estimate = cost + _left(visit, tangent)
+            if cost < tangent.best and estimate <= self.bound:
+                self._push(estimate, visit.tests + tangent.tests, visit, tangent)
 
     def _learn(self) -> None:
         walker = self.walker
@@ -138,42 +224,64 @@ class Search:
             obstacle = walker.met.pop()
             if obstacle not in self.known:
                 self.known.add(obstacle)
-                self._add(pivots_of(walker, obstacle, self.goal[:2]), ends=False)
+                self._add(self.survey.pivots_of(obstacle), ends=False)
 
     def _add(self, pivots: list[Pivot], *, ends: bool) -> None:
-        body, goal, fresh = self.walker.body, self.goal, []
+        goal, fresh = self.goal, []
         for pivot in pivots:
-            if not (ends or pivot.radius or self.found):
-                self.bound = self.limit + _GATE_SLACK
-            pivot.left = hypot(pivot.x - goal.x, pivot.y - goal.y) - goal.radius - pivot.radius
-            if hypot(pivot.x - body.x, pivot.y - body.y) - pivot.radius + pivot.left <= self.bound:
+            if pivot.kind == FORD and self.found is None:
+                self.bound = self.limit + self.slack + EPSILON
+            place = pivot.x, pivot.y, pivot.radius, pivot.nx, pivot.ny, pivot.spread
+            if ends or (place not in self.places and self.scope.holds(pivot.x, pivot.y, pivot.radius)):
+                self.places.add(place)
+                pivot.left = hypot(pivot.x - goal.x, pivot.y - goal.y) - goal.radius - pivot.radius
                 fresh.append(pivot)
+        landings = [pivot for pivot in fresh if pivot.kind > FORD]
         if ends:
             self.ends.update(fresh)
+            landings = [placed(self.walker, end) for end in fresh if self.walker.allow]
         self.pivots += fresh
+        self.landings += landings
         for key, visits in self.visits.items():
-            tangents = self.draw.leaving(*key, fresh, self.bound - visits[0].cost)
+            if not fresh or self.walker.work > WORK_LIMIT:
+                break
+            tangents = self._legs(visits[0], fresh, landings)
             self.tangents[key] += tangents
             for visit in visits:
                 self._offer(visit, tangents)
-            if self.walker.work > WORK_LIMIT:
-                break
 
     def _radial(self, source: Pivot, side: int) -> list[Tangent]:
         """The leg that heads for the middle of a round goal and stops on its edge."""
-        x, y, radius = self.goal[:3]
+        x, y, radius = self.goal.x, self.goal.y, self.goal.radius
         plain = Pivot(source.x, source.y, source.radius, source.nx, source.ny, source.spread)
-        for toward in self.draw.leaving(plain, side, [Pivot(x, y)], inf) if radius else ():
+        for toward in self.draw.leaving(plain, side, [Pivot(x, y)], inf):
             if toward.cost >= radius - EPSILON:
-                share, start = radius / toward.cost, toward.start
-                end = gate(x + (start[0] - x) * share, y + (start[1] - y) * share)
+                share, (sx, sy) = radius / toward.cost, toward.start
+                end = gate(x + (sx - x) * share, y + (sy - y) * share)
                 self.ends.add(end)
-                return [
-                    Tangent(end, 0, start, (end.x, end.y), toward.heading, dist(start, (end.x, end.y)), 0.0)
-                ]
+                length = hypot(end.x - sx, end.y - sy)
+                return [Tangent(end, 0, toward.start, (end.x, end.y), toward.heading, length, 0.0)]
         return []
 
 
-def _turn(visit: Visit, tangent: Tangent) -> float:
-    turn = (tangent.heading - visit.heading) * visit.side % tau
-    return 0.0 if turn > tau - 1e-3 else turn
+def _walks_on(visit: Visit) -> bool:
+    """A walk goes to a lip or a foot only in order to climb or jump from it."""
+    return visit.pivot.kind in (PLAIN, FORD) or visit.via != "walk"
+
+
+def _is_beaten(pivot: Pivot, cost: float, tests: int) -> bool:
+    """Whether a gate is barred, or has been passed already and a further test would not make it cheaper."""
+    return pivot.passed == tests or pivot.cost <= cost
+
+
+def _left(visit: Visit, tangent: Tangent) -> float:
+    return tangent.left + visit.rise if tangent.via == "walk" else tangent.left
+
+
+def _turn(visit: Visit, heading: float) -> float:
+    """How far round its pivot a visit goes to leave on a heading; infinite if it is known to be barred."""
+    bend = visit.bend
+    if bend is None:
+        return 0.0
+    turn = (heading - bend.heading) * visit.side % tau
+    return 0.0 if turn > tau - 1e-3 else inf if turn >= bend.barred else turn

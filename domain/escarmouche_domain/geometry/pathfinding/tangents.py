@@ -3,27 +3,40 @@
 from math import atan2, sqrt
 from typing import Final
 
-from escarmouche_domain.geometry.features import Feature
+from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.footprints import XY, hypot
-from escarmouche_domain.geometry.pathfinding.pivots import Pivot
+from escarmouche_domain.geometry.pathfinding.pivots import FORD, Pivot
 from escarmouche_domain.geometry.pathfinding.walker import Walker
-from escarmouche_domain.geometry.points import EPSILON, NUDGE
+from escarmouche_domain.geometry.points import EPSILON, NUDGE, Via
+from escarmouche_domain.work.meter import charge
+
+_BOTH: Final = [1, -1]
+_THROUGH: Final = [0]
 
 _SHORE: Final = 1.5
 """From this near to difficult ground, a leg may wade across it without first calling at a ford."""
 
+_ASIDE: Final = 3.0
+"""How far the nearest fords may leave a leg from the line that it would best take."""
+
 
 class Tangent:
-    """Arrives with `pivot` on its `side`, and `left` to go. `cost` is a guess until it is `tried`."""
+    """Arrives with `pivot` on its `side`, and `left` to go. `best` is the cheapest arrival by it so far.
 
-    __slots__ = ("cost", "done", "end", "heading", "left", "pivot", "side", "start", "tried")
+    `cost` and `tests` are guesses until it is `tried`.
+    """
+
+    __slots__ = ("best", "cost", "end", "heading", "left", "pivot", "side", "start", "tests", "tried", "via")
 
     def __init__(
         self, pivot: Pivot, side: int, start: XY, end: XY, heading: float, cost: float, left: float
     ) -> None:
         self.pivot, self.side, self.start, self.end = pivot, side, start, end
         self.heading, self.cost, self.left = heading, cost, left
-        self.tried = self.done = False
+        self.via: Via = "walk"
+        self.tests = 0
+        self.tried = False
+        self.best = 1e9
 
 
 class Tangents:
@@ -31,7 +44,6 @@ class Tangents:
 
     def __init__(self, walker: Walker, x: float, y: float, radius: float) -> None:
         self.walker, self.goal = walker, (x, y, radius)
-        self._rates: dict[tuple[Pivot, Feature], float] = {}
 
     def leaving(self, source: Pivot, side: int, pivots: list[Pivot], spare: float) -> list[Tangent]:
         """From one side of `source` to each side of `pivots`, if the goal may be had for `spare`."""
@@ -39,48 +51,71 @@ class Tangents:
         gx, gy, short = self.goal
         sx, sy, a = source.x, source.y, source.radius * side
         self.walker.work += 6 * len(pivots)
+        charge(6 * len(pivots))
         for pivot in pivots:
             dx, dy = pivot.x - sx, pivot.y - sy
-            apart = hypot(dx, dy)
+            apart = sqrt(dx * dx + dy * dy)
             if apart < NUDGE / 2 or apart + pivot.left > spare + source.radius + pivot.radius:
                 continue
-            for to_side in (1, -1) if pivot.radius else (0,):
-                b = pivot.radius * to_side
-                lean = (b - a) / apart
-                if not -1 <= lean <= 1:  # A base that touches may be a hair inside the circle.
-                    if abs(b - a) > apart + 2 * EPSILON:
+            for to_side in _BOTH if pivot.radius else _THROUGH:
+                b, ahead, ux, uy = pivot.radius * to_side, 1.0, dx / apart, dy / apart
+                if a != b:
+                    lean = (b - a) / apart
+                    if not -1 <= lean <= 1:  # A base that touches may be a hair inside the circle.
+                        if abs(b - a) > apart + 3 * EPSILON:
+                            continue
+                        lean = 1.0 if lean > 0 else -1.0
+                    ahead = sqrt(1 - lean * lean)
+                    ux, uy = ahead * ux + lean * uy, ahead * uy - lean * ux
+                if source.spread > -1:
+                    leaves = uy * source.nx - ux * source.ny
+                    if (side * leaves if side else abs(leaves) + EPSILON / apart) < source.spread:
                         continue
-                    lean = 1.0 if lean > 0 else -1.0
-                ahead = sqrt(1 - lean * lean)
-                ux, uy = (ahead * dx + lean * dy) / apart, (ahead * dy - lean * dx) / apart
-                if (
-                    to_side * (uy * pivot.nx - ux * pivot.ny) < pivot.spread
-                    or side * (uy * source.nx - ux * source.ny) < source.spread
-                ):
-                    continue
-                rate = 1.0
-                if pivot.ford and ux * pivot.nx + uy * pivot.ny > EPSILON:
-                    rate = self._wading(source, pivot.ford)
-                if rate and source.ford and ux * source.nx + uy * source.ny < -EPSILON:
-                    rate = self._wading(pivot, source.ford)
+                if pivot.spread > -1:
+                    arrives = uy * pivot.nx - ux * pivot.ny
+                    if (to_side * arrives if to_side else abs(arrives) + EPSILON / apart) < pivot.spread:
+                        continue
+                cost = apart * ahead
+                if pivot.kind == FORD or source.kind == FORD:
+                    rate = self._rate(source, pivot, ux, uy, cost)
+                    if not rate:
+                        continue
+                    cost *= rate
                 x, y = pivot.x + b * uy, pivot.y - b * ux
-                cost, left = apart * ahead * rate, max(hypot(gx - x, gy - y) - short, 0.0)
-                if rate and cost + left <= spare:
+                left = hypot(gx - x, gy - y) - short if b else pivot.left
+                left = left if left > 0 else 0.0
+                if cost + left <= spare:
                     start = sx + a * uy, sy - a * ux
                     found.append(Tangent(pivot, to_side, start, (x, y), atan2(uy, ux), cost, left))
         return found
 
-    def _wading(self, pivot: Pivot, patch: Feature) -> float:
-        """A centimetre's cost through a patch from a pivot to a ford; 0 if another ford comes first."""
-        walker = self.walker
-        if pivot.ford is patch:
-            return walker.gait.difficult_cost
-        rate = self._rates.get((pivot, patch))
-        if rate is None:
-            outside = patch.shape.distance(pivot.x, pivot.y) - walker.berth(patch)
-            on_its_corner = pivot.skirts is patch
-            rate = 0.0 if outside > pivot.radius + _SHORE or on_its_corner else 1.0
-            if outside < -pivot.radius - EPSILON:
-                rate = walker.gait.difficult_cost
-            self._rates[pivot, patch] = rate
-        return rate
+    def _rate(self, source: Pivot, pivot: Pivot, ux: float, uy: float, length: float) -> float:
+        """A centimetre's cost on a leg to or from a ford; 0 if a way by other fords is better."""
+        slow = self.walker.gait.difficult_cost
+        sets_in = source.kind == FORD and ux * source.nx + uy * source.ny < -EPSILON
+        comes_out = pivot.kind == FORD and ux * pivot.nx + uy * pivot.ny > EPSILON
+        if not sets_in and not comes_out:
+            return 1.0
+        # Nothing is gained by crossing the border more slantwise than the critical angle.
+        most = length / slow + _ASIDE
+        if sets_in and length * abs(ux * source.ny - uy * source.nx) > most:
+            return 0.0
+        if comes_out and length * abs(ux * pivot.ny - uy * pivot.nx) > most:
+            return 0.0
+        if sets_in and comes_out:
+            return slow
+        other = pivot if sets_in else source
+        if other.kind == FORD:
+            return 1.0 if length < _ASIDE else 0.0
+        return self._wading(other)
+
+    def _wading(self, pivot: Pivot) -> float:
+        if pivot.wading < 0:
+            walker, x, y = self.walker, pivot.x, pivot.y
+            reach, pivot.wading = walker.radius + pivot.radius + _SHORE, 0.0
+            for patch in near(walker.relief.patches, x, y, x, y, reach):
+                if patch.ground == "difficult" and patch.shape.distance(x, y) <= reach:
+                    pivot.wading = 1.0
+            if pivot.wading and not pivot.radius and walker.is_slowed(x, y):
+                pivot.wading = walker.gait.difficult_cost
+        return pivot.wading

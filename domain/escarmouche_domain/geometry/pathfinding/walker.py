@@ -1,7 +1,6 @@
 """One figure walking among the others: the quick questions that routes are made of."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import inf
 from typing import Final
 
@@ -11,14 +10,16 @@ from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import Span, chord, heading, hypot, merged
 from escarmouche_domain.geometry.gait import Gait
-from escarmouche_domain.geometry.points import EPSILON, NUDGE, TOLERANCE
+from escarmouche_domain.geometry.points import EPSILON, HAIR, NUDGE, TOLERANCE, Via
 from escarmouche_domain.geometry.relief import Relief, is_face
 
 CLEAR_OF_DEATH: Final = 2.5 * EPSILON
 """Touching deadly ground kills, so routes pass this far from it."""
 
+_MEANS: Final[tuple[Via, ...]] = ("jump", "climb")
+
 Obstacle = tuple[Feature, float] | Body
-"""A figure, or a feature with the distance that a centre keeps outside it (inside it, if negative)."""
+"""A figure, or a feature with the distance that a centre keeps outside it, which is 0 for a ledge."""
 
 
 class Traffic:
@@ -42,43 +43,73 @@ class Traffic:
 class Walker:
     """Agrees with `trace` on every walked leg, and also refuses to enter dangerous or deadly ground."""
 
-    def __init__(self, relief: Relief, body: Body, gait: Gait, traffic: Traffic) -> None:
+    def __init__(
+        self, relief: Relief, body: Body, gait: Gait, traffic: Traffic, allow: Sequence[Via] = ()
+    ) -> None:
         relief = relief.met_by(gait)
         self.relief, self.body, self.gait, self.traffic = relief, body, gait, traffic
         self.radius = body.radius
+        self.allow = (
+            [via for via in _MEANS if via in allow and (gait.climbs or via != "climb")] if allow else []
+        )
+        """What its routes may do besides walk."""
         self.met: list[Obstacle] = []
         """What has stopped or slowed a leg since this list was last emptied."""
         self.work = 0
-        self._starts_in = relief.patches_at(body.x, body.y, body.z, body.radius)
+        patches = relief.patches_at(body.x, body.y, body.z, body.radius)
+        self._starts_in = [(patch.id, patch.ground) for patch in patches if patch.ground != "difficult"]
+        self._storey = -1
 
     def stand(self, x: float, y: float, *, safe: bool = False) -> float | None:
         """The floor here, if the figure could end a move on it."""
-        relief, radius, height = self.relief, self.radius, self.body.height
+        z = self._floor_with_room(x, y, safe)
+        return None if z is None or self._overlaps(self.traffic.others, x, y, z) else z
+
+    def has_room(self, x: float, y: float) -> bool:
+        """Whether a safe route may pass here."""
+        return self._floor_with_room(x, y, True) is not None
+
+    def _floor_with_room(self, x: float, y: float, safe: bool) -> float | None:
+        relief, radius = self.relief, self.radius
         least = radius - TOLERANCE
         if not (least <= x <= relief.width - least and least <= y <= relief.depth - least):
             return None
         z = relief.floor(x, y)
-        for figures in (self.traffic.blockers, self.traffic.others):
-            for other in figures:
-                if hypot(other.x - x, other.y - y) < least + other.radius and level_with(other, z, height):
-                    return None
-        if relief.wall_at(x, y, z, radius, self.gait.step):
+        if self._overlaps(self.traffic.blockers, x, y, z) or relief.wall_at(x, y, z, radius, self.gait.step):
             return None
         if safe and any(self.shuns(patch) for patch in relief.patches_at(x, y, z, radius)):
             return None
         return z
 
-    def can_reach(self, floor: Feature | None) -> bool:
-        """False if no run of hops leads to this floor; None, or an area, is the table's."""
-        storeys = self.relief.storeys(self.gait.step)
-        return storeys.get(floor, 0) == storeys[self._floor]
+    def _overlaps(self, figures: list[Body], x: float, y: float, z: float) -> bool:
+        least, height = self.radius - TOLERANCE, self.body.height
+        for other in figures:
+            if hypot(other.x - x, other.y - y) < least + other.radius and level_with(other, z, height):
+                return True
+        return False
 
-    @cached_property
-    def _floor(self) -> Feature | None:
-        return self.relief.under(self.body.x, self.body.y)
+    def is_slowed(self, x: float, y: float) -> bool:
+        patches = self.relief.patches_at(x, y, self.relief.floor(x, y), self.radius)
+        return any(patch.ground == "difficult" for patch in patches)
+
+    def storey(self, floor: Feature | None) -> int:
+        return self.relief.storeys(self.gait.step)[floor]
+
+    def can_walk_to(self, floor: Feature | None) -> bool:
+        """False if no run of hops leads to this floor; None is the table."""
+        if self._storey < 0:
+            self._storey = self.storey(self.relief.under(self.body.x, self.body.y))
+        return self.storey(floor) == self._storey
+
+    def can_reach(self, floor: Feature | None) -> bool:
+        return bool(self.allow) or self.can_walk_to(floor)
+
+    def starts_in(self, patch: Feature) -> bool:
+        """Of dangerous and deadly ground."""
+        return (patch.id, patch.ground) in self._starts_in
 
     def shuns(self, patch: Feature) -> bool:
-        return patch.ground != "difficult" and patch not in self._starts_in
+        return patch.ground != "difficult" and not self.starts_in(patch)
 
     def cost(self, x0: float, y0: float, x1: float, y1: float) -> float:
         """What a straight safe walk costs; infinite if there is none."""
@@ -87,7 +118,11 @@ class Walker:
         if not (least <= x1 <= relief.width - least and least <= y1 <= relief.depth - least):
             return inf
         ux, uy, length = heading(x0, y0, x1, y1)
-        floors = near(relief.floors, x0, y0, x1, y1, radius)
+        floors = []
+        for floor in near(relief.floors, x0, y0, x1, y1, radius):
+            shape = floor.shape
+            if abs((shape.y - y0) * ux - (shape.x - x0) * uy) <= shape.radius + radius:
+                floors.append(floor)
         self.work += 20 + len(self.traffic.blockers) // 2 + sum(4 + 3 * f.shape.size for f in floors)
         if not floors:
             return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
@@ -96,38 +131,51 @@ class Walker:
         if not z and all(f.level >= step for f in floors):  # The usual case: nothing here but walls.
             return (
                 inf
-                if self._walled(x0, y0, ux, uy, 0.0, length, 0.0)
+                if self._walled(floors, x0, y0, ux, uy, 0.0, length, 0.0)
                 else total + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
             )
         stretches = relief.profile(x0, y0, ux, uy, length)
         last = relief.floor(x1, y1)
         if last != stretches[-1][2]:
             stretches.append((length, length, last))
-        for start, end, floor in stretches:
-            if is_face(z, floor, step):
-                self._meet_ledge(x0 + ux * start, y0 + uy * start, z, floors)
+        for start, end, level in stretches:
+            if is_face(z, level, step):
+                self._meet_ledge(x0 + ux * start, y0 + uy * start, floors)
                 return inf
-            z = floor
-            if self._walled(x0, y0, ux, uy, start, end, z):
+            z = level
+            if self._walled(floors if z >= 0 else relief.walls(z, step), x0, y0, ux, uy, start, end, z):
                 return inf
             total += self._toll(x0, y0, ux, uy, start, end, z)
             if total == inf:
                 break
         return total
 
-    def _meet_ledge(self, x: float, y: float, z: float, floors: list[Feature]) -> None:
+    def _meet_ledge(self, x: float, y: float, floors: list[Feature]) -> None:
         for feature in near(floors, x, y, x, y, EPSILON):
-            if feature.shape.distance(x, y) <= EPSILON:
-                self.met.append((feature, -NUDGE if feature.level == z else NUDGE))
+            if feature.shape.to_edge(x, y) <= EPSILON:
+                self.met.append((feature, 0.0))
 
-    def _walled(self, x: float, y: float, ux: float, uy: float, start: float, end: float, z: float) -> bool:
-        radius, walls = self.radius, self.relief.walls(z, self.gait.step)
-        self.work += len(walls) // 4
-        for wall in near(walls, x + ux * start, y + uy * start, x + ux * end, y + uy * end, radius):
-            for low, high in wall.shape.spans(x, y, ux, uy, radius - TOLERANCE):
-                if low < end and high > start:
-                    self.met.append((wall, radius))
-                    return True
+    def _walled(
+        self,
+        among: list[Feature],
+        x: float,
+        y: float,
+        ux: float,
+        uy: float,
+        start: float,
+        end: float,
+        z: float,
+    ) -> bool:
+        radius, least = self.radius, z + max(self.gait.step - TOLERANCE, HAIR)
+        if z < 0:
+            self.work += len(among) // 4
+            among = near(among, x + ux * start, y + uy * start, x + ux * end, y + uy * end, radius)
+        for wall in among:
+            if wall.level >= least:
+                for low, high in wall.shape.spans(x, y, ux, uy, radius - TOLERANCE):
+                    if low < end and high > start:
+                        self.met.append((wall, radius))
+                        return True
         return False
 
     def _toll(self, x: float, y: float, ux: float, uy: float, start: float, end: float, z: float) -> float:
@@ -141,9 +189,11 @@ class Walker:
                     self.met.append(other)
                     return inf
         slow: list[Span] = []
-        ends = x + ux * start, y + uy * start, x + ux * end, y + uy * end
-        for patch in near(self.relief.patches, *ends, radius + TOLERANCE):
-            if abs(patch.level - z) > TOLERANCE:
+        x0, y0, x1, y1 = x + ux * start, y + uy * start, x + ux * end, y + uy * end
+        for patch in near(self.relief.patches, x0, y0, x1, y1, radius + TOLERANCE):
+            shape = patch.shape
+            beside = abs((shape.y - y) * ux - (shape.x - x) * uy) > shape.radius + radius + 2 * TOLERANCE
+            if beside or abs(patch.level - z) > TOLERANCE:
                 continue
             self.work += 4 + 3 * patch.shape.size
             if patch.ground == "difficult":
@@ -157,27 +207,47 @@ class Walker:
         return sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1) if slow else 0.0
 
     def berth(self, patch: Feature) -> float:
-        """How far a centre keeps from a patch to stay off its ground. A base may overhang a pit's."""
-        if patch.level < 0:
-            beside = near(self.relief.pits, *patch.shape.box, self.radius)
-            if not any(pit is not patch and pit.level == patch.level for pit in beside):
-                return NUDGE
+        """How far a centre keeps from a patch to stay off its ground."""
         return self.radius + CLEAR_OF_DEATH if patch.ground == "deadly" else self.radius
 
     def entry(self, patch: Feature, x: float, y: float, ux: float, uy: float, part: Span) -> float:
         """Where a line enters a hazard, which is not where it goes on through the one it started in."""
         reach = self.radius + (1.01 * TOLERANCE if patch.ground == "deadly" else -TOLERANCE)
         for low, high in patch.shape.spans(x, y, ux, uy, reach):
-            if low < part[1] and high > part[0] and (low >= 0 or part[0] > 0 or patch not in self._starts_in):
-                return max(low, part[0])
+            if low < part[1] and high > part[0]:
+                along = max(low, part[0])
+                if not self.starts_in(patch) or not self._stays_in(patch, x, y, ux, uy, along, reach):
+                    return along
         return inf
+
+    def _stays_in(
+        self, patch: Feature, x: float, y: float, ux: float, uy: float, along: float, reach: float
+    ) -> bool:
+        """Whether the base is in a patch, on whichever floor, all the way from (x, y) to `along`."""
+        parts = [part for part in self.relief.patches if (part.id, part.ground) == (patch.id, patch.ground)]
+        inside = [
+            (max(low, start), min(high, end))
+            for start, end, z in self.relief.profile(x, y, ux, uy, along + EPSILON)
+            for part in parts
+            if part.level == z
+            for low, high in part.shape.spans(x, y, ux, uy, reach)
+            if low < end and high > start
+        ]
+        return any(low <= 0 and high >= along for low, high in merged(inside, 1e-6)) and any(
+            part.shape.distance(x, y) < reach for part in parts
+        )
+
+    def edges(self) -> list[Border]:
+        """Where the base touches the table's edge."""
+        radius = self.radius
+        right, top = self.relief.width - radius, self.relief.depth - radius
+        edges: list[Border] = [Rail(radius, at, 1.0, 0.0, right - radius) for at in (radius, top)]
+        return edges + [Rail(at, radius, 0.0, 1.0, top - radius) for at in (radius, right)]
 
     def borders(self, x: float, y: float, within: float, *, safe: bool) -> list[Border]:
         """Every curve near a point on which standing may begin or cease to be possible."""
         relief, radius = self.relief, self.radius
-        right, top = relief.width - radius, relief.depth - radius
-        borders: list[Border] = [Rail(radius, at, 1.0, 0.0, right - radius) for at in (radius, top)]
-        borders += [Rail(at, radius, 0.0, 1.0, top - radius) for at in (radius, right)]
+        borders = self.edges()
         for other in (*self.traffic.blockers, *self.traffic.others):
             if hypot(other.x - x, other.y - y) <= within + radius + other.radius:
                 borders.append(Ring(other.x, other.y, radius + other.radius))

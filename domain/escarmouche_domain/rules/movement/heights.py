@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from escarmouche_domain.engine.referee import Referee
-from escarmouche_domain.engine.table import Table, at_most, under
+from escarmouche_domain.engine.table import Table, under
 from escarmouche_domain.events.play import FighterFell, FigureMoved, JumpTested
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.pathfinding.straight import nearest_free
@@ -29,13 +29,12 @@ class JumpTest(Transient, frozen=True):
 
 def tests(table: Table, fighter: Fighter, course: Course, leap: Leap) -> list[JumpTest]:
     """One for a gap, then for a drop of more than 10 cm one per full 10 cm."""
-    landing, drop = position_at(course, leap.lands), table.numbers.drop
+    landing = position_at(course, leap.lands)
     found = []
     if leap.gap:
         found.append(JumpTest("gap", leap.gap, int(landing.z + leap.drop - leap.gap.z + EPSILON)))
-    if not at_most(leap.drop, drop) and table.gait(fighter).falls:
-        found += [JumpTest("drop", landing, int(leap.drop + EPSILON))] * int((leap.drop + EPSILON) // drop)
-    return found
+    drops = table.gait(fighter).drop_tests(leap.drop)
+    return found + [JumpTest("drop", landing, int(leap.drop + EPSILON))] * drops
 
 
 def test_pool(table: Table, fighter: Fighter, test: JumpTest) -> Pool:

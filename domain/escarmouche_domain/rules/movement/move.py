@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from escarmouche_domain.commands import Charge, Move
+from escarmouche_domain.commands import Allow, Charge, Move
 from escarmouche_domain.engine.table import Table, at_most, between, under
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to, route_to_contact
 from escarmouche_domain.geometry.points import Point, Position, Waypoint
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
+from escarmouche_domain.packs.schema import Text
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.text.refusals.order_refusals import MEANS
 from escarmouche_domain.values import Transient
 
 _OBSTRUCTIONS = {
@@ -36,7 +38,7 @@ class Forward(Transient, frozen=True):
 def plan_move(table: Table, fighter: Fighter, order: Move) -> Forward:
     traffic = table.traffic(fighter)
     if order.to is not None and order.path is None:
-        path = _route(table, fighter, order.to, traffic)
+        path = _route(table, fighter, order.to, order.allow, traffic)
     elif order.path is not None and order.to is None:
         path = order.path
     else:
@@ -55,7 +57,9 @@ def plan_charge(table: Table, fighter: Fighter, order: Charge) -> Forward:
     traffic, path = table.traffic(fighter), order.path or ()
     lead = _legal_course(table, fighter, path, traffic)
     there, left = replace(fighter, at=lead.end), max(0.0, fighter.rating("move") - lead.cost)
-    rest = route_to_contact(table.relief, there.body, target.body, table.gait(fighter), traffic, left)
+    rest = route_to_contact(
+        table.relief, there.body, target.body, table.gait(fighter), traffic, left, order.allow
+    )
     if rest is None:
         raise Refusal(
             "charge.reach",
@@ -63,14 +67,15 @@ def plan_charge(table: Table, fighter: Fighter, order: Charge) -> Forward:
             target=table.name(target),
             distance=between(there, target),
             allowance=float(left),
+            means=_means(table, fighter, order.allow),
         )
     course = _legal_course(table, fighter, (*path, *rest), traffic) if rest else lead
     return Forward((*path, *rest), course, target)
 
 
-def _route(table: Table, fighter: Fighter, to: Point, traffic: Traffic) -> tuple[Waypoint, ...]:
+def _route(table: Table, fighter: Fighter, to: Point, allow: Allow, traffic: Traffic) -> tuple[Waypoint, ...]:
     relief, allowance = table.relief, float(fighter.rating("move"))
-    path = route_to(relief, fighter.body, to, table.gait(fighter), traffic, allowance)
+    path = route_to(relief, fighter.body, to, table.gait(fighter), traffic, allowance, allow)
     if path is not None:
         return path
     # Name the plainest cause.
@@ -78,7 +83,14 @@ def _route(table: Table, fighter: Fighter, to: Point, traffic: Traffic) -> tuple
     if not relief.on_table(fighter.body.at(end)):
         raise Refusal("move.edge", fighter=table.name(fighter))
     _check_end(table, fighter, end)
-    raise Refusal("move.route", fighter=table.name(fighter), allowance=allowance)
+    means = _means(table, fighter, allow)
+    raise Refusal("move.route", fighter=table.name(fighter), allowance=allowance, means=means)
+
+
+def _means(table: Table, fighter: Fighter, allow: Allow) -> Text:
+    """How a route was looked for."""
+    climb = "no" if "climb" not in allow else "yes" if table.gait(fighter).climbs else "cannot"
+    return Text(*MEANS[climb, "jump" in allow])
 
 
 def _legal_course(table: Table, fighter: Fighter, path: Sequence[Waypoint], traffic: Traffic) -> Course:

@@ -35,9 +35,8 @@ SENTENCES = {
         "Cela coûte {cost} cm ; {fighter} se déplace de {allowance} cm au plus.",
     ),
     "move.route": (
-        "No safe walk takes {fighter} there within {allowance} cm; give a path to climb, jump or take risks.",
-        "Aucune marche sûre n’y mène {fighter} en {allowance} cm ; tracez un chemin pour grimper, sauter "
-        "ou prendre un risque.",
+        "No safe route takes {fighter} there within {allowance} cm {means}.",
+        "Aucun trajet sûr n’y mène {fighter} en {allowance} cm {means}.",
     ),
     "move.edge": ("{fighter} would leave the table.", "{fighter} sortirait de la table."),
     "move.blocked": (
@@ -82,8 +81,8 @@ SENTENCES = {
         "{fighter} est déjà au contact de {target} ; frappez plutôt.",
     ),
     "charge.reach": (
-        "{target} is {distance} cm away, and no safe walk takes {fighter} there with {allowance} cm.",
-        "{target} est à {distance} cm, et aucune marche sûre n’y mène {fighter} avec {allowance} cm.",
+        "{target} is {distance} cm away, and no safe route takes {fighter} there in {allowance} cm {means}.",
+        "{target} est à {distance} cm, et aucun trajet sûr n’y mène {fighter} en {allowance} cm {means}.",
     ),
     "fire.allowed.engaged": (
         "{fighter} is engaged and cannot shoot.",
@@ -186,3 +185,16 @@ SENTENCES = {
         "« {sentinel} » a déjà bougé ou ne voit aucun combattant engagé ; choisissez parmi {choices}.",
     ),
 }
+
+MEANS = {
+    ("no", False): ("without a climb or a jump", "sans escalade ni saut"),
+    ("no", True): ("without a climb", "sans escalade"),
+    ("yes", False): ("without a jump", "sans saut"),
+    ("yes", True): ("by walking, climbing or jumping", "en marchant, en escaladant ou en sautant"),
+    ("cannot", False): ("without a jump, and it cannot climb", "sans saut, et l’escalade lui est interdite"),
+    ("cannot", True): (
+        "even with jumps, and it cannot climb",
+        "même en sautant, et l’escalade lui est interdite",
+    ),
+}
+"""The end of a refusal for want of a route, by whether it could climb and whether it could jump."""

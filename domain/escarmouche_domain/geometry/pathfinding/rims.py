@@ -1,0 +1,73 @@
+"""Evenly spaced points along the edge of a shape."""
+
+from math import atan2, cos, sin, tau
+
+from escarmouche_domain.geometry.compounds import Edge, loops_of, turns_of
+from escarmouche_domain.geometry.footprints import Footprint, heading, hypot
+from escarmouche_domain.geometry.pathfinding.pivots import Scope
+from escarmouche_domain.geometry.points import EPSILON
+from escarmouche_domain.work.meter import charge
+
+Mark = tuple[float, float, float, float]
+"""A point of an edge, and the normal there."""
+
+
+def rim(shape: Footprint, side: float, margin: float, spacing: float, scope: Scope) -> list[Mark]:
+    """Those that a route may pass, with normals out of the shape if `side` is 1 and into it if it is -1.
+
+    They are `spacing` apart once each is moved `margin` along its normal, and closer by the route's ends.
+    """
+    marks: list[Mark] = []
+    for loop in loops_of(shape):
+        for edge in loop:
+            length = edge.length + margin * max(side * edge.sweep, 0.0)
+            if not scope.holds(edge.start[0], edge.start[1], edge.length + margin):
+                continue
+            count = max(round(length / spacing), 1)
+            shares = [(i + 0.5) / count for i in range(count)]
+            shares += _facing(edge, scope.x0, scope.y0, side * margin, spacing)
+            shares += _facing(edge, scope.x1, scope.y1, side * margin, spacing + scope.short)
+            for share in shares:
+                x, y, ux, uy = edge.at(share)
+                marks.append((x, y, side * uy, -side * ux))
+    for x, y, ax, ay, bx, by in turns_of(shape):
+        turn, first = atan2(ax * by - ay * bx, ax * bx + ay * by), atan2(-side * ax, side * ay)
+        if turn * side > 0.9:
+            count = max(round(abs(turn) * margin / spacing), 1)
+            for angle in [first + turn * (i + 0.5) / count for i in range(count)]:
+                marks.append((x, y, cos(angle), sin(angle)))
+    charge(8 * len(marks))
+    return [mark for mark in marks if scope.holds(mark[0], mark[1], margin)]
+
+
+def abreast(shape: Footprint, side: float, x: float, y: float, within: float) -> list[Mark]:
+    """Just to either side of the marks that face a point squarely from `within` this distance."""
+    marks: list[Mark] = []
+    for edge in [edge for loop in loops_of(shape) for edge in loop]:
+        along, away = _place(edge, x, y, 0.0)
+        for place in (along - 5 * EPSILON, along + 5 * EPSILON):
+            if away <= within and 0 < place < edge.length:
+                px, py, ux, uy = edge.at(place / edge.length)
+                marks.append((px, py, side * uy, -side * ux))
+    charge(6 * shape.size)
+    return marks
+
+
+def _facing(edge: Edge, x: float, y: float, margin: float, within: float) -> list[float]:
+    """How far along an edge a nearby point is faced squarely, and at about 30° to either side."""
+    along, away = _place(edge, x, y, margin)
+    if away > within:
+        return []
+    places = [along - 0.55 * away, along, along + 0.55 * away] if away > 0.3 else [along]
+    return [place / edge.length for place in places if 0 < place < edge.length]
+
+
+def _place(edge: Edge, x: float, y: float, margin: float) -> tuple[float, float]:
+    """How far along an edge a point is, and how far from the curve that runs `margin` to its right."""
+    ring, (x0, y0) = edge.ring, edge.start
+    if ring is None:
+        ux, uy, _ = heading(x0, y0, edge.end[0], edge.end[1])
+        return (x - x0) * ux + (y - y0) * uy, abs((x - x0) * uy - (y - y0) * ux - margin)
+    turn = 1.0 if edge.sweep > 0 else -1.0
+    angle = (atan2(y - ring.y, x - ring.x) - atan2(y0 - ring.y, x0 - ring.x)) * turn % tau
+    return angle * ring.radius, abs(hypot(x - ring.x, y - ring.y) - ring.radius - turn * margin)

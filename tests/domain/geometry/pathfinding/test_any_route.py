@@ -1,0 +1,63 @@
+"""Routes and areas on random tables of touching pieces, against a slow search that is judged by `trace`."""
+
+from random import Random
+
+import pytest
+
+from escarmouche_domain.geometry.bodies import Body, in_contact, overlap
+from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to, route_to_contact
+from tests.support.crowded import SIZE, crowded_pieces, seeds
+from tests.support.grid_walks import GridWalks
+from tests.support.terrain import GAIT, random_figures, safe_cost, table, walk
+
+DEARER = 0.3
+
+
+def scene(seed):
+    rng = Random(seed)
+    pieces = crowded_pieces(rng)
+    relief = table(*pieces, size=SIZE)
+    return rng, pieces, relief, random_figures(rng, relief, 3)
+
+
+def compare_routes(seed):
+    """Gives how much dearer than the grid's walk each route was."""
+    rng, pieces, relief, (mover, *blockers) = scene(seed)
+    grid, traffic = GridWalks(pieces, SIZE, mover.radius, mover.height, blockers), Traffic(blockers)
+
+    def standing(x, y):
+        return Body(x, y, relief.floor(x, y), mover.radius, mover.height)
+
+    free, excesses = grid.free(), []
+    if not free:
+        return excesses
+    start = standing(*rng.choice(free))
+    grid.spread(start.x, start.y)
+    reached = [spot for spot in free if grid.costs[grid.node(*spot)] < 45]
+    on_floors = [spot for spot in reached if grid.z.flat[grid.node(*spot)]] or reached
+    for spot in (rng.choice(reached), rng.choice(reached), rng.choice(on_floors)):
+        points = grid.walk_to(relief, start, *spot) or []
+        for way in (points, points[::-1]) if len(points) > 1 else ():
+            body, path = standing(*way[0]), [walk(*point) for point in way[1:]]
+            best = safe_cost(relief, body, path, blockers)
+            route = route_to(relief, body, path[-1], GAIT, traffic, best + rng.choice((DEARER, 5)))
+            assert route is not None, (way, best)
+            excesses.append(safe_cost(relief, body, route, blockers) - best)
+            assert excesses[-1] <= DEARER, (way, best, route)
+    target = blockers[0]
+    beside = [spot for spot in reached if abs(spot[0] - target.x) < 6 > abs(spot[1] - target.y)]
+    beside = [
+        s for s in beside if in_contact(standing(*s), target, GAIT) and not overlap(standing(*s), target)
+    ]
+    for spot in sorted(beside, key=lambda spot: grid.costs[grid.node(*spot)])[:1]:
+        if points := grid.walk_to(relief, start, *spot):
+            best = safe_cost(relief, start, [walk(*point) for point in points[1:]], blockers)
+            route = route_to_contact(relief, start, target, GAIT, traffic, best + DEARER)
+            assert route is not None, (points, best, target)
+            excesses.append(safe_cost(relief, start, route, blockers) - best)
+    return excesses
+
+
+@pytest.mark.parametrize("seed", seeds(12))
+def test_whenever_a_safe_walk_exists_the_route_is_found_both_ways_and_is_hardly_dearer(seed):
+    compare_routes(seed)
