@@ -12,18 +12,18 @@ from escarmouche_domain.profiles import Band
 from escarmouche_service.bands.delimited import delimited_rows
 from escarmouche_service.bands.headers import find_header
 from escarmouche_service.bands.recruits import band_of
-from escarmouche_service.bands.sheets import BandError, Row, unreadable
+from escarmouche_service.bands.sheets import BandError, Row, Sheet, unreadable
 from escarmouche_service.bands.workbooks import SIGNATURES, workbook_sheets
 
 MAX_BAND_BYTES = 2**20
 
 
 def read_band(data: bytes, pack: Pack, *, sheet: str | None = None) -> Band:
-    """Read JSON, CSV, .xlsx or .ods, or raise a `BandError`. Recruitment rules are not judged here."""
+    """Read JSON, CSV or a workbook, or raise a `BandError`. Recruitment rules are not judged here."""
     if len(data) > MAX_BAND_BYTES:
         raise unreadable(f"a band's file is at most {MAX_BAND_BYTES // 2**20} MB")
     if data.startswith(SIGNATURES):
-        return _from_rows(_chosen(workbook_sheets(data), sheet), pack)
+        return _from_rows(_rows_of(workbook_sheets(data), sheet), pack)
     try:
         text = text_of(data)
         if re.match(r'\s*(\{\s*("|\}|$)|\[\s*[{\[\]])', text):
@@ -58,15 +58,25 @@ def _from_rows(rows: list[Row], pack: Pack) -> Band:
     return band_of(header, rows, pack)
 
 
-def _chosen(sheets: dict[str, list[Row]], wanted: str | None) -> list[Row]:
-    if wanted is not None:
-        if wanted not in sheets:
-            raise unreadable(f"the workbook has no sheet {quoted(wanted)}{hint(wanted, sheets)}")
-        return sheets[wanted]
-    headers = {name: header for name, rows in sheets.items() if (header := find_header(rows))}
-    # A lone "Name" on a sheet of notes is not a second band.
-    bands = [name for name, header in headers.items() if header.fields != {"name"}] or list(headers)
+def _rows_of(sheets: dict[str, Sheet], wanted: str | None) -> list[Row]:
+    """Only the band's own sheet has to be within the limits."""
+    if wanted is not None and wanted not in sheets:
+        raise unreadable(f"the workbook has no sheet {quoted(wanted)}{hint(wanted, sheets)}")
+    if not sheets:
+        return []
+    name = _band_among(sheets) if wanted is None else wanted
+    if fault := sheets[name].fault:
+        raise unreadable(f"the sheet {quoted(name)} {fault}")
+    return sheets[name].rows
+
+
+def _band_among(sheets: dict[str, Sheet]) -> str:
+    headers = {name: header for name, sheet in sheets.items() if (header := find_header(sheet.rows))}
+    # A lone "Name" on a sheet of notes is not a second band, and nor is a list of thousands.
+    headed = [name for name, header in headers.items() if header.fields != {"name"}]
+    unseen = [name for name, sheet in sheets.items() if sheet.fault and not sheet.rows]
+    bands = [name for name in headed if not sheets[name].is_list] or headed[:1] or unseen[:1] or list(headers)
     if len(bands) > 1:
         names = ", ".join(map(quoted, bands[:8]))
         raise unreadable(f"several sheets hold a band ({names}); keep one, or give `band check` its --sheet")
-    return sheets[bands[0]] if bands else max(sheets.values(), key=len, default=[])
+    return bands[0] if bands else max(sheets, key=lambda name: len(sheets[name].rows))

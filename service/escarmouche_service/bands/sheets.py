@@ -1,5 +1,7 @@
 """A grid of text, whichever file it came from, and how to point at its cells."""
 
+from msgspec import Struct
+
 from escarmouche_domain.documents.mistakes import FileError, FileMistake, printable
 
 MAX_ROWS = 2000
@@ -9,6 +11,15 @@ Row = list[str]
 
 MERGED = "\0"
 """Starts a cell that repeats the one above, with which a workbook merges it. No text file holds it."""
+
+
+class Sheet(Struct, tag="sheet"):
+    """One of a workbook's. With a `fault`, it cannot be read as a band, and `rows` is only its top."""
+
+    rows: list[Row]
+    fault: str | None = None
+    is_list: bool = False
+    """It is too large for all that it holds, and not for a stray cell, so it was never meant as a band."""
 
 
 class BandError(FileError):

@@ -6,31 +6,57 @@ process. So workbooks are opened by a child process with little memory and littl
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 from threading import BoundedSemaphore
 
 import msgspec
 
-from escarmouche_domain.documents.mistakes import printable
-from escarmouche_service.bands.sheets import MAX_COLUMNS, MAX_ROWS, Row, unreadable
+from escarmouche_service.bands.sheets import MAX_COLUMNS, MAX_ROWS, Sheet, unreadable
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SECONDS = 30
 _OPENER = Path(__file__).with_name("workbook_opener.py")
 _AT_ONCE = BoundedSemaphore(2)
+_ATTEMPTS = 4
 
 
-def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
-    """The visible sheets, by name."""
-    command = [sys.executable, "-P", str(_OPENER), str(MAX_ROWS), str(MAX_COLUMNS)]
+class _Opening(msgspec.Struct, tag="opening"):
+    name: str
+
+
+class _Unopened(msgspec.Struct, tag="refusal"):
+    cause: str
+
+
+_decode = msgspec.json.Decoder(_Opening | Sheet | _Unopened).decode_lines
+
+
+def workbook_sheets(data: bytes) -> dict[str, Sheet]:
+    """The visible sheets, by name. After a sheet that ends the child, another child reads the rest."""
+    sheets: dict[str, Sheet] = {}
+    with _AT_ONCE:
+        deadline = time.monotonic() + _SECONDS
+        for _ in range(_ATTEMPTS):
+            child, opening = _run_opener(data, len(sheets), deadline), None
+            for line in _decode(child.stdout.rpartition(b"\n")[0]):
+                if isinstance(line, _Unopened):
+                    raise unreadable(line.cause)
+                if isinstance(line, _Opening):
+                    opening = line.name
+                else:
+                    sheets[opening or ""], opening = line, None
+            if not child.returncode:
+                return sheets
+            if opening is None:
+                break
+            sheets[opening] = Sheet([], "is damaged, or has far more cells than a band")
+    raise unreadable("the workbook is damaged, or expands to far more cells than a band needs")
+
+
+def _run_opener(data: bytes, skipped: int, deadline: float) -> subprocess.CompletedProcess[bytes]:
+    command = [sys.executable, "-P", str(_OPENER), *map(str, (MAX_ROWS, MAX_COLUMNS, skipped))]
     try:
-        with _AT_ONCE:
-            child = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
+        return subprocess.run(command, input=data, capture_output=True, timeout=deadline - time.monotonic())
     except subprocess.TimeoutExpired:
         raise unreadable("the workbook takes too long to open; save its band as CSV") from None
-    if child.returncode:
-        raise unreadable("the workbook is damaged, or expands to far more cells than a band needs")
-    answer = msgspec.json.decode(child.stdout, type=dict[str, list[Row]] | str)
-    if isinstance(answer, str):
-        raise unreadable(printable(answer))
-    return answer

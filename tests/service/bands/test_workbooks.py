@@ -47,9 +47,9 @@ REPEATED = (
     [
         (xlsx(Band=xlsx_rows(GRID) + '<row><c r="XFD1048576"><v>1</v></c></row>'), "far more cells"),
         (xlsx(Band=xlsx_rows(GRID) + '<row><c r="A5000"><v>1</v></c></row>'), "goes past 2000 rows"),
-        (ods(REPEATED), "damaged"),
+        (ods(REPEATED), "goes past 2000 rows"),
         (zipped({"content.xml": b" " * 17 * 2**20}), "expands to more than 16 MB"),
-        (zipped({"letter.txt": "Dear all"}), "not an .xlsx or .ods workbook"),
+        (zipped({"letter.txt": "Dear all"}), "not an .xlsx, .xls or .ods workbook"),
         (xlsx(Band=xlsx_rows(GRID))[:300], "damaged"),
     ],
     ids=["a far cell", "a low cell", "repeated cells", "a huge part", "another archive", "cut short"],
