@@ -134,6 +134,17 @@ def test_the_packs_words_follow_the_language_and_a_players_own_do_not():
     assert pack.mishaps[3].name.fr in told(game, play.MishapSuffered("a", 4), "fr")
 
 
+def test_a_bot_named_after_a_faction_follows_the_language_and_a_person_does_not():
+    game = duel()
+    faction = game.pack.factions["bramble_hunt"].name
+    person, bot = (replace(player, name=faction.fr) for player in game.state.match.players)
+    players = (person, replace(bot, bot="random"))
+    lines = [
+        narrate(match.DecisionAnswered(1, seat), game.state.battle, game.pack, players) for seat in (0, 1)
+    ]
+    assert lines == [f"{faction.fr} has decided.", f"{faction.en} has decided."]
+
+
 def test_namesakes_are_told_apart():
     game = duel(names=("Archer", "Archer"))
     assert told(game, play.ReactionTaken("b", "intercept", "a")) == "Archer (b) intercepts Archer (a)!"

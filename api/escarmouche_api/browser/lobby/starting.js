@@ -81,6 +81,18 @@ export function hostChoices(pack) {
 }
 
 /**
+ * A bot with a band that nobody has. It bears its faction's name, which each reader gets in their own language.
+ * @param {Wire.Pack} pack
+ * @param {unknown[]} taken
+ * @returns {Wire.NewPlayer}
+ */
+export function botAgainst(pack, taken) {
+  const spare = Object.entries(pack.bands).filter(([id]) => !taken.includes(id));
+  const [band, entry] = spare[Math.floor(Math.random() * spare.length)] ?? [];
+  return { bot: "tactician", band, name: pack.factions[entry?.faction ?? ""]?.name.en.slice(0, 60) };
+}
+
+/**
  * Open a game, seat the player if there is one, fill the other seats with bots if asked, and go there.
  * @param {Wire.Pack} pack
  * @param {Wire.NewGame} game
@@ -93,11 +105,11 @@ export async function start(pack, game, { player, bots }) {
   const host = new GameRoutes(created.id, created.host_token);
   const { token } = player ? await host.join(player) : { token: null };
   if (token) sit(created.id, token);
-  const spare = Object.entries(pack.bands).filter(([id]) => id !== player?.band);
-  for (let seat = player ? 1 : 0; bots && seat < (game.seats ?? 2); seat++) {
-    const [band, entry] = spare.splice(Math.floor(Math.random() * spare.length), 1)[0] ?? [];
-    const faction = pack.factions[entry?.faction ?? ""];
-    await host.join({ bot: "tactician", band, name: faction?.name.en.slice(0, 60) });
+  const taken = player ? [player.band] : [];
+  while (bots && taken.length < (game.seats ?? 2)) {
+    const bot = botAgainst(pack, taken);
+    await host.join(bot);
+    taken.push(bot.band);
   }
   location.hash = gameHash(created.id);
 }

@@ -2,6 +2,7 @@
 
 import { badge } from "../board/emblems.js";
 import { muster } from "../lobby/muster.js";
+import { botAgainst } from "../lobby/starting.js";
 import { attempt } from "../page/dialogs.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -66,7 +67,10 @@ export function seating(game, reopen) {
   const { id } = game.routes;
   const { invite, host } = keysOf(id);
   if (invite && game.view.seat === null) return joinForm(game, invite, reopen);
-  const seatBot = attempt(() => new GameRoutes(id, host ?? null).join({ bot: "tactician" }));
+  const seatBot = attempt(() => {
+    const taken = game.view.players.map((player) => player.band);
+    return new GameRoutes(id, host ?? null).join(botAgainst(game.pack, taken));
+  });
   return h(
     "div.stack.seating",
     {},

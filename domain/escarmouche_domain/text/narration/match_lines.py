@@ -20,7 +20,7 @@ def _created(event: events.GameCreated, v: Voice) -> str:
 
 @LINES.tell(events.PlayerJoined)
 def _joined(event: events.PlayerJoined, v: Voice) -> str:
-    who = f"{event.name} (bot)" if event.bot else event.name
+    who = f"{v.side(event.name, bot=True)} (bot)" if event.bot else event.name
     if not event.fighters:
         return v.say(f"{who} takes a seat.", f"{who} prend place.")
     force = v.count(len(event.fighters), "fighter/fighters", "combattant/combattants")

@@ -67,8 +67,15 @@ class Voice:
 
     def player(self, seat: int) -> str:
         if 0 <= seat < len(self.players):
-            return self.players[seat].name
+            return self.side(self.players[seat].name, bot=bool(self.players[seat].bot))
         return self.say(f"Player {seat + 1}", f"Joueur {seat + 1}")
+
+    def side(self, name: str, *, bot: bool) -> str:
+        """A bot that is named after one of the pack's factions follows the language."""
+        for faction in self.pack.factions.values() if bot else ():
+            if name in (faction.name.en, faction.name.fr):
+                return faction.name.say(self.language)
+        return name
 
     def title(self, entries: Mapping[str, Entry], id: str) -> str:
         return entries[id].name.say(self.language) if id in entries else id
