@@ -28,7 +28,13 @@ export function preferences(redraw) {
   return [
     h(
       "button.tool",
-      { "data-key": "language", lang: other, title: name, "aria-label": name, click: translate },
+      {
+        "data-key": "language",
+        lang: other,
+        title: name,
+        "aria-label": `${other.toUpperCase()}, ${name}`,
+        click: translate,
+      },
       other.toUpperCase(),
     ),
     h(

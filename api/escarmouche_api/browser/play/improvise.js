@@ -12,9 +12,10 @@ import { forecast } from "./forecast.js";
 /** @typedef {import("../game/game.js").Game} Game */
 
 /**
- * The form as the player left it. It is still `open` if something other than the player closed it.
- * @typedef {{ values: string[], effects: number, open: boolean }} Improvisation
+ * The form as the player left it, which even an undo does not take back.
+ * @type {WeakMap<Game, { values: string[], effects: number }>}
  */
+const unproposed = new WeakMap();
 
 const EFFECTS = /** @type {const} */ ([
   "wound",
@@ -167,8 +168,9 @@ export function improvise(turn, fighter) {
     figures.map(({ id }) => [id, `${game.name(id)} (${id})`]),
     rival?.id,
   );
-  const kept = turn.draft.improvisation;
+  const kept = unproposed.get(game);
   const rows = Array.from({ length: kept?.effects ?? 1 }, () => effectRow(game));
+  let proposed = false;
   const effects = h("div.stack");
   const outlook = h("div.forecast", { role: "status" });
 
@@ -211,9 +213,10 @@ export function improvise(turn, fighter) {
     "form.stack",
     {
       change: (event) => event.target !== description && foresee(),
-      submit(event) {
+      async submit(event) {
         event.preventDefault();
-        turn.send(command());
+        proposed = await turn.send(command());
+        if (proposed) unproposed.delete(game);
       },
     },
     h("p.hint", {}, t("improvise.help")),
@@ -236,15 +239,21 @@ export function improvise(turn, fighter) {
     effects,
     rows.map((row) => row.element),
   );
-  for (const [index, input] of inputs().entries()) input.value = kept?.values[index] ?? input.value;
+  for (const [index, input] of inputs().entries()) {
+    const usual = input.value;
+    input.value = kept?.values[index] ?? usual;
+    // A target may have left the table since.
+    input.value ||= usual;
+  }
   for (const row of rows) row.arrange();
   resize(() => {})();
   const box = dialog(t("order.improvise"), form);
   description.focus();
 
-  /** @param {boolean} open */
-  function keep(open) {
-    turn.draft.improvisation = { values: inputs().map(({ value }) => value), effects: rows.length, open };
+  /** @param {boolean} interrupted */
+  function keep(interrupted) {
+    turn.draft.improvising = interrupted;
+    if (!proposed) unproposed.set(game, { values: inputs().map(({ value }) => value), effects: rows.length });
   }
   box.addEventListener("close", () => turn.signal.aborted || keep(false));
   turn.signal.addEventListener("abort", () => {

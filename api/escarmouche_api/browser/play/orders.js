@@ -204,7 +204,7 @@ export function orders(turn, decision) {
   frame(plan.verb === "move");
   show(null);
   amend(() => {});
-  if (draft.improvisation?.open) improvise(turn, fighter);
+  if (draft.improvising) improvise(turn, fighter);
   const ending = commandButton({ "data-key": "end" }, end, t("order.end_activation"));
   const commit = h("div.commit", {}, confirm.element, ending);
   return h("div.asking.orders", {}, heading(game, fighter), verbs, details, outlook, commit);

@@ -6,7 +6,7 @@ import { complain } from "../page/dialogs.js";
  * @typedef {object} Draft
  * @property {{ for: Wire.View["fighters"], options: Wire.Options }} [offered]
  * @property {import("./plan.js").Plan} [plan]
- * @property {import("./improvise.js").Improvisation} [improvisation]
+ * @property {boolean} [improvising] The form was open, and it was not the player who closed it.
  * @property {Map<string, Wire.Point>} [places]
  */
 
