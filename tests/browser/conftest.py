@@ -70,7 +70,7 @@ def lend(visitor, settings):
         page.emulate_media(color_scheme="light")
         page.set_viewport_size(settings["viewport"])
         page.mouse.move(0, 0)
-        visitor.open("games/")
+        page.goto(f"{visitor.url}/#/games/")
         page.locator(".alone a").wait_for()
         page.evaluate("""() => {
             document.querySelector("[data-key=language][lang=en]")?.click();

@@ -29,8 +29,9 @@ def test_one_click_sets_two_bots_playing_and_the_lobby_lists_them(visit, tmp_pat
         page.close()
 
 
-def test_one_click_seats_the_visitor_against_a_bot(visit):
-    player = visit()
+def test_one_click_seats_the_visitor_against_a_bot(laptop):
+    player = laptop
+    player.open()
     player.page.get_by_label("Your name").fill("Maud")
     player.page.locator("label.band").nth(2).click()
     band = player.page.locator("label.band strong").nth(2).inner_text()
@@ -71,18 +72,20 @@ def test_a_friend_follows_the_invitation_with_an_uploaded_band(visit):
     expect(friend.log().locator("[data-event=default_forced]")).to_be_visible()
 
 
-def test_a_finished_public_game_is_listed_with_its_result(visit, service):
+def test_a_finished_public_game_is_listed_with_its_result(laptop, service):
     position = {"fighters": [fighter("a", 0, 10, 10), fighter("b", 1, 80, 80)]}
     game = Arranged(service.url, position=position, name="The affair of the ford", visibility="public")
     game.do(1, "resign")
-    visitor = visit()
+    visitor = laptop
+    visitor.open()
     visitor.page.locator(".shelves .finished").get_by_role("link", name="The affair of the ford").click()
     expect(visitor.page.locator(".result h2")).to_have_text(f"{game.view()['players'][0]['name']} wins")
 
 
-def test_an_invitation_to_a_private_game_leads_to_a_seat(visit, service):
+def test_an_invitation_to_a_private_game_leads_to_a_seat(laptop, service):
     game = Arranged(service.url, visibility="private")
-    friend = visit(f"{game.route}?invite={game.created['invite']}")
+    friend = laptop
+    friend.open(f"{game.route}?invite={game.created['invite']}")
     friend.button("Take a seat").click()
     expect(friend.page.get_by_role("heading", name="Waiting for players")).to_be_visible()
     friend.forgive("status of 401")

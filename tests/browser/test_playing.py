@@ -6,18 +6,11 @@ ROBIN = fighter("robin", 0, 10, 20)
 GUY = fighter("guy", 1, 50, 20)
 
 
-def activated(player, game):
-    """Seat 0's page, with Robin waiting for orders."""
-    game.do(0, "activate", fighter="robin")
-    player.open(game.seat(0))
-    player.asked("order")
-    return player
-
-
 def test_pointing_at_a_target_shows_sight_cover_and_odds_and_commits_nothing(laptop, arrange):
     terrain = [block("fence", 40, 15, 41, 25, height=2), block("barn", 5, 30, 25, 40, height=8)]
     game = arrange(ROBIN, GUY, fighter("lurker", 1, 12, 55), position={"terrain": terrain})
-    player = activated(laptop, game)
+    player = laptop
+    player.activated(game)
     before = game.view()
     forecast = player.page.locator(".forecast")
     expect(player.page.locator(".board .region")).to_be_visible()
@@ -38,7 +31,8 @@ def test_pointing_at_a_target_shows_sight_cover_and_odds_and_commits_nothing(lap
 def test_a_climb_and_a_jump_are_plotted_leg_by_leg(laptop, arrange):
     roofs = [block("west", 14, 15, 20, 25, height=3), block("east", 24, 15, 34, 25, height=3)]
     game = arrange(fighter("robin", 0, 10, 20, move=25), GUY, dice=[6, 6, 6], position={"terrain": roofs})
-    player = activated(laptop, game)
+    player = laptop
+    player.activated(game)
     forecast = player.page.locator(".forecast")
 
     player.pick(18, 20)
@@ -106,7 +100,8 @@ def test_a_phone_plays_by_touch_and_fits_its_screen(phone, arrange):
 
 def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(laptop, visit, arrange):
     game = arrange(ROBIN, GUY, dice=[6, 6, 6, 1, 1])
-    robin, guy = activated(laptop, game), visit(game.seat(1))
+    robin, guy = laptop, visit(game.seat(1))
+    robin.activated(game)
     health = robin.token("guy").locator(".pips")
 
     robin.button("Improvise").click()
@@ -158,7 +153,8 @@ def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(laptop, arran
 def test_a_sorcerer_casts_at_the_friend_that_is_picked(laptop, arrange):
     witch = fighter("robin", 0, 10, 20, will=6, spells=["mend", "fire_bolt"])
     game = arrange(witch, fighter("tuck", 0, 16, 20, health=2), GUY, dice=[6] * 6)
-    player = activated(laptop, game)
+    player = laptop
+    player.activated(game)
     player.page.locator("[data-key='cast mend']").click()
     player.pick(16, 20)
     expect(player.page.locator(".forecast")).to_contain_text("89% to succeed")

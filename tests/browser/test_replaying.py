@@ -21,8 +21,9 @@ def game(arrange):
     return game
 
 
-def test_scrubbing_shows_the_positions_of_each_moment(visit, game):
-    spectator = visit(game.route)
+def test_scrubbing_shows_the_positions_of_each_moment(laptop, game):
+    spectator = laptop
+    spectator.open(game.route)
     page = spectator.page
     spectator.expect_at("robin", 25, 40)
     expect(page.locator(".marks .chapter")).to_have_text(["R1", "R2"])
@@ -51,8 +52,9 @@ def test_scrubbing_shows_the_positions_of_each_moment(visit, game):
     expect(page.locator(".state.live")).to_be_visible()
 
 
-def test_a_link_opens_its_moment_and_an_undone_stretch_says_so(visit, game, service):
-    spectator = visit(f"{game.route}?at={game.regretted}")
+def test_a_link_opens_its_moment_and_an_undone_stretch_says_so(laptop, game, service):
+    spectator = laptop
+    spectator.open(f"{game.route}?at={game.regretted}")
     page = spectator.page
     spectator.expect_at("robin", 20, 30)
     expect(page.get_by_text("This was later undone.")).to_be_visible()
@@ -69,9 +71,10 @@ def test_a_link_opens_its_moment_and_an_undone_stretch_says_so(visit, game, serv
     expect(spectator.token("robin").locator(".marker.reaction")).to_be_visible()
 
 
-def test_a_spectator_plays_on_from_a_moment_in_a_game_of_their_own(visit, game):
+def test_a_spectator_plays_on_from_a_moment_in_a_game_of_their_own(laptop, game):
     before = game.view()
-    visitor = visit(f"{game.route}?at={game.moved}")
+    visitor = laptop
+    visitor.open(f"{game.route}?at={game.moved}")
     visitor.button("Play on from here").click()
     visitor.button("Play as").click()
     visitor.asked("order").get_by_role("button", name="Hold").click()
@@ -81,8 +84,9 @@ def test_a_spectator_plays_on_from_a_moment_in_a_game_of_their_own(visit, game):
     assert game.view() == before
 
 
-def test_a_downloaded_log_is_imported_from_the_lobby_and_replayed(visit, game):
-    visitor = visit(game.route)
+def test_a_downloaded_log_is_imported_from_the_lobby_and_replayed(laptop, game):
+    visitor = laptop
+    visitor.open(game.route)
     page = visitor.page
     with page.expect_download() as download:
         visitor.button("Download").click()
@@ -100,8 +104,9 @@ def test_a_downloaded_log_is_imported_from_the_lobby_and_replayed(visit, game):
     visitor.expect_at("robin", 10, 35)
 
 
-def test_a_player_asks_to_undo_to_the_moment_on_show(visit, game):
-    player = visit(f"{game.seat(0)}&at={game.regretted}")
+def test_a_player_asks_to_undo_to_the_moment_on_show(laptop, game):
+    player = laptop
+    player.open(f"{game.seat(0)}&at={game.regretted}")
     player.button("Undo to here").click()
     expect(player.button("Withdraw my request")).to_be_visible()
     game.do(1, "vote", accept=True)

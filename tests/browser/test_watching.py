@@ -88,7 +88,7 @@ def test_markup_in_a_name_shows_as_text_under_a_strict_policy(visit, arrange):
     expect(page.locator("main img")).to_have_count(0)
 
 
-def test_terrain_is_told_apart_and_sides_differ_in_shape(visit, arrange):
+def test_terrain_is_told_apart_and_sides_differ_in_shape(laptop, arrange):
     terrain = [
         block("house", 10, 60, 30, 80, height=6),
         block("keep", 40, 60, 55, 75, height=12.5, climbable=False),
@@ -97,7 +97,8 @@ def test_terrain_is_told_apart_and_sides_differ_in_shape(visit, arrange):
         block("wood", 35, 35, 55, 50, kind="area", height=5),
     ]
     four = [fighter(f"f{seat}", seat, 10 + 20 * seat, 10) for seat in range(4)]
-    spectator = visit(arrange(*four, position={"terrain": terrain, "seats": 4}).route)
+    spectator = laptop
+    spectator.open(arrange(*four, position={"terrain": terrain, "seats": 4}).route)
     spectator.expect_at("f3", 70, 10)
     for (x, y), caption in {
         (20, 70): "Solid, 6 cm high",
@@ -131,9 +132,10 @@ def test_the_page_speaks_french_in_the_dark_and_remembers_a_change(visit, arrang
     assert page.evaluate(paper) != dark
 
 
-def test_a_private_game_opens_only_with_its_link(visit, arrange, service):
+def test_a_private_game_opens_only_with_its_link(laptop, arrange, service):
     game = arrange(*DUEL, visibility="private")
-    stranger = visit("games/" + "a" * 24)
+    stranger = laptop
+    stranger.open("games/" + "a" * 24)
     expect(stranger.page.get_by_role("heading", name="This table cannot be shown")).to_be_visible()
     stranger.forgive("status of 404")
 

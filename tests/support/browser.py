@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import time
+from functools import cached_property, partial
 
 import httpx
 from playwright.sync_api import expect
@@ -34,17 +36,22 @@ _PAINTED_AT = """([id, width]) => {
     return base && [cm(base.x + base.width / 2 - table.x), cm(table.bottom - base.y - base.height / 2)];
 }"""
 
-# Whether all of an element is painted in the window, and not scrolled out of its panel or under another.
-_IN_VIEW = """(element) => {
+# The text of each element that is not wholly painted in the window: it is scrolled away, or under another.
+_OUT_OF_VIEW = """(elements) => elements.filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
-    return [top + 2, bottom - 2].every((y) =>
-        [left + 6, right - 6].every((x) => element.contains(document.elementFromPoint(x, y))));
-}"""
+    return [top + 2, bottom - 2].some((y) =>
+        [left + 6, right - 6].some((x) => !element.contains(document.elementFromPoint(x, y))));
+}).map((element) => element.textContent)"""
 
 
 def chromium_path():
     setting = os.environ.get("ESCARMOUCHE_CHROMIUM")
     return next(filter(None, map(shutil.which, [setting] if setting else BROWSERS)), None)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Visitor:
@@ -79,7 +86,11 @@ class Visitor:
         return [envelope["command"]["type"] for envelope in self.commands]
 
     def open(self, route=""):
-        return self.page.goto(f"{self.url}/#/{route}")
+        """The screen that was there is marked, so that no test takes it for the new one."""
+        self.page.evaluate("document.querySelector('main > *')?.setAttribute('data-left', '')")
+        response = self.page.goto(f"{self.url}/#/{route}")
+        self.page.locator("main > :not([data-left], .loading)").wait_for()
+        return response
 
     def forgive(self, text):
         """Chromium itself logs a request that fails, and some tests make one fail."""
@@ -97,19 +108,63 @@ class Visitor:
 
     def glance(self):
         """Wait until no command button rests. A locator's click does that by itself; a raw press does not."""
-        self.page.wait_for_function("() => !document.querySelector('.command[aria-disabled]:enabled')")
+        rested = "() => !document.querySelector('.command[aria-disabled]:enabled')"
+        self.page.wait_for_function(rested, polling=30)
 
-    def press(self, control):
-        """A raw click or tap in the middle of a control, with none of a locator's waiting."""
-        box = control.bounding_box()
-        self._press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    def press(self, place, when=None, to=None):
+        """A raw click or tap on a control or a pixel, with none of a locator's waiting; with `to`, a drag.
 
-    def _press(self, x, y):
-        touch = self.page.evaluate("navigator.maxTouchPoints")
-        (self.page.touchscreen.tap if touch else self.page.mouse.click)(x, y)
+        The page is told that it happened at `when`, so that a busy machine cannot stretch a double tap.
+        """
+        x, y = place if isinstance(place, tuple) else middle(place)
+        when = when or time.time()
+        if self._touch:
+            path = [(x + (to[0] - x) * n / 4, y + (to[1] - y) * n / 4) for n in range(1, 5)] if to else []
+            touches = [("touchStart", [(x, y)]), *(("touchMove", [at]) for at in path), ("touchEnd", [])]
+            for type, points in touches:
+                event = {
+                    "type": type,
+                    "touchPoints": [{"x": x, "y": y} for x, y in points],
+                    "timestamp": when,
+                }
+                self._input.send("Input.dispatchTouchEvent", event)
+        else:
+            for type in ("mousePressed", "mouseReleased"):
+                event = {"type": type, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": when}
+                self._input.send("Input.dispatchMouseEvent", event)
+        return when
 
-    def in_view(self, locator):
-        return locator.count() > 0 and all(element.evaluate(_IN_VIEW) for element in locator.all())
+    @cached_property
+    def _touch(self):
+        return self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    @cached_property
+    def _input(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def activated(self, game, fighter="robin"):
+        """Seat 0's page, with a fighter waiting for orders."""
+        game.do(0, "activate", fighter=fighter)
+        self.open(game.seat(0))
+        return self.asked("order")
+
+    def link(self, label):
+        """The route of a link that the page offers to copy."""
+        return self.page.get_by_role("textbox", name=label).last.input_value().partition("/#/")[2]
+
+    def dismiss(self):
+        """Close the dialog on top."""
+        dialogs = self.page.locator("dialog")
+        left = dialogs.count() - 1
+        self.page.keyboard.press("Escape")
+        expect(dialogs).to_have_count(left)
+
+    def expect_in_view(self, locator):
+        expect(locator.first).to_be_visible()
+        look = partial(locator.evaluate_all, _OUT_OF_VIEW)
+        # An element can be replaced between being found and being measured.
+        hidden = look() and look() and look()
+        assert not hidden, f"Out of view: {hidden}"
 
     def token(self, figure):
         return self.page.locator(f'.board [data-figure="{figure}"]')
@@ -160,10 +215,18 @@ class Arranged:
         joined = self._answer(self._http.post(f"/{self.id}/players", json=player, headers=headers))
         self.tokens.append(joined["token"])
 
-    def do(self, seat, type, **fields):
-        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
+    def do(self, seat, type, /, **fields):
+        """Seat None is the host."""
+        token = self.created["host_token"] if seat is None else self.tokens[seat]
+        headers = {"Authorization": f"Bearer {token}"}
         body = {"command": {"type": type, **fields}}
         return self._answer(self._http.post(f"/{self.id}/commands", json=body, headers=headers))
+
+    def play_defaults(self, until):
+        """Until seat 0 has a decision of this kind."""
+        while (asked := self.view()["pending"][0])["kind"] != until or asked["seat"] != 0:
+            default = asked["default"]
+            self.do(asked["seat"], default.pop("type"), **default)
 
     def view(self):
         return self._answer(self._http.get(f"/{self.id}"))
