@@ -31,6 +31,8 @@ def libraries(domain: Path) -> dict[str, list[Path]]:
 
 def _compilable(path: Path) -> bool:
     """It has functions, and no msgspec struct but a `Transient`."""
+    if path.name == "__init__.py":  # Compiled, it could not import the plain modules beside it.
+        return False
     nodes = list(ast.walk(ast.parse(path.read_bytes())))
     for node in nodes:
         if isinstance(node, ast.ClassDef):

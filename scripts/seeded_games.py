@@ -3,19 +3,21 @@
 import sys
 
 import click
+from msgspec.structs import replace
 
 from escarmouche_domain.bots.playout import BatchSpec, draw_setup, turns
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.starter import starter_pack
+from escarmouche_domain.work.meter import counted
 
 
 @click.command()
 @click.argument("games", type=click.IntRange(1))
 def main(games: int) -> None:
-    """The random bot plays too, since it climbs, jumps and casts where the tactician would not."""
+    """The random bot plays too, since it climbs, casts and improvises where the others would not."""
     pack = starter_pack()
-    bots: tuple[BotName, ...] = ("tactician", "random")
+    bots: tuple[BotName, ...] = ("tactician", "random", "tactician", "novice")
     batch = BatchSpec(
         pack=pack,
         bots=bots,
@@ -24,8 +26,19 @@ def main(games: int) -> None:
         territories=tuple(pack.territories),
     )
     for seed in range(games):
-        for _, events in turns(batch, draw_setup(batch, seed)):
-            sys.stdout.buffer.writelines(b"%d %s\n" % (seed, encode_stored(event)) for event in events)
+        _print(batch, seed)
+    _print(replace(batch, bots=("strategist", "random"), territories=batch.territories[:1]), games)
+
+
+def _print(batch: BatchSpec, seed: int) -> None:
+    """With the work that each turn took, since that decides events on a table that is too costly."""
+    game = turns(batch, draw_setup(batch, seed))
+    while True:
+        turn, work = counted(lambda: next(game, None))
+        if turn is None:
+            return
+        lines = [*map(encode_stored, turn[1]), b"work %d" % work]
+        sys.stdout.buffer.writelines(b"%d %s\n" % (seed, line) for line in lines)
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ class Combatant(Figure, frozen=True, kw_only=True):
         for modifier in self.modifiers:
             if modifier.characteristic == characteristic:
                 value += modifier.by
-        return max(0, value)
+        return value if value > 0 else 0
 
     def dice(self, characteristic: Characteristic) -> int:
         return int(self.rating(characteristic))

@@ -1,38 +1,42 @@
 """A pool of dice, term by term: it gives the roll, the odds and the explanation."""
 
-from typing import Self
+from typing import Final
 
-from msgspec import Struct
+from escarmouche_domain.values import ABILITY, Term
 
-from escarmouche_domain.values import Signed
-
-ABILITY = "ability."
-"""Followed by an ability's id, it is the rule of the term that the ability adds to a pool."""
+__all__ = ["ABILITY", "Pool", "Term"]
 
 
-class Term(Struct, frozen=True, gc=False):
-    """The dice that one rule adds to a pool, or takes from it. An ability's rule is `ability.ID`."""
+class Pool:
+    """Immutable. Bots make these by the thousand, so it keeps its running total."""
 
-    rule: str
-    dice: Signed
+    __slots__ = ("_total", "terms")
 
-    @property
-    def ability(self) -> str | None:
-        return self.rule.removeprefix(ABILITY) if self.rule.startswith(ABILITY) else None
-
-
-class Pool(Struct, frozen=True):
-    terms: tuple[Term, ...] = ()
+    def __init__(self, terms: tuple[Term, ...] = (), total: int | None = None) -> None:
+        self.terms: Final = terms
+        self._total: Final = sum([term.dice for term in terms]) if total is None and terms else total or 0
 
     @property
     def size(self) -> int:
-        return max(0, sum([term.dice for term in self.terms]))
+        return self._total if self._total > 0 else 0
 
-    def plus(self, rule: str, dice: int) -> Self:
-        return type(self)((*self.terms, Term(rule, dice))) if dice else self
+    def plus(self, rule: str, dice: int) -> "Pool":
+        return Pool(self.terms + (Term(rule, dice),), self._total + dice) if dice else self  # noqa: RUF005
 
-    def minus(self, rule: str, dice: int) -> Self:
+    def minus(self, rule: str, dice: int) -> "Pool":
         return self.plus(rule, -dice)
 
-    def including(self, terms: tuple[Term, ...]) -> Self:
-        return type(self)(self.terms + terms) if terms else self
+    def including(self, terms: tuple[Term, ...]) -> "Pool":
+        return Pool(self.terms + terms) if terms else self
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pool) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash(self.terms)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Pool, (self.terms,)
+
+    def __repr__(self) -> str:
+        return f"Pool({self.terms})"

@@ -121,3 +121,18 @@ class Transient(Struct, frozen=True):
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable value that may arrive in a request, where an unknown field is a mistake."""
+
+
+ABILITY = "ability."
+"""Followed by an ability's id, it is the rule of the term that the ability adds to a pool."""
+
+
+class Term(Struct, frozen=True, gc=False):
+    """The dice that one rule adds to a pool, or takes from it. An ability's rule is `ability.ID`."""
+
+    rule: str
+    dice: Signed
+
+    @property
+    def ability(self) -> str | None:
+        return self.rule.removeprefix(ABILITY) if self.rule.startswith(ABILITY) else None

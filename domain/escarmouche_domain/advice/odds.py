@@ -47,7 +47,7 @@ def _with_wounds(odds: Odds, wounds: Sequence[float], target: Combatant) -> Odds
 def attack_odds(table: Table, pool: Pool, target: Combatant) -> Odds:
     spread = successes(table, pool)
     if len(spread) > target.health:
-        spread = (*spread[: target.health], sum(spread[target.health :]))
+        spread = (*spread[: target.health], sum(spread[target.health :], 0.0))
     return _with_wounds(Odds(dice=pool.size, pool=pool.terms), spread, target)
 
 

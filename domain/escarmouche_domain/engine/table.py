@@ -1,10 +1,11 @@
 """The rules' look at the table. It reads a battle or a view alike, so previews and bots need no secret."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, TypeVar
+from typing import Final, TypeVar, cast
 
 from msgspec.structs import replace
 
+from escarmouche_domain.engine.crowd import Occupant, body_of, occupants, side_of
 from escarmouche_domain.figures import Combatant, Fighter, Figure, Hostile
 from escarmouche_domain.geometry.bodies import Body, in_contact, overlap
 from escarmouche_domain.geometry.footprints import hypot
@@ -40,12 +41,6 @@ def between(a: Figure, b: Figure) -> float:
     return hypot(max(space, 0.0), here.z - there.z)
 
 
-def body_of(figure: Figure) -> Body:
-    """`figure.body`, in a form that compiles."""
-    at = figure.at
-    return Body(at.x, at.y, at.z, figure.base / 2, figure.height)
-
-
 def are_foes(a: Combatant, b: Combatant) -> bool:
     """Each seat is against the others and against the hostiles, who are all on one side."""
     if isinstance(a, Fighter):
@@ -72,13 +67,35 @@ def nearest_first(origin: Figure, figures: Iterable[F]) -> list[F]:
 
 
 class Table:
-    __slots__ = ("_relief", "numbers", "pack", "scene")
+    __slots__ = ("_gaits", "_occupants", "_relief", "numbers", "pack", "scene")
 
     def __init__(self, pack: Pack, scene: Scene) -> None:
         self.pack = pack
         self.scene = scene
         self.numbers = pack.numbers
         self._relief: Relief | None = None
+        self._occupants: list[Occupant] | None = None
+        self._gaits: dict[tuple[bool, tuple[str, ...]], Gait] = {}
+
+    def then(self, scene: Scene) -> "Table":
+        """The table at another moment. It keeps what was worked out for the parts that are the same."""
+        table, was = Table(self.pack, scene), self.scene
+        table._gaits = self._gaits
+        if scene.table is was.table:
+            table._relief = self._relief
+        if (
+            scene.fighters is was.fighters
+            and scene.hostiles is was.hostiles
+            and scene.sentinels is was.sentinels
+        ):
+            table._occupants = self._occupants
+        return table
+
+    def _crowd(self) -> list[Occupant]:
+        if self._occupants is None:
+            self._occupants = occupants(self.scene)
+        charge(8 + 3 * len(self._occupants))
+        return self._occupants
 
     @property
     def relief(self) -> Relief:
@@ -91,10 +108,18 @@ class Table:
 
         Whoever is set down on the table, and has not moved there, is judged by the gait of None.
         """
-        n, climbs = self.numbers, False
+        climbs = False
         if isinstance(figure, Combatant):
-            climbs = figure.profile.kind in n.climbers
+            climbs = figure.profile.kind in self.numbers.climbers
             abilities = figure.profile.every_ability if abilities is None else abilities
+        key = climbs, abilities or ()
+        gait = self._gaits.get(key)
+        if gait is None:
+            gait = self._gaits[key] = self._gait(climbs, abilities or ())
+        return gait
+
+    def _gait(self, climbs: bool, abilities: tuple[str, ...]) -> Gait:
+        n = self.numbers
         gait = Gait(
             n.step,
             n.difficult_cost,
@@ -105,7 +130,7 @@ class Table:
             gap=n.gap,
             drop=n.drop,
         )
-        for id in abilities or ():
+        for id in abilities:
             if traits := self.pack.abilities[id].traits:
                 gait = replace(
                     gait,
@@ -140,7 +165,7 @@ class Table:
             scene = replace(scene, fighters={**scene.fighters, figure.id: figure})
         elif isinstance(figure, Hostile):
             scene = replace(scene, hostiles={**scene.hostiles, figure.id: figure})
-        return Table(self.pack, scene)
+        return self.then(scene)
 
     def fighters(self) -> list[Fighter]:
         """Like every list here, those on the table: the dead have left it."""
@@ -196,21 +221,22 @@ class Table:
         return in_contact(body_of(a), body_of(b), self.gait(None))
 
     def engaged_with(self, figure: Combatant) -> list[Combatant]:
-        x, y, reach = figure.at.x, figure.at.y, figure.base / 2 + self.numbers.contact + TOLERANCE
+        body, side, gait = body_of(figure), side_of(figure), self.gait(None)
+        reach = body.radius + gait.contact + TOLERANCE
         return [
-            enemy
-            for enemy in self.enemies(figure)
-            if abs(enemy.at.x - x) <= reach + enemy.base / 2
-            and abs(enemy.at.y - y) <= reach + enemy.base / 2
-            and self.touches(figure, enemy)
+            cast(Combatant, other.figure)
+            for other in self._crowd()
+            if abs(other.body.x - body.x) <= reach + other.body.radius
+            and other.opposes(side)
+            and in_contact(body, other.body, gait)
         ]
 
     def overlapped_by(self, figure: Figure) -> Figure | None:
         body = body_of(figure)
-        for other in self.figures():
-            near = abs(other.at.x - body.x) < body.radius + other.base / 2
-            if near and other.id != figure.id and overlap(body, body_of(other)):
-                return other
+        for other in self._crowd():
+            near = abs(other.body.x - body.x) < body.radius + other.body.radius
+            if near and overlap(body, other.body) and other.id != figure.id:
+                return other.figure
         return None
 
     def sees(self, a: Figure, b: Figure) -> bool:
@@ -227,15 +253,19 @@ class Table:
         )
 
     def others(self, figure: Figure) -> list[Body]:
-        return [body_of(other) for other in self.figures() if other.id != figure.id]
+        id = figure.id
+        return [other.body for other in self._crowd() if other.id != id]
 
     def traffic(self, mover: Combatant, moved: Combatant | None = None) -> Traffic:
         """Enemies block and the rest may be crossed. `moved` is an enemy supposed to stand elsewhere."""
-        enemies = {enemy.id: body_of(enemy) for enemy in self.enemies(mover)}
-        if moved:
-            enemies[moved.id] = body_of(moved)
-        others = [body_of(f) for f in self.figures() if f.id not in enemies and f.id != mover.id]
-        return Traffic([*enemies.values()], others)
+        traffic, id, side = Traffic(), mover.id, side_of(mover)
+        moved_id = moved.id if moved else None
+        for other in self._crowd():
+            if moved and other.id == moved_id:
+                traffic.blockers.append(body_of(moved))
+            elif other.id != id:
+                (traffic.blockers if other.opposes(side) else traffic.others).append(other.body)
+        return traffic
 
     def in_play(self, seat: int) -> bool:
         """One who has resigned or has no fighters is never asked."""

@@ -38,10 +38,13 @@ def clutter(features: list[Feature], box: Box, margin: float) -> float:
     """The work of asking about one point of a box, on average: how many corners lie within `margin`."""
     x0, y0, x1, y1 = box
     shared = sum(
-        f.shape.size
-        * (min(f.x1 + margin, x1) - max(f.x0 - margin, x0))
-        * (min(f.y1 + margin, y1) - max(f.y0 - margin, y0))
-        for f in near(features, *box, margin)
+        [
+            f.shape.size
+            * (min(f.x1 + margin, x1) - max(f.x0 - margin, x0))
+            * (min(f.y1 + margin, y1) - max(f.y0 - margin, y0))
+            for f in near(features, *box, margin)
+        ],
+        0.0,
     )
     return shared / max((x1 - x0) * (y1 - y0), 1e-6)
 

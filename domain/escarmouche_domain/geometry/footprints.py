@@ -283,4 +283,4 @@ class Outline(Footprint):
 
 def signed_area(corners: list[XY]) -> float:
     """Positive when the corners run anticlockwise."""
-    return sum(corners[i - 1][0] * y - x * corners[i - 1][1] for i, (x, y) in enumerate(corners)) / 2
+    return sum([corners[i - 1][0] * y - x * corners[i - 1][1] for i, (x, y) in enumerate(corners)], 0.0) / 2

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, floor, hypot, sqrt
 from typing import Literal
 
-from msgspec import Struct
-
 from escarmouche_domain.geometry.bodies import Body, distance, overlap
 from escarmouche_domain.geometry.borders import Border, Ring, candidates, closest
 from escarmouche_domain.geometry.compounds import borders_of
@@ -18,6 +16,7 @@ from escarmouche_domain.geometry.points import EPSILON, TOLERANCE, Point, Positi
 from escarmouche_domain.geometry.regions import Region
 from escarmouche_domain.geometry.relief import Relief
 from escarmouche_domain.geometry.shapes import distance_to, holds, outline_of
+from escarmouche_domain.values import Transient
 
 Objection = Literal["edge", "zone", "wall", "ground", "figure", "near", "forbidden"]
 
@@ -28,7 +27,7 @@ _WORK_LIMIT = 500_000
 """For each round of a search for a spot; a unit is about one corner or one figure looked at."""
 
 
-class Room(Struct, frozen=True):
+class Room(Transient, frozen=True):
     within: Sequence[Point] | None = None
     """The polygon that must hold the whole base; None for the whole table."""
     apart: tuple[tuple[Body, float], ...] = ()

@@ -94,7 +94,9 @@ class Actions:
         if target is None:
             return 0.0
         weapons = (
-            [w for w in self._in_melee if at_most(between(there, target), w.range or 0)] if engaged else None
+            [w for w in self._in_melee if at_most(between(there, target), w.range or 0.0)]
+            if engaged
+            else None
         )
         if weapons == [] or not fire.can_shoot(table, there, target):
             return 0.0
@@ -108,7 +110,7 @@ class Actions:
 
     def _vigil(self, there: Fighter) -> float:
         """A marker is worth having when somebody may yet come by."""
-        reach = max([there.rating("move"), *[weapon.range or 0 for weapon in there.profile.weapons]])
+        reach = max([there.rating("move"), *[weapon.range or 0.0 for weapon in there.profile.weapons]])
         comers = [
             enemy
             for enemy in self._enemies
@@ -118,7 +120,7 @@ class Actions:
 
     def _shots(self) -> Iterator[_UpperBound]:
         table, fighter = self._table, self._fighter
-        reach = max([weapon.range or 0 for weapon in fire.ranged_weapons(fighter)], default=None)
+        reach = max([weapon.range or 0.0 for weapon in fire.ranged_weapons(fighter)], default=None)
         for enemy in self._enemies:
             if reach and between(fighter, enemy) <= reach + fighter.rating("move"):
                 above = Position(enemy.at.x, enemy.at.y, enemy.at.z + min(table.numbers.higher, reach))
@@ -172,12 +174,12 @@ class Actions:
             boons = [
                 appraisal.modifier(enemy, m.characteristic, m.by, 1) for m in enemy.modifiers if m.by > 0
             ]
-            worth = (odds.suppress or 0) * (2 * MARKER * enemy.reaction - sum(boons))
-            if (odds.flight or 0) > 0.2:
+            worth = (odds.suppress or 0.0) * (2 * MARKER * enemy.reaction - sum(boons, 0.0))
+            if (odds.flight or 0.0) > 0.2:
                 fled = replace(enemy, at=flight(table, enemy, fighter.body, run).end)
-                worth += (odds.flight or 0) * appraisal.displacement(enemy, fled)
+                worth += (odds.flight or 0.0) * appraisal.displacement(enemy, fled)
             yield Action(
-                worth + (1 - (odds.suppress or 0)) * reprisals(self._appraisal, fighter, shot),
+                worth + (1 - (odds.suppress or 0.0)) * reprisals(self._appraisal, fighter, shot),
                 c.Suppress(enemy.id),
             )
 

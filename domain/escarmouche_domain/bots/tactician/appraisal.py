@@ -54,7 +54,7 @@ class Appraisal:
         if figure.id not in self._lives:
             own, stakes = self.is_own(figure), self.stakes
             rivals = [side.seat for side in self.table.scene.sides if side.seat != self.seat]
-            might = 3.0 + 1.5 * figure.profile.rank + (1.5 if figure.profile.spells else 0)
+            might = 3.0 + 1.5 * figure.profile.rank + (1.5 if figure.profile.spells else 0.0)
             might *= min(1.0, 0.45 + 0.25 * stakes.later)
             if not isinstance(figure, Fighter):
                 might *= 0.5
@@ -81,7 +81,7 @@ class Appraisal:
         pool = (hit.wounding if isinstance(hit, Shot) else hit.pool).plus("", more_dice)
         worth = self.attack(hit.target, pool)
         for cause, effects in on_wounding(self.table, attacker, hit.target, hit.weapon):
-            survives = sum(successes(self.table, pool)[1 : hit.target.health])
+            survives = sum(successes(self.table, pool)[1 : hit.target.health], 0.0)
             worth += survives * self.effects(self.table, effects, cause)
         return worth
 
@@ -116,7 +116,9 @@ class Appraisal:
                 beside = cause.target if effect.near == "target" else None
                 worth += effect.count * (0 if beside is None else -2 if self.is_own(beside) else 1)
             else:
-                worth += sum([self._effect(table, effect, f, cause) for f in affected(table, effect, cause)])
+                worth += sum(
+                    [self._effect(table, effect, f, cause) for f in affected(table, effect, cause)], 0.0
+                )
         return worth
 
     def _effect(self, table: Table, effect: e.Aimed, figure: Combatant, cause: Cause) -> float:

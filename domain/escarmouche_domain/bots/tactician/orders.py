@@ -101,7 +101,7 @@ class _Planner:
     def _leaving(self) -> float:
         enemies = holders(self.table, self.fighter) if self.engaged else []
         blows = [strike.blow(self.table, enemy, self.fighter, reacting=True).pool for enemy in enemies]
-        return _PARTING * sum([self.appraisal.attack(self.fighter, pool) for pool in blows])
+        return _PARTING * sum([self.appraisal.attack(self.fighter, pool) for pool in blows], 0.0)
 
     def _perils(self, plan: Forward) -> float:
         """Bad ground, failed jumps, and the enemies who wait with a marker."""
@@ -113,7 +113,7 @@ class _Planner:
         for test in way.tests:
             fall = appraisal.attack(fighter, Pool().plus("", test.fall_dice)) - _TUMBLE
             harm += (1 - test.succeed) * fall
-        return harm + _AMBUSH * sum(self._ambushes(replace(fighter, at=plan.course.end), plan.target))
+        return harm + _AMBUSH * sum(self._ambushes(replace(fighter, at=plan.course.end), plan.target), 0.0)
 
     def _ambushes(self, there: Fighter, target: Combatant | None) -> Iterator[float]:
         """Judged at the end of the move only: searching the whole path costs as much as playing it."""
@@ -147,7 +147,7 @@ class _Planner:
             there = on_floor(table, fighter, spot)
             rise = there.at.z - fighter.at.z
             cost = hypot(spot.x - fighter.at.x, spot.y - fighter.at.y)
-            cost += 0 if under(rise, table.numbers.step) else rise
+            cost += 0.0 if under(rise, table.numbers.step) else rise
             if (
                 1 < cost <= fighter.rating("move")
                 and table.relief.fits(there.body, gait)

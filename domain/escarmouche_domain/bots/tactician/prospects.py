@@ -49,7 +49,7 @@ class Prospects:
     def __init__(self, appraisal: Appraisal, fighter: Fighter) -> None:
         self._appraisal, self._table, self._fighter = appraisal, appraisal.table, fighter
         self._stride = max(fighter.rating("move"), 1.0)
-        self._range = max([weapon.range or 0 for weapon in fighter.profile.weapons], default=0)
+        self._range = max([weapon.range or 0.0 for weapon in fighter.profile.weapons], default=0.0)
         self._dangers = list(self._find_menaces())
         attractions = (
             [*self._objectives(), *self._stations(), *self._quarries()] if appraisal.stakes.later else []
@@ -62,7 +62,7 @@ class Prospects:
         stakes = self._appraisal.stakes
         worth = POINT * stakes.of_standing(self._fighter, there) + self.danger(there, beaten)
         x, y, z = there.at.x, there.at.y, there.at.z
-        worth += max([self._pull(attraction, x, y, z) for attraction in self.attractions], default=0)
+        worth += max([self._pull(attraction, x, y, z) for attraction in self.attractions], default=0.0)
         if self._range and stakes.later and not under(there.at.z, self._table.numbers.higher):
             worth += _HEIGHT
         if stakes.later and not under(-there.at.z, self._table.numbers.step):
@@ -95,7 +95,7 @@ class Prospects:
             if not waiting and not self._appraisal.stakes.later:
                 continue
             bases = (enemy.base + fighter.base) / 2
-            shoots = max([weapon.range or 0 for weapon in enemy.profile.weapons], default=0)
+            shoots = max([weapon.range or 0.0 for weapon in enemy.profile.weapons], default=0.0)
             if between(fighter, enemy) > self._stride + max(shoots, enemy.rating("move")):
                 continue
             busy = any(foe.id != fighter.id for foe in table.engaged_with(enemy))

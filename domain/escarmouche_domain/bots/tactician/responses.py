@@ -58,7 +58,7 @@ def _urgency(appraisal: Appraisal, fighter: Fighter) -> float:
             if between(fighter, there) <= stride:
                 chances.append(POINT * stakes.of_standing(fighter, there))
     exposed = 1.5 if engaged else 0.0
-    return max(chances) + exposed + (1.0 if fighter.profile.spells else 0) - MARKER * fighter.reaction
+    return max(chances) + exposed + (1.0 if fighter.profile.spells else 0.0) - MARKER * fighter.reaction
 
 
 def react(appraisal: Appraisal, decision: d.ReactDecision) -> c.Answer:
@@ -82,7 +82,7 @@ def _reaction(appraisal: Appraisal, offer: d.Offer, against: Fighter) -> float:
         worth += 1.0
         if table.scene.activation and table.scene.activation.may_act:
             riposte = appraisal.attack(reactor, strike.blow(table, against, reactor).pool)
-            worth += 0.6 * (1 - (odds.kill or 0)) * riposte
+            worth += 0.6 * (1 - (odds.kill or 0.0)) * riposte
         if any(relic.carrier == reactor.id for relic in table.scene.objectives.values()):
             worth -= 0.2 * appraisal.life(reactor)
     return worth - _WORTH_A_MARKER
@@ -102,7 +102,7 @@ def move_sentinel(appraisal: Appraisal, decision: d.PatrolDecision) -> c.MoveSen
     def watching(sentinel: Sentinel) -> float:
         near = [f for f in table.fighters() if at_most(between(sentinel, f), table.numbers.watch_range)]
         near = [fighter for fighter in near if not table.ability(fighter, "sentinels")]
-        return sum([appraisal.attack(f, sentinels.watch_pool(table, sentinel, f)) for f in near])
+        return sum([appraisal.attack(f, sentinels.watch_pool(table, sentinel, f)) for f in near], 0.0)
 
     def gain(choice: d.SentinelChoice) -> float:
         sentinel = table.scene.sentinels[choice.sentinel]
@@ -117,7 +117,7 @@ def vote(appraisal: Appraisal, decision: d.VoteDecision) -> c.Vote:
     actor = table.fighter(table.scene.activation.fighter) if table.scene.activation else None
     if action is None or actor is None:
         return c.Vote(accept=True)
-    works = test_odds(table, improvise.pool(table, actor, action), action.successes).success or 0
+    works = test_odds(table, improvise.pool(table, actor, action), action.successes).success or 0.0
     cause = Cause("", "", actor, table.combatant(action.target or actor.id))
     harms = [min(0.0, appraisal.effects(table, (effect,), cause)) for effect in action.effects]
-    return c.Vote(accept=works * sum(harms) >= -_SPORTING)
+    return c.Vote(accept=works * sum(harms, 0.0) >= -_SPORTING)

@@ -69,7 +69,7 @@ def _post(table: Table, there: Fighter, friends: list[Fighter]) -> float:
     goals = [foot(objective) for objective in table.scene.objectives.values()]
     way = (_way(there, [_centre(table)]) + _way(there, goals or [_centre(table)])) / 2
     worth = -way * (0.4 if there.leader or there.profile.spells else 1)
-    worth -= sum(2 * max(0.0, 2.5 - between(there, friend)) for friend in friends)
+    worth -= sum([2 * max(0.0, 2.5 - between(there, friend)) for friend in friends], 0.0)
     worth -= sum(30 if ground == "dangerous" else 5 for ground in table.relief.grounds(there.body))
     if not under(abs(there.at.z), table.numbers.step):
         worth += 8 if there.at.z > 0 and ranged_weapons(there) else -30

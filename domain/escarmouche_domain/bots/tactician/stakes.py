@@ -44,7 +44,7 @@ class Stakes:
             if award.when == "round":
                 self.rates[award.per] += award.points * (1 + self.later * (0.25 if fleeting else _KEPT))
             else:
-                self.rates[award.per] += award.points * (self.imminence if fleeting else 1)
+                self.rates[award.per] += award.points * (self.imminence if fleeting else 1.0)
         self.counted = [tally for tally in TALLIES if self.rates.get(tally) or tally in self._counts]
         self._felt = [t for t in self.counted if self.imminence or self.rates.get(t) or t not in FLEETING]
         self._placed = [tally for tally in self._felt if tally in FLEETING]
@@ -73,7 +73,7 @@ class Stakes:
             taken = replace(objective, holder=fighter.seat)
         before, after = [replace(scene, objectives={taken.id: each}) for each in (objective, taken)]
         lasting = [tally for tally in self.counted if tally not in FLEETING]
-        return self._lead(Table(self.table.pack, before), Table(self.table.pack, after), lasting)
+        return self._lead(self.table.then(before), self.table.then(after), lasting)
 
     def _around(self, figure: Combatant, there: Combatant) -> Table:
         """The table without the objectives that the figure has no bearing on, which are slow to count."""
@@ -88,7 +88,7 @@ class Stakes:
             or at_most(between(figure, objective), reach)
             or at_most(between(there, objective), reach)
         }
-        return Table(table.pack, replace(table.scene, objectives=near))
+        return table.then(replace(table.scene, objectives=near))
 
     def _lead(self, before: Table, after: Table, tallies: list[Tally]) -> float:
         lead, counts = 0.0, dict(self._counts)

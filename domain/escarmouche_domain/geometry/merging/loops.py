@@ -70,7 +70,7 @@ def area(loop: Loop) -> float:
 
 
 def is_sliver(loop: Loop, width: float) -> bool:
-    return abs(area(loop)) <= width * sum([edge.length for edge in loop]) / 2
+    return abs(area(loop)) <= width * sum([edge.length for edge in loop], 0.0) / 2
 
 
 def simplified(loop: Loop, *, by_level: bool = False) -> Loop:

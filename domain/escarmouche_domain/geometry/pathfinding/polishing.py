@@ -72,7 +72,9 @@ class Walk:
         """Put these stops in the place of some, if that gains so much and takes no more tests."""
         costs, risks = self._priced(self.before(first), stops)
         span = slice(first, last + 1)
-        if sum(costs) > sum(self.costs[span]) - gain or sum(risks) > sum(self.risks[span]):
+        if sum(costs, 0.0) > sum(self.costs[span], 0.0) - gain or sum(risks, 0.0) > sum(
+            self.risks[span], 0.0
+        ):
             return False
         self.stops[span], self.costs[span], self.risks[span] = stops, costs, risks
         return True

@@ -204,7 +204,11 @@ class Walker:
             elif self.entry(patch, x, y, ux, uy, (start, end)) < inf:
                 self.met.append((patch, self.berth(patch)))
                 return inf
-        return sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1) if slow else 0.0
+        return (
+            sum([high - low for low, high in merged(slow)], 0.0) * (self.gait.difficult_cost - 1)
+            if slow
+            else 0.0
+        )
 
     def berth(self, patch: Feature) -> float:
         """How far a centre keeps from a patch to stay off its ground."""

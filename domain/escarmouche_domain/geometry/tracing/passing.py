@@ -66,6 +66,10 @@ class Straight:
         """Where its whole line is within `radius` of a point."""
         return chord(x - self.x, y - self.y, radius, self.ux, self.uy)
 
+    def nearest(self, x: float, y: float) -> float:
+        """How far along the course its nearest point is."""
+        return min(max((x - self.x) * self.ux + (y - self.y) * self.uy, self.start), self.end)
+
     def part(self, start: float, end: float) -> "Straight":
         return Straight(self.x, self.y, self.z, self.ux, self.uy, start, end)
 

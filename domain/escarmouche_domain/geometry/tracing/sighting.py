@@ -144,7 +144,9 @@ def _all_cross(lines: list[Sightline], arc: Arc, top: float, margin: float) -> b
         angles = []
         for line in lines:
             spans = arc.spans(line.x, line.y, line.ux, line.uy, margin)
-            along = sum([span for span in spans if span[0] <= line.length and span[1] >= 0][crossing]) / 2
+            along = (
+                sum([span for span in spans if span[0] <= line.length and span[1] >= 0][crossing], 0.0) / 2
+            )
             angles.append(atan2(line.y + line.uy * along - arc.y, line.x + line.ux * along - arc.x))
         turns = [(angle - angles[0] + pi) % tau - pi for angle in angles]
         first = (angles[0] - arc.start - arc.sweep / 2 + pi) % tau - pi + arc.sweep / 2

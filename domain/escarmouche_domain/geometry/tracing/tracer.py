@@ -162,7 +162,7 @@ class _Tracer:
                 continue
             for low, high in spans:
                 self.perils.append((self.along + low, self.along + high, patch, leg.piece_of(patch, low)))
-        self.cost += sum(high - low for low, high in merged(slow)) * (self.gait.difficult_cost - 1)
+        self.cost += sum([high - low for low, high in merged(slow)], 0.0) * (self.gait.difficult_cost - 1)
 
     def _leap(self, leg: Leg) -> None:
         aloft = [part for part in leg.parts if part.z != part.floor]
@@ -182,7 +182,7 @@ class _Tracer:
             Leap(
                 along=snapped(self.along + aloft[0].start),
                 lands=snapped(self.along + aloft[-1].end),
-                airborne=snapped(sum(part.end - part.start for part in aloft)),
+                airborne=snapped(sum([part.end - part.start for part in aloft], 0.0)),
                 drop=snapped(max(leg.take_off - landing, 0.0)),
                 gap=gap,
             )

@@ -35,7 +35,7 @@ def ranged_weapons(fighter: Combatant) -> list[Weapon]:
 
 
 def _reaching(weapons: list[Weapon], distance: float) -> list[Weapon]:
-    return [weapon for weapon in weapons if at_most(distance, weapon.range or 0)]
+    return [weapon for weapon in weapons if at_most(distance, weapon.range or 0.0)]
 
 
 def can_shoot(table: Table, shooter: Fighter, target: Combatant) -> bool:
@@ -107,7 +107,7 @@ def allowed_shot(
         raise Refusal(rule, fighter=table.name(shooter), weapon=named or "")
     distance = between(shooter, target)
     if not _reaching(weapons, distance):
-        longest = max(weapons, key=lambda weapon: weapon.range or 0)
+        longest = max(weapons, key=lambda weapon: weapon.range or 0.0)
         raise Refusal(
             "fire.allowed.range",
             fighter=table.name(shooter),

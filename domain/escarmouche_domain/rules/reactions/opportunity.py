@@ -4,7 +4,8 @@ from math import copysign, sqrt
 
 from msgspec.structs import replace
 
-from escarmouche_domain.engine.table import Table, body_of, under
+from escarmouche_domain.engine.crowd import body_of
+from escarmouche_domain.engine.table import Table, under
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.geometry.tracing.courses import Course

@@ -57,11 +57,7 @@ def _openings(table: Table, reactor: Fighter, mover: Fighter, step: Advance) -> 
         reaches.append((Offer(reactor.id, "intercept"), reactor.rating("move") + table.numbers.contact))
     found = []
     for offer, reach in reaches:
-        radius = (
-            reach
-            + (reactor.base + mover.base) / 2
-            + (EPSILON / 2 if offer.reaction == "intercept" else 2 * EPSILON)
-        )
+        radius = reach + (reactor.base + mover.base) / 2 + 3 * EPSILON
         stretch = stretch_within(step.course, reactor.at.x, reactor.at.y, radius)
         if stretch is not None and stretch[1] >= step.along:
             found.append(Opening(offer, max(stretch[0], step.along), stretch[1]))

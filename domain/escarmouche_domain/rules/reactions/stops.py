@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from escarmouche_domain.engine.table import Table, body_of
+from escarmouche_domain.engine.crowd import body_of
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.footprints import Span
 from escarmouche_domain.geometry.tracing.courses import Course

@@ -10,8 +10,13 @@ from escarmouche_domain.state.battle import Ending, Result
 
 def is_decided(table: Table) -> bool:
     """At most one player is left with fighters."""
-    seats = {fighter.seat for fighter in table.scene.fighters.values() if fighter.health}
-    return len(seats) <= 1 and len(table.clockwise()) <= 1
+    survivor = -1
+    for fighter in table.scene.fighters.values():
+        if fighter.seat != survivor and fighter.health:
+            if survivor >= 0:
+                return False
+            survivor = fighter.seat
+    return len(table.clockwise()) <= 1
 
 
 def finish(referee: Referee, ending: Ending, *, scored: bool = True) -> None:

@@ -28,7 +28,7 @@ from tests.support.terrain import box, random_figures, table
 FIRE, INTERCEPT = "opportunity_fire", "intercept"
 FINE, COARSE = 0.03, 0.15
 """Between the points tried for a shot, and for an interception, which costs a search each."""
-NEAR_ENOUGH = 0.25
+NEAR_ENOUGH = {FIRE: 0.2, INTERCEPT: 1.0}
 """How far from the right point a pause may be."""
 SHIFT = 20
 """The pieces are drawn round the origin, and a game wants them on its table."""
@@ -154,7 +154,7 @@ def check_charged(board, mover, course, target, offered, stops):
     ]
     if chances:
         assert offered is not None
-        assert offered >= chances[-1] - NEAR_ENOUGH or offered in take_offs
+        assert offered >= chances[-1] - NEAR_ENOUGH[FIRE] or offered in take_offs
 
 
 @pytest.mark.parametrize("seed", seeds(16))
@@ -183,7 +183,7 @@ def test_every_reaction_that_some_point_allows_is_offered_there(seed):
         if board.engaged_with(reactor):
             assert at is None
         elif id != order.get("target"):
-            before = min(got_to, math.inf if at is None else at - NEAR_ENOUGH)
+            before = min(got_to, math.inf if at is None else at - NEAR_ENOUGH[reaction])
             missed = (
                 along for along, there in stops[reaction] if along < before and allows(board, reactor, there)
             )

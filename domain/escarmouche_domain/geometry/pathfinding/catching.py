@@ -1,0 +1,200 @@
+"""Where along another figure's course a walker can get into contact with it.
+
+The course is cut into short parts. The places from which a base touches the mover somewhere on one part make
+a capsule, and the cheapest way into it either heads for the part or ends where the capsule's edge meets a
+wall, a ledge, a hazard or a figure. One search serves every part: it keeps all that it has learnt.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop
+from math import ceil, inf
+from typing import Final
+
+from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.borders import Border, Rail, Ring, closest, crossings
+from escarmouche_domain.geometry.features import near
+from escarmouche_domain.geometry.footprints import heading, hypot
+from escarmouche_domain.geometry.pathfinding.pivots import Pivot, gate
+from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal, Search, Visit
+from escarmouche_domain.geometry.pathfinding.tangents import Tangent
+from escarmouche_domain.geometry.pathfinding.walker import Walker
+from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
+from escarmouche_domain.geometry.tracing.passing import Straight
+from escarmouche_domain.work.meter import charge
+
+_PART: Final = 0.4
+"""A part's greatest length. It bounds how late the point found is, not whether one is found."""
+
+_DOUBT: Final = 0.5
+"""Across difficult ground, a route that is found to cost this much too much may yet be polished to fit."""
+
+
+class Chase:
+    """The mover is not among the walker's traffic, so it may still bar a route that this finds."""
+
+    def __init__(self, walker: Walker, mover: Body, straights: list[Straight], limit: float) -> None:
+        self.walker, self.straights, self.limit = walker, straights, limit
+        self.reach = walker.radius + mover.radius + walker.gait.contact
+        """Between the centres."""
+        self._search: _SharedSearch | None = None
+
+    def moments(self) -> Iterator[float]:
+        """Places along the course that are worth a route of their own, the earliest first."""
+        body, doubtful = self.walker.body, -1.0
+        for straight in self.straights:
+            if not self._has_a_floor_beside(straight):
+                continue
+            nearest = straight.within(body.x, body.y, self.limit + self.reach)
+            if nearest is not None and self._goes_straight(straight, nearest.start):
+                yield nearest.start
+            for part in _parts(straight):
+                along = part.nearest(body.x, body.y)
+                if self._goes_straight(part, along):
+                    yield self._earliest(part, along)
+                    continue
+                if self._search is None:
+                    self._search = _SharedSearch(self)
+                cost, along = self._search.cheapest(part)
+                if cost <= self.limit + EPSILON:
+                    yield along
+                if doubtful >= 0:
+                    yield doubtful
+                doubtful = along if self.limit + EPSILON < cost < inf else -1.0
+        if doubtful >= 0:
+            yield doubtful
+
+    def may_stand(self, x: float, y: float, z: float) -> bool:
+        """Whether the walker could stop here, level enough with a mover at height `z`."""
+        floor = self.walker.stand(x, y, safe=True)
+        return floor is not None and abs(floor - z) < self.walker.gait.contact_height - TOLERANCE
+
+    def _has_a_floor_beside(self, straight: Straight) -> bool:
+        walker, within = self.walker, self.walker.gait.contact_height - TOLERANCE
+        if abs(straight.z) < within and walker.can_reach(None):
+            return True
+        (x0, y0), (x1, y1) = straight.point(straight.start), straight.point(straight.end)
+        floors = near(walker.relief.floors, x0, y0, x1, y1, self.reach + TOLERANCE)
+        return any(abs(floor.level - straight.z) < within and walker.can_reach(floor) for floor in floors)
+
+    def _goes_straight(self, part: Straight, along: float) -> bool:
+        body, (x, y) = self.walker.body, part.point(along)
+        ux, uy, apart = heading(body.x, body.y, x, y)
+        length = max(apart - self.reach, 0.0)
+        if length <= self.limit + EPSILON:
+            x, y = body.x + ux * length, body.y + uy * length
+            return self.walker.cost(body.x, body.y, x, y) <= self.limit + EPSILON and self.may_stand(
+                x, y, part.z
+            )
+        return apart - self.reach <= self.limit + EPSILON + TOLERANCE
+
+    def _earliest(self, part: Straight, along: float) -> float:
+        before = part.start
+        while along - before > 2 * EPSILON:
+            middle = (before + along) / 2
+            before, along = (before, middle) if self._goes_straight(part, middle) else (middle, along)
+        return along
+
+
+def _parts(straight: Straight) -> list[Straight]:
+    start, length = straight.start, straight.end - straight.start
+    count = max(ceil(length / _PART), 1)
+    return [straight.part(start + length * i / count, start + length * (i + 1) / count) for i in range(count)]
+
+
+class _SharedSearch(Search):
+    """Its goal, a circle round the whole course, only steers it. It is aimed at one part at a time."""
+
+    def __init__(self, chase: Chase) -> None:
+        walker = chase.walker
+        ends = [
+            straight.point(along) for straight in chase.straights for along in (straight.start, straight.end)
+        ]
+        xs, ys = [x for x, _ in ends], [y for _, y in ends]
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        radius = max([hypot(px - x, py - y) for px, py in ends]) + chase.reach + TOLERANCE
+        super().__init__(walker, Goal(x, y, 0.0, radius), chase.limit + EPSILON, _DOUBT)
+        self.chase, self.part = chase, chase.straights[0]
+        self.borders = walker.borders(x, y, radius, safe=True)
+        self.edge_spots: list[Pivot] = []
+        self.moments: dict[Pivot, float] = {}
+        """For each spot that touches the mover on the present part, where the mover then is."""
+
+    def cheapest(self, part: Straight) -> tuple[float, float]:
+        """What it costs to touch the mover on this part, and where the mover then is."""
+        self._aim_at(part)
+        while self.queue and self.walker.work < WORK_LIMIT:
+            estimate, _, visit, tangent = heappop(self.queue)
+            charge(10)
+            if tangent is not None:
+                self._try(visit, tangent, estimate)
+            elif visit.pivot in self.moments:
+                return visit.cost, self.moments[visit.pivot]
+            elif visit.cost < visit.pivot.cost and visit.pivot.passed < 0:
+                self._settle(visit)
+            self._learn()
+        return inf, 0.0
+
+    def _aim_at(self, part: Straight) -> None:
+        for spot in self.moments:
+            spot.cost = -inf  # Closed, so that no leg to it is priced.
+        self.part, self.moments = part, {}
+        self.edge_spots = self._edge_spots()
+        for (pivot, side, tests), visits in self.visits.items():
+            if tangents := self._last_legs(pivot, side, self.bound - visits[0].cost):
+                self.tangents[pivot, side, tests] += tangents
+                for visit in visits:
+                    self._offer(visit, tangents)
+        if not self.visits:
+            body = self.walker.body
+            self._settle(Visit(Pivot(body.x, body.y), 0, 0.0, 0.0, None))
+
+    def _edge_spots(self) -> list[Pivot]:
+        part, reach, body = self.part, self.chase.reach, self.walker.body
+        (x0, y0), (x1, y1), length = part.point(part.start), part.point(part.end), part.end - part.start
+        dx, dy = -part.uy * reach, part.ux * reach
+        capsule: list[Border] = [
+            Ring(x0, y0, reach),
+            Ring(x1, y1, reach),
+            Rail(x0 + dx, y0 + dy, part.ux, part.uy, length),
+            Rail(x0 - dx, y0 - dy, part.ux, part.uy, length),
+        ]
+        spots = []
+        charge(2 * len(self.borders))
+        for border in self.borders:
+            x, y = closest(border, x0, y0)
+            if hypot(x - x0, y - y0) > reach + length + EPSILON:
+                continue
+            for edge in capsule:
+                for x, y in crossings(edge, border):
+                    along = part.nearest(x, y)
+                    mx, my = part.point(along)
+                    on_edge = abs(hypot(x - mx, y - my) - reach) < EPSILON / 2
+                    if on_edge and hypot(x - body.x, y - body.y) <= self.limit + self.slack:
+                        spots += self._spot(x, y, along)
+        return spots
+
+    def _spot(self, x: float, y: float, along: float) -> list[Pivot]:
+        spot = gate(x, y)
+        if not self.chase.may_stand(spot.x, spot.y, self.part.z):
+            return []
+        self.moments[spot] = along
+        return [spot]
+
+    def _radial(self, source: Pivot, side: int) -> list[Tangent]:
+        return self._last_legs(source, side, self.bound)
+
+    def _last_legs(self, source: Pivot, side: int, spare: float) -> list[Tangent]:
+        """The leg that heads for the part and stops in contact, and one to each spot on its edge."""
+        along, reach = self.part.nearest(source.x, source.y), self.chase.reach
+        x, y = self.part.point(along)
+        if hypot(x - source.x, y - source.y) - source.radius - reach - _PART > spare + self.slack:
+            return []
+        plain = Pivot(source.x, source.y, source.radius, source.nx, source.ny, source.spread)
+        legs = self.draw.leaving(plain, side, self.edge_spots, inf) if self.edge_spots else []
+        for toward in self.draw.leaving(plain, side, [Pivot(x, y)], inf):
+            if toward.cost > reach:
+                share, (sx, sy) = reach / toward.cost, toward.start
+                for spot in self._spot(x + (sx - x) * share, y + (sy - y) * share, along):
+                    end = spot.x, spot.y
+                    legs.append(Tangent(spot, 0, toward.start, end, toward.heading, toward.cost - reach, 0.0))
+        return legs
