@@ -160,9 +160,9 @@ def _stake(fighting: Fighting) -> float:
     for award in fighting.roster.awards if fighting.later else ():
         count = 0.0
         if award.per == "objectives_searched":
-            count = sum([objective.holder is None for objective in objectives])
+            count = float(sum([objective.holder is None for objective in objectives]))
         elif award.per in HELD or award.per == "objectives_controlled":
-            count = len(objectives)
+            count = float(len(objectives))
         elif award.per not in SLAIN and award.per not in ALIVE:
             count = fighting.roster.band / 2
         stake += abs(award.points) * count * (fighting.later if award.when == "round" else 1)
