@@ -206,7 +206,7 @@ class Counts:
                 if turn and any(reaches):
                     wants = [want * reach for want, reach in zip(wanted, reaches, strict=True)]
                     appeals = [want * each[seat] for want, each in zip(wants, missed, strict=True)]
-                    scale = turn * (1 + fighting.soon[index]) / 2 / (sum(appeals) + 1e-9)
+                    scale = turn * (1 + fighting.soon[index]) / 2 / (sum(appeals, 0.0) + 1e-9)
                     for each, want, appeal in zip(missed, wants, appeals, strict=True):
                         each[seat] *= 1 - want * appeal * scale
         return [[1 - chance for chance in each] for each in missed]
@@ -215,7 +215,7 @@ class Counts:
         fighting = self._fighting
         objectives = list(fighting.scene.objectives.values())
         errands, totals = self._errands(objectives), [Expected() for _ in self._seats]
-        choices = [1 + sum([errand.nears for errand in each]) / 2 for each in errands]
+        choices = [1 + sum([errand.nears for errand in each], 0.0) / 2 for each in errands]
         forces = [fighting.force(seat, fighting.end) for seat in self._seats]
         for number in range(len(objectives)):
             present, means, variance, pulls = [], [], 0.0, []
@@ -264,19 +264,19 @@ def _kept(
 
 def _taken(held: list[float], claims: list[float], contested: bool) -> list[float]:
     """After each seat has had its chance, `claims`, of taking it."""
-    total, missed = sum(claims), 1.0
+    total, missed = sum(claims, 0.0), 1.0
     if not total:
         return held
     for claim in claims:
         missed *= 1 - claim
-    free, stays = (1.0, missed) if contested else (1 - sum(held), 1.0)
+    free, stays = (1.0, missed) if contested else (1 - sum(held, 0.0), 1.0)
     return [share * stays + free * (1 - missed) * c / total for share, c in zip(held, claims, strict=True)]
 
 
 def _pulled(held: list[float], pulls: list[float], contested: bool) -> list[float]:
     """After one more round. What is nobody's is soon taken; a rival's takes more."""
-    total, owned = sum(pulls), sum(held)
-    squares = sum([pull * pull for pull in pulls])
+    total, owned = sum(pulls, 0.0), sum(held, 0.0)
+    squares = sum([pull * pull for pull in pulls], 0.0)
     if not squares:
         return held
     lost = total / (total + 2.0) if contested else 0.0

@@ -93,8 +93,8 @@ def outlook(table: Table) -> Outlook:
         for seat in seats
     ]
     pair = 2 / fighting.seats
-    kills, objectives, places = [pair * sum(each) for each in zip(*[a[1] for a in awards], strict=True)]
-    secrets = pair * sum([briefing[1] for briefing in briefings])
+    kills, objectives, places = [pair * sum(each, 0.0) for each in zip(*[a[1] for a in awards], strict=True)]
+    secrets = pair * sum([briefing[1] for briefing in briefings], 0.0)
     doubts = Doubts(1.0, fighting.waiting, kills, objectives, places, secrets, stake**2, fighting.seats - 2)
     return Outlook(fighting.later, assets, doubts)
 

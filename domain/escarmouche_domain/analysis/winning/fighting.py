@@ -66,7 +66,7 @@ class Fighting:
         self.patrols = max(0, table.numbers.patrol_cards - scene.patrols)
         self.active, self.may_advance, self.may_act = self._activation()
         self.turns = self._turns()
-        self.waiting = sum(self.turns) / max(1, len(living))
+        self.waiting = sum(self.turns, 0.0) / max(1, len(living))
         self.strength = [
             unit.rating.might * sqrt(figure.health / figure.max_health)
             for unit, figure in zip(units, self.figures, strict=True)
@@ -85,7 +85,9 @@ class Fighting:
 
     def force(self, side: int, alive: list[float]) -> float:
         """A side's strength, where 1 is an average band at the start."""
-        return sum([self.strength[index] * alive[index] for index in self.members[side]]) / self.roster.band
+        return (
+            sum([self.strength[index] * alive[index] for index in self.members[side]], 0.0) / self.roster.band
+        )
 
     def _activation(self) -> tuple[int, bool, bool]:
         """The active fighter's number, or -1. One that is paused on its way has not finished its move."""
@@ -243,7 +245,7 @@ class Fighting:
         forces = [self.force(seat, self.next) for seat in range(self.seats)]
         for side, members in enumerate(self.members):
             own = forces[side] if side < self.seats else 0.0
-            rivals = sum(forces) - own + 1e-9
+            rivals = sum(forces, 0.0) - own + 1e-9
             odds = rivals / (self.seats - 1) / (own + 0.15) if side < self.seats else 3.0
             rate = _ATTRITION * (self.later - 1) * min(odds, 3.0)
             credits = [(slain[seat], force / rivals) for seat, force in enumerate(forces) if seat != side]
@@ -272,7 +274,7 @@ def _reserves(table: Table) -> list[Fighter]:
 def _turn(waiting: int, cards: int, patrols: int, has_card: bool) -> float:
     """The exact share of a seat's waiting fighters that get a card before the last patrol card."""
     drawn = range(min(waiting - has_card, cards) if patrols else 0)
-    turns = sum([1 - comb(nth + patrols, patrols) / comb(cards + patrols, patrols) for nth in drawn])
+    turns = sum([1 - comb(nth + patrols, patrols) / comb(cards + patrols, patrols) for nth in drawn], 0.0)
     return (has_card + turns) / waiting if waiting else 0.0
 
 
@@ -281,7 +283,9 @@ def _losses(hit: float, health: int, follow_up: float) -> list[float]:
     """For each number of dice, the exact chance of slaying, with some credit for lesser wounds."""
     losses, wounds = [], [1.0] + [0.0] * health
     for _ in range(MOST_DICE + 1):
-        losses.append(wounds[health] + follow_up * sum([p * n / health for n, p in enumerate(wounds[:-1])]))
+        losses.append(
+            wounds[health] + follow_up * sum([p * n / health for n, p in enumerate(wounds[:-1])], 0.0)
+        )
         landed = [0.0] + [p * hit for p in wounds[:-1]]
         missed = [p * (1 - hit) for p in wounds[:-1]] + [wounds[health]]
         wounds = [a + b for a, b in zip(landed, missed, strict=True)]

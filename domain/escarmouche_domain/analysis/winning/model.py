@@ -10,7 +10,10 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from escarmouche_domain.analysis.winning.features import Assets, Doubts, Outlook
+from escarmouche_domain.analysis.winning.features import Assets, Doubts, Outlook, outlook
+from escarmouche_domain.engine.table import Table
+from escarmouche_domain.packs.schema import Pack
+from escarmouche_domain.state.battle import Scene
 
 _DECIMALS: Final = 9
 """Machines differ in the last bits of `exp`, which must not decide between two plans."""
@@ -88,3 +91,19 @@ def learnt_model() -> Model:
 def model_id() -> str:
     """It changes with the weights, so that what was worked out with others can be told apart."""
     return sha256(msgspec.json.format(_weights_file(), indent=-1)).hexdigest()[:12]
+
+
+def win_chances(scene: Scene, pack: Pack) -> Chances:
+    """From what the scene shows, which for a view is what its viewer may know. Exact at the end."""
+    seats = range(len(scene.sides))
+    if scene.result:
+        winners = scene.result.winners
+        shares = tuple([1 / len(winners) if seat in winners else 0.0 for seat in seats])
+        return (
+            Chances(shares, 0.0, shares) if len(winners) == 1 else Chances((0.0,) * len(seats), 1.0, shares)
+        )
+    playing = [not side.resigned for side in scene.sides]
+    if scene.status == "lobby" or not any(playing):
+        even = (1 / len(seats),) * len(seats)
+        return Chances(even, 0.0, even)
+    return learnt_model().chances(outlook(Table(pack, scene)), playing)
