@@ -11,6 +11,8 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from escarmouche_domain.analysis.winning import win_chances
+from escarmouche_domain.analysis.winning.features import outlook
+from escarmouche_domain.analysis.winning.model import Model
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.rules.round.projection import awards_on_table
 from escarmouche_domain.state import State
@@ -35,15 +37,16 @@ class Trial(NamedTuple):
     seconds: float
 
 
-def trial(path: Path, judged: bool) -> Trial:
-    """A game that only serves to fit the baseline is not `judged` by the model."""
+def trial(model: Model | None, path: Path) -> Trial:
+    """A game that only serves to fit the baseline needs no model."""
     game = list(states(path))
     playing = [state for state in game if state.battle.status == "playing"]
     opens = [not at or playing[at - 1].battle.round != state.battle.round for at, state in enumerate(playing)]
     taken = [at for at in range(len(playing)) if opens[at] or at % _STRIDE == 0]
-    pack, views = game[0].match.pack, [view(playing[at], None) for at in taken if judged]
+    pack, views = game[0].match.pack, [view(playing[at], None) for at in taken if model]
     began = process_time()
-    chances = [win_chances(seen, pack).wins for seen in views]
+    everyone = [True] * len(game[-1].battle.sides)
+    chances = [model.chances(outlook(Table(pack, seen)), everyone).wins for seen in views if model]
     return Trial(
         seconds=process_time() - began,
         rounds=np.array([min(playing[at].battle.round, _LAST_ROUND) for at in taken]),
@@ -69,8 +72,14 @@ def _plain(state: State) -> list[list[int]]:
 
 
 def _joined(trials: Sequence[Trial]) -> Trial:
-    rounds, opens, plain, chances, wins, seconds = zip(*trials, strict=True)
-    return Trial(*map(np.concatenate, (rounds, opens, plain, chances, wins)), sum(seconds))  # type: ignore[call-arg, arg-type]
+    return Trial(
+        rounds=np.concatenate([each.rounds for each in trials]),
+        opens=np.concatenate([each.opens for each in trials]),
+        plain=np.concatenate([each.plain for each in trials]),
+        chances=np.concatenate([each.chances for each in trials]),
+        wins=np.concatenate([each.wins for each in trials]),
+        seconds=sum(each.seconds for each in trials),
+    )
 
 
 def _baseline(plain: Floats, wins: Floats) -> Floats:
@@ -92,7 +101,8 @@ def _errors(chances: Floats, wins: Floats) -> Floats:
 def brier_table(trials: Sequence[Trial], training: Sequence[Trial]) -> Iterator[str]:
     """Over decided games, since the baseline knows no draw. It is fitted for each cell, on `training`."""
     decided = [each for each in trials if each.wins.any()]
-    tested, learnt = _joined(decided), _joined([each for each in training if each.wins.any()])
+    alike = [each for each in training if each.wins.any() and each.wins.shape[1] == trials[0].wins.shape[1]]
+    tested, learnt = _joined(decided), _joined(alike)
     game_of = np.concatenate([np.full(len(each.rounds), at) for at, each in enumerate(decided)])
     ours = _errors(tested.chances / tested.chances.sum(axis=1, keepdims=True), tested.wins)
     yield "| Round | Model, as it opens | Baseline | Gain | Model, all through it | Baseline | Gain |"

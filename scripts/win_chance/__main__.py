@@ -1,0 +1,87 @@
+"""Play the games that are not yet kept, learn the weights from some, and measure them on the others."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import msgspec
+
+from escarmouche_domain.analysis.winning.model import Model, Weights
+from scripts.win_chance.fitting import fit
+from scripts.win_chance.games import GameSet, play
+from scripts.win_chance.report import brier_table, calibration_table, trial
+from scripts.win_chance.samples import sample
+
+T = TypeVar("T")
+
+ROOT = Path(__file__).parents[2]
+WEIGHTS = ROOT / "domain/escarmouche_domain/analysis/winning/weights.json"
+
+TRAINING = (
+    GameSet("plain", 200_000, 600),
+    GameSet("stray", 210_000, 300, stray=0.06),
+    GameSet("varied", 220_000, 100, pack="varied", stray=0.02),
+    GameSet("three", 230_000, 50, players=3),
+    GameSet("four", 240_000, 50, players=4),
+)
+TESTS = {
+    "Two players": GameSet("test", 300_000, 1000),
+    "Three players": GameSet("test-three", 310_000, 300, players=3),
+    "Four players": GameSet("test-four", 320_000, 300, players=4),
+    "Two players, on a pack that it never saw": GameSet("test-unseen", 330_000, 300, pack="unseen"),
+}
+
+
+@click.command(help=__doc__)
+@click.option("--games", "folder", type=Path, default=ROOT / ".games", help="Where games are kept.")
+@click.option("--weights", "file", type=Path, default=WEIGHTS, help="The file to write, and to measure.")
+@click.option("--learn/--no-learn", default=True, help="Whether to write the weights again.")
+@click.option("--measure/--no-measure", default=True, help="Whether to print the report.")
+@click.option("--share", default=1.0, help="Use this share of each set of games.")
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
+def main(folder: Path, file: Path, learn: bool, measure: bool, share: float, jobs: int | None) -> None:
+    with ProcessPoolExecutor(jobs) as pool:
+
+        def kept(games: GameSet) -> list[Path]:
+            paths = games.paths(folder)[: max(1, round(share * games.games))]
+            _each(pool, partial(play, games), [path for path in paths if not path.exists()], games.name)
+            return paths
+
+        training = [path for games in TRAINING for path in kept(games)]
+        if learn:
+            file.write_text(_laid_out(fit(_each(pool, sample, training, "features"))))
+        if measure:
+            model = Model(msgspec.json.decode(file.read_bytes(), type=Weights))
+            baseline = _each(pool, partial(trial, None), training, "baseline")
+            for title, games in TESTS.items():
+                trials = _each(pool, partial(trial, model), kept(games), "chances")
+                decided = sum(each.wins.any() for each in trials)
+                print(f"\n### {title}\n\n{len(trials)} games, of which {decided} were decided.\n")
+                print(*brier_table(trials, baseline), "", *calibration_table(trials), sep="\n", flush=True)
+
+
+def _each(pool: Executor, work: Callable[[Path], T], paths: Sequence[Path], label: str) -> list[T]:
+    with click.progressbar(
+        pool.map(work, paths), len(paths), label, hidden=not paths, file=sys.stderr
+    ) as done:
+        return list(done)
+
+
+def _laid_out(weights: Weights) -> str:
+    """A line for each feature."""
+
+    def rows(table: dict[str, list[float]]) -> Iterator[str]:
+        return (f'    "{name}": {values}' for name, values in table.items())
+
+    assets, doubts = ",\n".join(rows(weights.assets)), ",\n".join(rows(weights.doubts))
+    return (
+        f'{{\n  "assets": {{\n{assets}\n  }},\n  "doubts": {{\n{doubts}\n  }},\n  "tie": {weights.tie}\n}}\n'
+    )
+
+
+if __name__ == "__main__":
+    main()
