@@ -10,11 +10,11 @@ from escarmouche_domain.advice import candidates
 from escarmouche_domain.advice.options import judged
 from escarmouche_domain.analysis.search.actions import Deed, Deeds
 from escarmouche_domain.analysis.search.judge import Effort, Judge
-from escarmouche_domain.analysis.search.places import moves, places, ways
+from escarmouche_domain.analysis.search.places import may_get_to, places
 from escarmouche_domain.engine.table import Table, between, under
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.footprints import heading
-from escarmouche_domain.geometry.points import Position
+from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat import fire, strike
 from escarmouche_domain.rules.movement.move import Forward
@@ -137,10 +137,16 @@ class Ideas:
         return _AMBUSH * self._judge.attack(self._fighter, dice)
 
     def _moves(self) -> Iterator[Going]:
-        for there in places(self._table, self._fighter, self._effort.places):
-            if choices := moves(self._table, self._fighter, there.at):
-                gain = self._judge.lead(self._spent.supposing(there)) - self._base
-                yield Going(gain + self._ambushes(there, None), choices, there)
+        table, fighter = self._table, self._fighter
+        for there in places(table, fighter, self._effort.places):
+            to, gain = (
+                Point(there.at.x, there.at.y),
+                self._judge.lead(self._spent.supposing(there)) - self._base,
+            )
+            ways = tuple(
+                c.Move(to=to, allow=allow) for allow in candidates.allowances(table, fighter, there.at)
+            )
+            yield Going(gain + self._ambushes(there, None), ways, there)
 
     def _charges(self) -> Iterator[Going]:
         table, fighter, judge = self._table, self._fighter, self._judge
@@ -148,7 +154,7 @@ class Ideas:
         blows = [
             strike.blow(table, fighter, target, charging=True, diving=self._dives_on(target))
             for target in targets
-            if not table.touches(fighter, target) and any(True for _ in ways(table, fighter, target.at))
+            if not table.touches(fighter, target) and may_get_to(table, fighter, target.at)
         ]
         blows.sort(key=lambda blow: -round(judge.attack(blow.target, 2 * blow.pool.size), 9))
         for blow in blows[: self._effort.targets]:
@@ -165,7 +171,7 @@ class Ideas:
             alive += self._ambushes(there, target)
             dice = blow.pool.size, blow.pool.size + strike.blow(table, there, target).pool.size
             once, twice = [alive + slain * judge.toll(target, each) for each in dice]
-            charges = tuple(c.Charge(target.id, path) for path in ways(table, fighter, spot))
+            charges = tuple(c.Charge(target.id, allow=a) for a in candidates.allowances(table, fighter, spot))
             yield Going(once, charges, there, target, twice)
 
     def _dives_on(self, target: Combatant) -> bool:

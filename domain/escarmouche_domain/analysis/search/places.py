@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from math import cos, hypot, radians, sin
 from typing import Final
 
-from escarmouche_domain import commands as c
 from escarmouche_domain.analysis.search.actions import may_take
 from escarmouche_domain.engine.table import Table, between, nearest_first, under
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.pathfinding.routes import approach
-from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
+from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.rules.setup.placing import middle, on_floor
 
@@ -31,9 +30,10 @@ def places(table: Table, fighter: Fighter, count: int) -> list[Fighter]:
     for choices in _choices(table, fighter, routed=count > 6):
         for spot in choices:
             there = on_floor(table, fighter, Point(round(spot.x, 1), round(spot.y, 1)))
-            rise, length = there.at.z - fighter.at.z, hypot(spot.x - fighter.at.x, spot.y - fighter.at.y)
+            length = hypot(spot.x - fighter.at.x, spot.y - fighter.at.y)
             if (
-                1 < length <= stride - (0 if under(rise, gait.step) else rise)
+                1 < length <= stride
+                and may_get_to(table, fighter, there.at)
                 and all(hypot(spot.x - other.at.x, spot.y - other.at.y) > _APART for other in found)
                 and table.relief.fits(there.body, gait)
                 and table.relief.grounds(there.body) <= {"difficult", *gait.ignores}
@@ -48,21 +48,16 @@ def places(table: Table, fighter: Fighter, count: int) -> list[Fighter]:
     return found
 
 
-def ways(table: Table, fighter: Fighter, to: Position) -> Iterator[tuple[Waypoint, ...] | None]:
-    """None stands for the safe walk that the rules find; the others go straight."""
-    at, relief = fighter.at, table.relief
-    storeys = relief.storeys(table.numbers.step)
-    if storeys[relief.under(at.x, at.y)] == storeys[relief.under(to.x, to.y)]:
-        yield None
-        return
-    vias: list[Via] = ["jump"] if at.z > to.z else []
-    if table.gait(fighter).climbs:
-        vias.append("climb")
-    yield from ((Waypoint(to.x, to.y, via),) for via in vias)
-
-
-def moves(table: Table, fighter: Fighter, to: Position) -> tuple[c.Move, ...]:
-    return tuple(c.Move(path) if path else c.Move(to=Point(to.x, to.y)) for path in ways(table, fighter, to))
+def may_get_to(table: Table, fighter: Fighter, to: Position) -> bool:
+    """False if a move is too short for the way up, or it would have to climb and cannot."""
+    gait, at = table.gait(fighter), fighter.at
+    if under(to.z - at.z, gait.step):
+        return True
+    storeys = table.relief.storeys(gait.step)
+    if storeys[table.relief.under(at.x, at.y)] == storeys[table.relief.under(to.x, to.y)]:
+        return True
+    least = hypot(to.x - at.x, to.y - at.y) - fighter.base + gait.climb_cost * (to.z - at.z)
+    return gait.climbs and least <= fighter.rating("move")
 
 
 def _choices(table: Table, fighter: Fighter, *, routed: bool) -> Iterator[list[Point]]:
