@@ -12,36 +12,9 @@ from escarmouche_domain.engine.table import Table
 from tests.support.bots import batch, let_play
 from tests.support.games import Game
 from tests.support.packs import extending
+from tests.support.skirmishes import BOW, SWORD, fighter, marker, piece, position
 
-SWORD, BOW = {"id": "sword", "power": 6}, {"id": "bow", "power": 5, "range": 60}
 ZONES = [[{"x": x, "y": y + dy} for x, dy in ((0, 0), (90, 0), (90, 15), (0, 15))] for y in (0, 75)]
-
-
-def fighter(id, x, y, *weapons, health=None, reaction=False, leader=False, **numbers):
-    """Those whose id starts with "a" are the tactician's."""
-    profile = {"name": id, "kind": "infantry", "rank": 2, "move": 20, "combat": 5, "endurance": 6, "will": 7}
-    return {
-        "id": id,
-        "seat": 0 if id.startswith("a") else 1,
-        "at": {"x": x, "y": y},
-        "profile": profile | {"weapons": list(weapons)} | numbers,
-        "health": health,
-        "reaction": reaction,
-        "leader": leader,
-    }
-
-
-def piece(kind, x, y, radius, **fields):
-    return {"id": f"{kind}{x}", "kind": kind, "circle": {"x": x, "y": y, "radius": radius}, **fields}
-
-
-def marker(id, x, y):
-    return {"id": id, "at": {"x": x, "y": y}}
-
-
-def position(*fighters, scenario="old_grudge", pack=None, cards=("seat:0",), dice=(), **rest):
-    script = {"cards": [*cards, "seat:1"], "dice": list(dice)}
-    return Game.open(pack, scenario=scenario, position={"fighters": list(fighters), **rest}, script=script)
 
 
 def activation(game, id="a"):

@@ -1,0 +1,51 @@
+"""The parts of `python -m scripts.win_chance`, on a few games and on made-up ones."""
+
+import numpy as np
+import pytest
+
+from escarmouche_domain.analysis.winning.features import Assets, Doubts
+from escarmouche_domain.analysis.winning.model import Model
+from escarmouche_domain.pack_files.pack_reader import read_pack
+from scripts.win_chance.__main__ import ROOT, TESTS, TRAINING
+from scripts.win_chance.fitting import fit
+from scripts.win_chance.games import GameSet, play, states
+from scripts.win_chance.report import brier_table, calibration_table, trial
+from scripts.win_chance.samples import Sample, sample
+
+
+def test_no_game_is_both_learnt_from_and_measured_on():
+    seeds = [games.seed + n for games in (*TRAINING, *TESTS.values()) for n in range(games.games)]
+    assert len(seeds) == len(set(seeds))
+    assert "unseen" not in {games.pack for games in TRAINING}
+
+
+@pytest.mark.parametrize("name", ["varied", "unseen"])
+def test_its_packs_can_be_read(name):
+    assert read_pack((ROOT / f"scripts/win_chance/packs/{name}.toml").read_bytes()).scenarios
+
+
+def test_the_fit_finds_the_weight_and_the_spread_that_made_the_games():
+    rng, health, games = np.random.default_rng(1), Assets._fields.index("health"), []
+    for _ in range(400):
+        assets, doubts = np.zeros((1, 2, len(Assets._fields))), np.zeros((1, len(Doubts._fields)))
+        assets[0, :, health], doubts[0, 0] = rng.uniform(0, 10, 2), 1
+        scores = np.array(
+            [round(0.9 * (assets[0, 0, health] - assets[0, 1, health]) + rng.logistic(0, 2)), 0.0]
+        )
+        games.append(Sample(np.array([2]), assets, doubts, scores, 1.0 * (scores > scores[::-1])))
+    weights = fit(games)
+    assert weights.assets["health"][2] == pytest.approx(0.9, abs=0.15)
+    assert weights.doubts["always"][2] ** 0.5 == pytest.approx(2, abs=0.6)
+
+
+def test_kept_games_give_weights_and_a_report(tmp_path):
+    games = GameSet("few", 1, 3, bots=("novice", "random"), pack="varied")
+    paths = games.paths(tmp_path)
+    for path in paths:
+        play(games, path)
+    assert [*states(paths[0])][-1].battle.status == "finished"
+    model = Model(fit([sample(path) for path in paths]))
+    trials = [trial(model, path) for path in paths]
+    *_, total = brier_table(trials, trials)
+    assert total.startswith("| 2 and on | 0.")
+    assert "Worst tenth" in "\n".join(calibration_table(trials))
