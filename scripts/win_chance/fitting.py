@@ -15,7 +15,7 @@ from escarmouche_domain.analysis.winning.model import Weights
 from scripts.win_chance.samples import Floats, Sample
 
 STAGES = 5
-_LAMBDA = 0.93
+_LAMBDA = 0.95
 _PASSES = 12
 _INDEPENDENT = 0.5
 """Neighbouring positions say much the same, so each counts for this much against the priors."""
