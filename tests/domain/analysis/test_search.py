@@ -150,7 +150,7 @@ def test_a_rivals_briefing_changes_no_plan():
 
 def test_it_refuses_what_the_rules_refuse():
     found = search(active(fighter("a", 10, 40), fighter("b", 80, 40)))
-    with pytest.raises(Refusal, match="charge.reach"):
+    with pytest.raises(Refusal, match="no safe route"):
         found.value([c.Charge("b")])
     with pytest.raises(Refusal):
         found.value([c.Decline()])
