@@ -138,4 +138,5 @@ def main(hogs: tuple[str, ...], seconds: float, connections: int, same_address: 
         click.echo(f"| `{name}` | {len(samples['command'])} | {' | '.join(cells)} |")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -107,7 +107,7 @@ async def _long_game(http: httpx.AsyncClient) -> str:
 async def _long_log(http: httpx.AsyncClient) -> Request:
     game = f"/games/{await _long_game(http)}"
     log = (await http.get(f"{game}/log")).content
-    reads = ["/log", "/timeline", "/events?limit=5000", "/updates?limit=1000&narrate=fr", "?at=25000"]
+    reads = ["/log", "/timeline", "/events?limit=5000", "/updates?limit=1000&narrate=fr", f"?at={_LONG_LOG_EVENTS - 1000}"]
     requests = [partial(http.get, game + read) for read in reads] + [
         partial(http.post, "/imports", content=log)
     ]
@@ -122,7 +122,7 @@ async def _long_log(http: httpx.AsyncClient) -> Request:
 async def _large_pack(http: httpx.AsyncClient) -> Request:
     text = {"en": "e" * 400, "fr": "f" * 400}
     profile = COSTLY["charges"]().game["position"]["fighters"][0]["profile"]
-    entry = {"name": "Filler", "description": text}
+    entry = {"name": "Filler", "text": text}
     pack = {"extends": "starter", "name": "Large", "weapons": {f"w{n}": entry for n in range(350)}}
     pack["profiles"] = {f"p{n}": entry | {"profile": profile} for n in range(350)}
     document = json.dumps(pack).encode()
