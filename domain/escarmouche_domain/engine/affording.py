@@ -10,9 +10,9 @@ from escarmouche_domain.work.meter import Budget
 T = TypeVar("T")
 
 
-def affordable(work: Callable[[], T], units: int = bounds.JUDGING) -> T:
+def affordable(work: Callable[[], T], units: int | None = None) -> T:
     """`work` must roll no die, or the refusal would tell something of it."""
-    return Budget(units).run(work, _refuse)
+    return Budget(units or bounds.JUDGING).run(work, _refuse)
 
 
 def _refuse() -> NoReturn:

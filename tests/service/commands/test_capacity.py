@@ -4,7 +4,9 @@ from escarmouche_domain.log import LogError, read_log
 from escarmouche_domain.log.format import CommitLine
 from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.refusals import Forbidden
+from escarmouche_domain.work import bounds
 from escarmouche_service import errors
+from escarmouche_service.commands import capacity, lobby_service
 from escarmouche_service.commands.capacity import Capacity
 from tests.support.workers import duel, soon
 
@@ -79,3 +81,21 @@ async def test_an_import_may_end_past_the_limit_but_not_play_on_or_hold_a_huge_c
         with pytest.raises(LogError) as error:
             admit(*refused)
         assert error.value.too_large
+
+
+async def test_a_game_is_full_by_its_size_before_its_export_outgrows_an_import(worker, monkeypatch):
+    game = await duel(worker)
+    await game.play(6)
+    size = len(await exported(game))
+    assert size <= (await worker.games.current(game.id)).size
+
+    monkeypatch.setattr(capacity, "_USUAL_BYTES", size)
+    with pytest.raises(errors.TooManyEvents):
+        await game.step()
+
+
+async def test_an_import_whose_pack_takes_too_long_to_check_is_refused(worker, monkeypatch):
+    log = await exported(await duel(worker))
+    monkeypatch.setattr(bounds, "PACK", -2 * len(log))
+    with pytest.raises(LogError, match="too long"):
+        lobby_service._pages(log, "id", None, Capacity())
