@@ -107,7 +107,13 @@ async def _long_game(http: httpx.AsyncClient) -> str:
 async def _long_log(http: httpx.AsyncClient) -> Request:
     game = f"/games/{await _long_game(http)}"
     log = (await http.get(f"{game}/log")).content
-    reads = ["/log", "/timeline", "/events?limit=5000", "/updates?limit=1000&narrate=fr", f"?at={_LONG_LOG_EVENTS - 1000}"]
+    reads = [
+        "/log",
+        "/timeline",
+        "/events?limit=5000",
+        "/updates?limit=1000&narrate=fr",
+        f"?at={_LONG_LOG_EVENTS - 1000}",
+    ]
     requests = [partial(http.get, game + read) for read in reads] + [
         partial(http.post, "/imports", content=log)
     ]

@@ -85,8 +85,8 @@ def test_events_figures_and_modifiers_do_not_pile_up_without_end(monkeypatch):
 def as_work_runs_out(monkeypatch, outcome):
     """The different outcomes, in order, as a command is given less and less work."""
     seen = []
-    for halvings in range(16):
-        monkeypatch.setattr(bounds, "RESOLVING", 1_000_000 >> halvings)
+    for step in range(32):
+        monkeypatch.setattr(bounds, "RESOLVING", int(200_000 * 0.75**step))
         seen.append(outcome())
     return list(dict.fromkeys(seen))
 
