@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from time import monotonic, thread_time
 from typing import Any, NoReturn, TypeVar
 
 from escarmouche_domain.work.meter import watched
@@ -26,6 +27,10 @@ T = TypeVar("T")
 ON_THE_LOOP = 20_000
 QUICK = {Rank.PERSON: 300_000, Rank.BOT_FACING_PERSON: 2_500_000}
 
+STALL_SECONDS = 0.05
+"""In case some loop charges too little: what holds the event loop this long is kept off it for a while."""
+_BARRED_SECONDS = 10
+
 MAX_JOBS_PER_CLIENT = 256
 MAX_WAITING_BYTES = 512 << 20
 _SLOW_NICENESS = 5
@@ -37,6 +42,7 @@ class HelperPool:
         self._slow = Lane(processes, _SLOW_NICENESS)
         self._jobs: Counter[Share | str] = Counter()
         self._bytes = 0
+        self._barred: dict[tuple[str, str], float] = {}
 
     async def compute(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """For work that charges the meter, and may well be small."""
@@ -46,8 +52,19 @@ class HelperPool:
 
     async def on_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """Raises `Stopped` if it outgrows the loop."""
-        await pace(game or _name(work))
-        return watched(partial(work, *args), ON_THE_LOOP, _stop)
+        subject = game or _name(work)
+        await pace(subject)
+        key = CALLER.get().client, subject
+        if key in self._barred and self._barred[key] > monotonic():
+            raise Stopped
+        began = thread_time()
+        try:
+            return watched(partial(work, *args), ON_THE_LOOP, _stop)
+        finally:
+            if thread_time() - began > STALL_SECONDS:
+                now = monotonic()
+                self._barred = {other: until for other, until in self._barred.items() if until > now}
+                self._barred[key] = now + _BARRED_SECONDS
 
     async def off_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """For work that charges the meter, and is seldom small."""

@@ -93,7 +93,7 @@ def as_work_runs_out(monkeypatch, outcome):
 
 def test_a_hostile_goes_round_a_wall_or_else_straight_up_to_it_or_else_stays(monkeypatch):
     def hunted():
-        wall = solid(30, 32, 2.1, y=(35, 55))
+        wall = solid(30, 32, 4, y=(35, 55))
         game = before_patrol(fighter("a", 10, height=9), fighter("b", 88, 2), hostile("h", 40, move=60), wall)
         game.do(0, "end_activation")
         return "round" if game["h"].at.x < 30 else "straight" if game["h"].at.x < 40 else "stays"

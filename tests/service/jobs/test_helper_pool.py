@@ -52,6 +52,13 @@ async def test_work_moves_on_when_it_outgrows_its_place(pool):
     assert await pool.compute(niceness_after, 2 * QUICK[Rank.PERSON]) == min(os.nice(0) + 5, 19)
 
 
+async def test_work_that_charges_too_little_holds_up_the_loop_only_once(pool, monkeypatch):
+    monkeypatch.setattr(helper_pool, "STALL_SECONDS", -1)
+    monkeypatch.setattr(helper_pool, "_BARRED_SECONDS", 600)
+    here = [await pool.compute(os.getpid, game=game) == os.getpid() for game in ("one", "one", "two")]
+    assert here == [True, False, True]
+
+
 async def test_every_kind_of_command_can_be_refereed_in_a_helper(worker, monkeypatch):
     async def outgrown(*_, **__):
         raise helper_pool.Stopped
