@@ -11,6 +11,7 @@ from escarmouche import commands, decisions, events
 from escarmouche.blocking import BlockingClient, BlockingFeed, BlockingGame
 from escarmouche.local import LocalGame
 from escarmouche_api.client import ApiError, Client, Feed, Game, Unknown, Unreachable, Update
+from escarmouche_domain.advice.layouts import LayoutReport
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Odds, Option, Options, Preview, Timeline
@@ -18,10 +19,11 @@ from escarmouche_domain.bots import choose
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.engine.by_hand import CardNeeded, ChanceNeeded, DiceNeeded
 from escarmouche_domain.events import Event
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.points import Point, Waypoint
-from escarmouche_domain.lobby import Clock, NewFork, NewGame, NewPlayer, Script, StartingPosition
+from escarmouche_domain.lobby import Clock, Layout, NewFork, NewGame, NewPlayer, Script, StartingPosition
 from escarmouche_domain.log import LogError
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.schema import Pack, ReadyBand
@@ -41,17 +43,22 @@ __all__ = [
     "BlockingClient",
     "BlockingFeed",
     "BlockingGame",
+    "CardNeeded",
+    "ChanceNeeded",
     "Client",
     "Clock",
     "Command",
     "Created",
     "Decision",
+    "DiceNeeded",
     "Event",
     "Feed",
     "Fighter",
     "Game",
     "Health",
     "Imported",
+    "Layout",
+    "LayoutReport",
     "Listing",
     "LocalGame",
     "LogError",

@@ -155,6 +155,7 @@ class BlockingClient(_Twin[Client]):
     create = _blocking(Client.create)
     join = _giving(BlockingGame, Client.join)
     games = _blocking(Client.games)
+    check_layout = _blocking(Client.check_layout)
     import_log = _blocking(Client.import_log)
     packs = _blocking(Client.packs)
     pack = _blocking(Client.pack)

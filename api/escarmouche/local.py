@@ -2,7 +2,7 @@
 
 import copy
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from random import Random
 from typing import Any, Self, TypeVar
@@ -17,7 +17,15 @@ from escarmouche_domain.commands import Command, HostCommand
 from escarmouche_domain.decide import play
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.chance import digest
-from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork, Join, Sender
+from escarmouche_domain.engine.commits import (
+    CommandContext,
+    Commit,
+    Create,
+    Fork,
+    Join,
+    Sender,
+    SuppliedChance,
+)
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import fold, state_at
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
@@ -35,6 +43,7 @@ from escarmouche_domain.text.narration import is_bookkeeping, narrate
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View, shown, view
 from escarmouche_domain.views.copies import detached
+from escarmouche_messages.requests import Envelope
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -97,11 +106,24 @@ class LocalGame:
     ) -> Preview:
         return preview(self.view(self._seat(seat)), self.pack, _command(command), language)
 
-    def play(self, command: Command | Json, seat: int | None = None) -> tuple[Event, ...]:
-        """Its events, then those of the bots' answers, as that seat may see them."""
-        typed, since = _command(command), len(self._commits)
-        sender = _HOST if isinstance(typed, HostCommand) else Sender("player", self._seat(seat))
-        self._commit(sender, typed)
+    def play(
+        self,
+        command: Command | Json,
+        seat: int | None = None,
+        *,
+        dice: Sequence[int] = (),
+        cards: Sequence[str] = (),
+        roll_rest: bool = False,
+    ) -> tuple[Event, ...]:
+        """Its events, then those of the bots' answers, as that seat may see them.
+
+        On a real table, it raises `ChanceNeeded` until it has all its `dice` and `cards`.
+        """
+        sent = _checked({"command": command, "dice": list(dice), "cards": list(cards)}, Envelope)
+        since, real_table = len(self._commits), self._state.match.settings.chance == "table"
+        sender = _HOST if isinstance(sent.command, HostCommand) else Sender("player", self._seat(seat))
+        supplied = SuppliedChance(sent.dice, sent.cards, roll_rest) if real_table or dice or cards else None
+        self._commit(sender, sent.command, supplied)
         self._let_bots_play()
         return self._events(since, sender.seat)
 
@@ -146,8 +168,10 @@ class LocalGame:
         self._commits = [Commit(id=_new_id(), time=now, sender=_HOST, command=command, events=opened[1])]
         self._let_bots_play()
 
-    def _commit(self, sender: Sender, command: Command | Join) -> None:
-        context = CommandContext(datetime.now(UTC), secret=_new_secret())
+    def _commit(
+        self, sender: Sender, command: Command | Join, supplied: SuppliedChance | None = None
+    ) -> None:
+        context = CommandContext(datetime.now(UTC), secret=_new_secret(), supplied=supplied)
         self._state, events = play(self._state, sender, command, context)
         self._commits.append(
             Commit(id=_new_id(), time=context.now, sender=sender, command=command, events=events)

@@ -13,6 +13,7 @@ from escarmouche_domain.values import (
     AnyId,
     BriefingId,
     CombatantId,
+    Count,
     FighterId,
     ObjectiveId,
     Prose,
@@ -176,7 +177,7 @@ class MoveSentinel(BaseCommand, frozen=True, tag="move_sentinel"):
 
 
 class Vote(BaseCommand, frozen=True, tag="vote"):
-    """Accept or refuse an undo or an improvised action."""
+    """Accept or refuse an undo, a correction or an improvised action."""
 
     accept: bool
 
@@ -187,8 +188,28 @@ class Undo(BaseCommand, frozen=True, tag="undo"):
     to_seq: Seq | None = None
 
 
+class Correct(BaseCommand, frozen=True, tag="correct"):
+    """Mend a real table's game, or a sandbox, by hand. The others may have to vote.
+
+    For a `figure`, which may be an objective, give what is to change: its place `at`, its `health`, its
+    `reaction` and `activated` markers or its `gauge`. `slain_by` gives a seat the kill, if `health` is 0.
+    For a `seat`, give its `score`.
+    """
+
+    reason: Prose
+    figure: WellFormed[AnyId] | None = None
+    at: Point | None = None
+    health: Annotated[int, Meta(ge=0, le=60)] | None = None
+    slain_by: Seat | None = None
+    reaction: bool | None = None
+    activated: bool | None = None
+    gauge: Count | None = None
+    seat: Seat | None = None
+    score: Annotated[int, Meta(ge=-100_000, le=100_000)] | None = None
+
+
 class Withdraw(BaseCommand, frozen=True, tag="withdraw"):
-    """Withdraw your undo request or improvised action while the others vote."""
+    """Withdraw your undo request, correction or improvised action while the others vote."""
 
 
 class Resign(BaseCommand, frozen=True, tag="resign"):
@@ -232,4 +253,4 @@ Order = Move | Charge | Fire | Suppress | Strike | Cast | FirstAid | Hold | Inte
 SetupAnswer = ChooseBriefing | PlaceObjective | PlaceSentinel | Deploy
 Answer = SetupAnswer | Activate | Order | EndActivation | React | Decline | Flee | MoveSentinel | Vote
 HostCommand = AddTime | ForceDefault | ReissueToken | ReplaceSpectatorToken
-Command = Answer | Undo | Withdraw | Resign | SetStandingOrder | Adjudicate | HostCommand
+Command = Answer | Undo | Correct | Withdraw | Resign | SetStandingOrder | Adjudicate | HostCommand

@@ -1,7 +1,10 @@
 """From a command to its events."""
 
+from typing import get_args
+
 from escarmouche_domain import commands as c
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
+from escarmouche_domain.engine.by_hand import ChanceNeeded
 from escarmouche_domain.engine.chance import Chance, keyed_chance
 from escarmouche_domain.engine.commits import CommandContext, Join, Sender, TimeOut
 from escarmouche_domain.engine.referee import Referee
@@ -16,10 +19,13 @@ from escarmouche_domain.events.match import (
 from escarmouche_domain.evolve import checkpointed
 from escarmouche_domain.refusals import Conflict, Forbidden, Refusal
 from escarmouche_domain.rules.dispatch import ANSWERS, answered_by, check_running, still_open, work_through
-from escarmouche_domain.rules.match import adjudication, host, resign, undo
+from escarmouche_domain.rules.match import adjudication, correction, host, resign, undo
 from escarmouche_domain.rules.orders import improvise
 from escarmouche_domain.rules.setup import joining
 from escarmouche_domain.state import State
+from escarmouche_domain.text.narration import narrate
+from escarmouche_domain.values import Language
+from escarmouche_domain.views import shown
 
 Closing = type[DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]
 
@@ -49,14 +55,39 @@ def play(
     """`decide`, with the state that its events fold to, which the referee has had to work out anyway."""
     if state.match.imported:
         raise Conflict("game_imported")
+    if context.supplied and state.match.settings.chance != "table":
+        raise Conflict("not_a_real_table")
     referee = Referee(state, context, chance)
+    try:
+        _carry_out(referee, sender, command)
+        work_through(referee)
+    except ChanceNeeded as error:
+        _show_attempt(referee, sender, error)
+        raise
+    if referee.supply:
+        referee.supply.check_spent()
+    events = tuple(referee.events)
+    return checkpointed(state, referee.state, events, sender), events
+
+
+def _show_attempt(referee: Referee, sender: Sender, error: ChanceNeeded) -> None:
+    """What would have happened so far, as the sender may see it."""
+    match, scene = referee.state.match, referee.state.battle
+    error.events = tuple(shown(event, sender.seat) for event in referee.events)
+    error.lines = {
+        language: tuple(narrate(event, scene, match.pack, match.players, language) for event in error.events)
+        for language in get_args(Language)
+    }
+
+
+def _carry_out(referee: Referee, sender: Sender, command: c.Command | Join | TimeOut) -> None:
     if isinstance(command, Join):
         joining.join(referee, sender, command.player)
     elif isinstance(command, TimeOut):
         _time_out(referee, command)
     elif isinstance(command, c.Adjudicate):
         adjudication.check_sender(referee, sender)
-        check_running(state.battle)
+        check_running(referee.state.battle)
         adjudication.score_as_it_stands(referee)
     elif isinstance(command, c.HostCommand):
         if sender.role != "host":
@@ -66,19 +97,20 @@ def play(
         raise Forbidden("players_only")
     else:
         _player_command(referee, sender.seat, command)
-    work_through(referee)
-    events = tuple(referee.events)
-    return checkpointed(state, referee.state, events, sender), events
 
 
 def _player_command(
-    referee: Referee, seat: int, command: c.Answer | c.Undo | c.Withdraw | c.Resign | c.SetStandingOrder
+    referee: Referee,
+    seat: int,
+    command: c.Answer | c.Undo | c.Correct | c.Withdraw | c.Resign | c.SetStandingOrder,
 ) -> None:
     state, wanted = referee.state, referee.context.decision
     pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
     match command:
         case c.Undo():
             undo.undo(referee, seat, command)
+        case c.Correct():
+            correction.correct(referee, seat, command)
         case c.Withdraw():
             _withdraw(referee, seat)
         case c.Resign():
@@ -150,7 +182,7 @@ def _resign(referee: Referee, seat: int, *, forfeit: bool) -> None:
 
 def _withdraw(referee: Referee, seat: int) -> None:
     state = referee.state
-    if state.match.undo and state.match.undo.seat == seat:
+    if state.match.votes and state.match.votes[0].by == seat:
         undo.drop(referee, "withdrawn")
     elif any(isinstance(decision, VoteDecision) and decision.by == seat for decision in state.battle.pending):
         undo.drop(referee, "lapsed")

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from escarmouche_domain.commands import Answer, Improvise, Reaction
+from escarmouche_domain.commands import Answer, Correct, Improvise, Reaction
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.values import CombatantId, DecisionId, EventNumber, FighterId, SeatNumber, SentinelId
 
@@ -85,11 +85,17 @@ class PatrolDecision(BaseDecision, frozen=True, kw_only=True, tag="move_sentinel
 
 
 class VoteDecision(BaseDecision, frozen=True, kw_only=True, tag="vote"):
-    """Answered by `vote`. Seat `by` asks for an undo to `to_seq`, or proposes an `improvisation`."""
+    """Answered by `vote`. Seat `by` asks for an undo to `to_seq`, an `improvisation` or a `correction`."""
 
     by: SeatNumber
     to_seq: EventNumber | None = None
     improvisation: Improvise | None = None
+    correction: Correct | None = None
+
+    @property
+    def is_aside(self) -> bool:
+        """Play may go on while it is open, and an undo does not bring it back."""
+        return self.to_seq is not None or self.correction is not None
 
 
 Decision = (

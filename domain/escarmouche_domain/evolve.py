@@ -6,6 +6,8 @@ from escarmouche_domain.engine.commits import Commit, Sender
 from escarmouche_domain.engine.folding import Inconsistent, evolve
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import (
+    Corrected,
+    CorrectionRequested,
     DecisionClosed,
     TimeAdded,
     Undone,
@@ -62,19 +64,23 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
     if Undone in kinds:
         target = after.history.at(next(event.to_seq for event in events if isinstance(event, Undone)))
         kind, line = "undo", target.line if target else previous
-    elif UndoRequested in kinds:
+    elif UndoRequested in kinds or CorrectionRequested in kinds:
         kind = "request"
     elif before is None or (after.battle is not before.battle and TimeAdded not in kinds):
         kind, line = "play", after.seq
+    seat = first.seat if sender.seat is None and isinstance(first, DecisionClosed) else sender.seat
+    if Corrected in kinds:
+        seat = next(event.seat for event in events if isinstance(event, Corrected))
     checkpoint = Checkpoint(
         seq=after.seq,
         battle=after.battle,
         kind=kind,
         role=sender.role,
-        seat=first.seat if sender.seat is None and isinstance(first, DecisionClosed) else sender.seat,
+        seat=seat,
         disclosed=before is not None and _disclosed(before.match.chance_state, after.match.chance_state),
         voted=VoteCast in kinds,
         added_time=TimeAdded in kinds,
+        corrected=Corrected in kinds,
         line=line,
         previous=previous,
     )

@@ -11,6 +11,7 @@ from escarmouche_domain.profiles import Band, Profile
 from escarmouche_domain.values import MAX_BAND, MAX_SEATS, MIN_SEATS, Count, Id, Name, Seat, Seq, Value
 
 Visibility = Literal["unlisted", "public", "private"]
+ChanceSource = Literal["service", "table"]
 UndoPolicy = Literal["consent", "free", "off"]
 BotName = Literal["random", "novice", "tactician", "strategist"]
 Seats = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
@@ -62,6 +63,16 @@ class PlacedFighter(Marker, frozen=True):
     gauge: Count = 0
 
 
+class Layout(Value, frozen=True, kw_only=True):
+    """A table, in the fields that a new game takes. Without `territory`, any for so many `seats` will do."""
+
+    terrain: Terrain
+    width: TableSide | None = None
+    depth: TableSide | None = None
+    seats: Seats | None = None
+    territory: Id | None = None
+
+
 class StartingPosition(Value, frozen=True, kw_only=True):
     """Where a sandbox game starts, in place of the set-up. `zones` and `briefings` are in seat order."""
 
@@ -82,7 +93,8 @@ class NewGame(Value, frozen=True, kw_only=True):
     `refereed` lets the host reissue a seat's token, and so see its briefing. `own_numbers` lets bands
     bring profiles that are not in the pack. `bots` play seats of a `position`. `pace` is the pause of
     the service's bots before each command, in seconds. `hints` allows hints and reviews while people play
-    each other; by default, only a `position` does.
+    each other; by default, only a `position` does. With `chance: table`, the players roll the dice and
+    draw the cards themselves, and send them with their commands.
     """
 
     name: Name | None = None
@@ -104,6 +116,7 @@ class NewGame(Value, frozen=True, kw_only=True):
     script: Script | None = None
     seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] | Entropy | None = None
     hints: bool | None = None
+    chance: ChanceSource = "service"
 
 
 class NewPlayer(Value, frozen=True, kw_only=True):
@@ -116,8 +129,12 @@ class NewPlayer(Value, frozen=True, kw_only=True):
 
 
 class NewFork(Value, frozen=True, kw_only=True):
-    """Copy a game from the end of the command at `at`, by default the latest. `bots` is in seat order."""
+    """Copy a game from the end of the command at `at`, by default the latest. `bots` is in seat order.
+
+    The service rolls for a fork, even that of a real table, unless `chance` says otherwise.
+    """
 
     at: Seq | None = None
     bots: Bots = ()
     pace: Annotated[float, Meta(ge=0, le=30)] = 0
+    chance: ChanceSource = "service"

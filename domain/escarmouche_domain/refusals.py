@@ -1,7 +1,13 @@
 """Why a command is refused, in words that a player can act on."""
 
 from escarmouche_domain.packs.schema import Text
-from escarmouche_domain.text.refusals import band_refusals, match_refusals, order_refusals, setup_refusals
+from escarmouche_domain.text.refusals import (
+    band_refusals,
+    match_refusals,
+    order_refusals,
+    real_table_refusals,
+    setup_refusals,
+)
 from escarmouche_domain.values import Language
 
 Fact = str | int | float | Text
@@ -10,6 +16,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
     **band_refusals.SENTENCES,
     **match_refusals.SENTENCES,
     **order_refusals.SENTENCES,
+    **real_table_refusals.SENTENCES,
     **setup_refusals.SENTENCES,
 }
 """In English and French, by rule id or, for what no rule covers, by code."""

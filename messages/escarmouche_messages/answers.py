@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from escarmouche_domain.events import Event
-from escarmouche_domain.lobby import BotName
+from escarmouche_domain.lobby import BotName, ChanceSource
 from escarmouche_domain.state.battle import Result, Status
 from escarmouche_messages.frames import (
     UpdateFrame,
@@ -83,6 +83,7 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     scenario: str | None
     sandbox: bool
     result: Result | None
+    chance: ChanceSource = "service"
 
 
 class Listing(Struct, frozen=True):

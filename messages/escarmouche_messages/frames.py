@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from escarmouche_domain.engine.by_hand import Needed
 from escarmouche_domain.events import Event
 from escarmouche_domain.values import Value
 from escarmouche_domain.views import View
@@ -72,6 +73,9 @@ class ErrorFrame(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_fiel
     rule: str | None = None
     errors: tuple[Mistake, ...] = ()
     retry_after: int | None = None
+    needed: Needed | None = None
+    events: tuple[Event, ...] | None = None
+    narration: tuple[str, ...] | None = None
 
 
 ServiceFrame = Snapshot | UpdateFrame | Heartbeat | ResultFrame | ErrorFrame

@@ -108,12 +108,16 @@ class Usher:
     def _aim(self, envelope):
         for guard in ("expected_seq", "decision", "idempotency_key"):
             envelope.pop(guard, None)
+        if self.rng.random() < 0.8:
+            envelope["roll_rest"] = True
+            envelope.pop("dice", None)
+            envelope.pop("cards", None)
         command = envelope["command"]
-        names = {"fighter": "ada", "target": "bo", "weapon": "sling"}
+        names = {"fighter": "ada", "figure": "bo", "target": "bo", "weapon": "sling"}
         command.update({field: name for field, name in names.items() if field in command})
 
     def _new_duel(self):
-        duel = self._know(RemoteGame.create(self.http, refereed=True, **DUEL))
+        duel = self._know(RemoteGame.create(self.http, refereed=True, chance="table", **DUEL))
         duel.do(duel.seats[0], "activate", fighter="ada")
         return duel
 

@@ -9,7 +9,16 @@ from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
-from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork, Join, Sender, TimeOut
+from escarmouche_domain.engine.commits import (
+    CommandContext,
+    Commit,
+    Create,
+    Fork,
+    Join,
+    Sender,
+    SuppliedChance,
+    TimeOut,
+)
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.starter import starter_pack
@@ -52,9 +61,13 @@ class Game:
         opened = fork(self.state, request, viewer, id="fork", keys=Keys(), secret="forked", now=DAWN)
         return Game(opened, Fork())
 
-    def send(self, sender, command, decision=None):
+    def send(self, sender, command, decision=None, supplied=None):
         context = CommandContext(
-            self.now, decision, key=f"key{self.state.seq}", secret=f"secret{self.state.seq}"
+            self.now,
+            decision,
+            key=f"key{self.state.seq}",
+            secret=f"secret{self.state.seq}",
+            supplied=supplied,
         )
         self.state, events = play(self.state, sender, command, context)
         id = f"c{len(self.commits)}"
@@ -68,6 +81,13 @@ class Game:
         """`do(0, "fire", target="b")`, or a whole command. The seat None is the host."""
         command = {"type": command, **fields} if isinstance(command, str) else command
         return self.send(HOST if seat is None else Sender("player", seat), as_command(command), decision)
+
+    def by_hand(self, seat, command, dice=(), cards=(), roll_rest=False):
+        """A whole command from a real table."""
+        supplied = SuppliedChance(tuple(dice), tuple(cards), roll_rest)
+        return self.send(
+            HOST if seat is None else Sender("player", seat), as_command(command), supplied=supplied
+        )
 
     def refused(self, seat, command, /, **fields):
         """The id of the rule, or else the code, that refuses the command. Both sentences must format."""

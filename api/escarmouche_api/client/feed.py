@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Any, Self
 
 import jsonpatch
@@ -35,6 +35,12 @@ def envelope(command: AnyCommand, decision: int | None, expected_seq: int | None
     return {name: value for name, value in fields.items() if value is not None} | {
         "idempotency_key": new_key()
     }
+
+
+def by_hand(dice: Sequence[int], cards: Sequence[str], roll_rest: bool) -> Frame:
+    """Only what is given, since an older service refuses these fields."""
+    fields = {"dice": list(dice), "cards": list(cards), "roll_rest": roll_rest}
+    return {name: value for name, value in fields.items() if value}
 
 
 class Feed:
@@ -88,10 +94,17 @@ class Feed:
                 yield next(decision for decision in self.view.pending if decision.id == fresh)
 
     async def send(
-        self, command: AnyCommand, *, decision: int | None = None, expected_seq: int | None = None
+        self,
+        command: AnyCommand,
+        *,
+        decision: int | None = None,
+        expected_seq: int | None = None,
+        dice: Sequence[int] = (),
+        cards: Sequence[str] = (),
+        roll_rest: bool = False,
     ) -> ResultFrame:
         """Applied at most once, even if the connection drops. Its update is kept for the iteration."""
-        frame = envelope(command, decision, expected_seq)
+        frame = envelope(command, decision, expected_seq) | by_hand(dice, cards, roll_rest)
         request_id = frame["idempotency_key"]
         backoff = Backoff(self._patience)
         while True:

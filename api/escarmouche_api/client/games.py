@@ -1,6 +1,6 @@
 """The routes, as methods. A request may be given as the domain's type or as plain JSON."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal, Self, TypeVar
 from urllib.parse import quote
@@ -8,12 +8,13 @@ from urllib.parse import quote
 import msgspec
 
 from escarmouche_api.client.channel import Channel
-from escarmouche_api.client.feed import AnyCommand, Feed, envelope
+from escarmouche_api.client.feed import AnyCommand, Feed, by_hand, envelope
 from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
+from escarmouche_domain.advice.layouts import LayoutReport
 from escarmouche_domain.advice.shapes import Options, Preview, Timeline
 from escarmouche_domain.events import Event
-from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
+from escarmouche_domain.lobby import Layout, NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.schema import Pack, ReadyBand
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.state.battle import Status
@@ -62,6 +63,11 @@ class Client:
 
     async def create(self, game: NewGame | Json | None = None) -> Created:
         return _read(await self._link.request("/v1/games", None, game or {}), Created)
+
+    async def check_layout(self, layout: Layout | Json, *, pack: str | None = None) -> LayoutReport:
+        return _read(
+            await self._link.request("/v1/layouts/check", None, layout, {"pack": pack}), LayoutReport
+        )
 
     async def import_log(self, log: bytes) -> Imported:
         return _read(await self._link.request("/v1/imports", None, log), Imported)
@@ -159,10 +165,18 @@ class Game:
         return _read(await self._request("/previews", {"command": command}), Preview)
 
     async def send(
-        self, command: AnyCommand, *, decision: int | None = None, expected_seq: int | None = None
+        self,
+        command: AnyCommand,
+        *,
+        decision: int | None = None,
+        expected_seq: int | None = None,
+        dice: Sequence[int] = (),
+        cards: Sequence[str] = (),
+        roll_rest: bool = False,
     ) -> Played:
-        """Applied at most once, however often it has to be sent."""
-        return _read(await self._request("/commands", envelope(command, decision, expected_seq)), Played)
+        """Applied at most once, however often it has to be sent. `dice` and `cards` are a real table's."""
+        body = envelope(command, decision, expected_seq) | by_hand(dice, cards, roll_rest)
+        return _read(await self._request("/commands", body), Played)
 
     async def fork(self, fork: NewFork | Json | None = None) -> Created:
         return _read(await self._request("/forks", fork or {}), Created)

@@ -4,13 +4,20 @@ import asyncio
 import random
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
+
+from escarmouche_api.client.tolerance import understand
+from escarmouche_domain.engine.by_hand import Needed
+from escarmouche_domain.events import Event
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.05, 5.0
 
 
 class ApiError(Exception):
-    """The service said no. Programs read `code` and `rule`; people read `detail`."""
+    """The service said no. Programs read `code` and `rule`; people read `detail`.
+
+    If `code` is `chance_needed`, `needed` says what to roll or draw, and `events` what has led to it.
+    """
 
     def __init__(self, status: int, problem: Mapping[str, Any]) -> None:
         self.status = status
@@ -18,6 +25,11 @@ class ApiError(Exception):
         self.detail: str = problem.get("detail", f"The service answered with status {status}.")
         self.rule: str | None = problem.get("rule")
         self.retry_after: float | None = problem.get("retry_after")
+        self.needed: Needed | None = None
+        self.events: tuple[Event, ...] = ()
+        if self.code == "chance_needed":
+            self.needed = understand(problem.get("needed"), cast(type[Needed], Needed))
+            self.events = understand(problem.get("events", ()), tuple[Event, ...])
         super().__init__(self.detail)
 
     @property

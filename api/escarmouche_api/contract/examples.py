@@ -37,6 +37,7 @@ _POOL = [
 _ODDS = dict.fromkeys(("opposed", "suppress", "flight", "success", "backlash", "mishap"))
 _ODDS |= {"dice": 2, "pool": _POOL, "wounds": [0.25, 0.5, 0.25], "expected_wounds": 1.0, "kill": 0.0}
 _AIM = {"target": "bo", "distance": 22.0, "sight": True, "covers": [], "weapon": "sling"}
+_CIRCLE = {"x": 45, "y": 45, "radius": 4}
 _BAND = {"fighters": [{"profile": _fighter("ada", 0, 0)["profile"], "name": "Ada", "leader": True}]}
 
 REQUESTS: dict[str, dict[str, Any]] = {
@@ -57,6 +58,8 @@ REQUESTS: dict[str, dict[str, Any]] = {
         "fire": _FIRE | {"decision": 41, "idempotency_key": "turn-41"},
         "move": {"command": {"type": "move", "to": {"x": 28, "y": 36}}},
         "undo": {"command": {"type": "undo"}},
+        "real_table": _FIRE | {"dice": [6, 5, 2, 1], "roll_rest": True},
+        "correct": {"command": {"type": "correct", "reason": "It was in cover", "figure": "bo", "health": 4}},
     },
     "previewCommand": {
         "fire": _FIRE,
@@ -66,6 +69,9 @@ REQUESTS: dict[str, dict[str, Any]] = {
     },
     "forkGame": {"latest": {}, "against_a_bot": {"at": 41, "bots": [None, "tactician"]}},
     "uploadPack": {"shorter": {"extends": "starter", "name": "Three rounds", "numbers": {"rounds": 3}}},
+    "checkLayout": {
+        "one_piece": {"terrain": [{"kind": "solid", "id": "well", "height": 3, "circle": _CIRCLE}]},
+    },
     "checkBand": {"own_numbers": _BAND},
 }
 

@@ -8,6 +8,7 @@ from escarmouche_api.validation.queries import NarratedQuery, OptionsQuery, Seek
 from escarmouche_api.validation.request_errors import SocketOnly
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from escarmouche_domain.advice.shapes import Options, Preview
+from escarmouche_domain.engine.by_hand import ChanceNeeded
 from escarmouche_domain.views import View
 from escarmouche_messages.answers import Played
 from escarmouche_messages.content import NamedPack
@@ -94,7 +95,8 @@ class PlayController(Controller):
             token="required",
             max_bytes=MAX_COMMAND_BYTES,
             conflicts="The rule in `rule` forbids it; or, without `rule`, `expected_seq` is stale or the "
-            "idempotency key was used for another command.",
+            "idempotency key was used for another command. At a real table, `chance_needed` says what to "
+            "roll or draw before sending the command again.",
         ),
     )
     async def send(self, request: ApiRequest) -> Played:
@@ -103,7 +105,12 @@ class PlayController(Controller):
         It is answered once it is stored. A refused command appends nothing and rolls nothing.
         """
         narrate, envelope = request.query(NarratedQuery).narrate, await request.read(Envelope)
-        return await request.service.handler.play(request.game, request.token, envelope, narrate=narrate)
+        try:
+            return await request.service.handler.play(request.game, request.token, envelope, narrate=narrate)
+        except ChanceNeeded as error:
+            if narrate:  # It decides the language of the lines, whatever that of the error.
+                error.lines = dict.fromkeys(error.lines, error.lines[narrate])
+            raise
 
     @get("/pack", operation_id="getGamePack", spec=RouteSpec(answer=NamedPack, token="optional"))
     async def pack(self, request: ApiRequest) -> NamedPack:

@@ -9,6 +9,7 @@ from escarmouche_api.http.exception_handler import answer_with_problem
 from escarmouche_api.http.middleware import EdgeMiddleware
 from escarmouche_api.http.request import ApiRequest, admit
 from escarmouche_api.routes.content_routes import BandsController, PacksController
+from escarmouche_api.routes.layout_routes import LayoutsController
 from escarmouche_api.routes.lobby_routes import LobbyController
 from escarmouche_api.routes.operations_routes import OperationsController
 from escarmouche_api.routes.page_routes import PagesController
@@ -34,6 +35,7 @@ def create_router(*lifespan: Callable[[Litestar], AbstractAsyncContextManager[No
             PicturesController,
             PacksController,
             BandsController,
+            LayoutsController,
             OperationsController,
             PagesController,
         ],

@@ -224,6 +224,9 @@ class Session(Wire):
             decision=frame.decision,
             expected_seq=frame.expected_seq,
             idempotency_key=frame.idempotency_key,
+            dice=frame.dice,
+            cards=frame.cards,
+            roll_rest=frame.roll_rest,
         )
         outbox = self._outbox or Outbox(self, self.close)
         outbox.expects_result = True
@@ -245,6 +248,9 @@ class Session(Wire):
             rule=problem.rule,
             errors=problem.errors,
             retry_after=problem.retry_after,
+            needed=problem.needed,
+            events=problem.events,
+            narration=problem.narration,
         )
         metrics.SOCKET_ERRORS.labels(problem.status).inc()
         self.send((_encode(frame),))

@@ -5,8 +5,11 @@ import re
 from functools import lru_cache
 from http import HTTPStatus
 
+from msgspec.structs import replace
+
 from escarmouche_api.validation.request_errors import Broken, Invalid, RequestError
 from escarmouche_domain.documents.mistakes import FileError, PackError
+from escarmouche_domain.engine.by_hand import ChanceNeeded
 from escarmouche_domain.log import LogError
 from escarmouche_domain.refusals import Forbidden, Refusal
 from escarmouche_domain.values import Language
@@ -39,6 +42,9 @@ def preferred_language(accept_language: str) -> Language:
 def problem_of(error: BaseException, language: Language, request_id: str) -> Problem:
     """An exception that was not meant for clients is logged, and they learn only the request's id."""
     match error:
+        case ChanceNeeded():
+            problem = _problem(409, error.code, error.detail(language))
+            return replace(problem, needed=error.needed, events=error.events, narration=error.lines[language])
         case Refusal():
             status = 403 if isinstance(error, Forbidden) else 409
             return _problem(status, error.code, error.detail(language), rule=error.rule)

@@ -67,12 +67,17 @@ def next_card(chance_state: ChanceState, chance: Chance, deck: dict[str, int]) -
 def next_event_card(
     chance_state: ChanceState, chance: Chance, known: list[str], played: tuple[str, ...]
 ) -> str:
-    """Which event the card just drawn is. None comes twice until all have been played."""
+    """Which event the card just drawn is."""
     wanted = _scripted_card(chance_state, chance_state.cards - 1)
     if wanted.startswith("event:") and wanted.removeprefix("event:") in known:
         return wanted.removeprefix("event:")
+    return next_lot(chance_state, chance, fresh_events(known, played))
+
+
+def fresh_events(known: list[str], played: tuple[str, ...]) -> list[str]:
+    """None comes twice until all have been played."""
     spent = played[len(played) - len(played) % len(known) :]
-    return next_lot(chance_state, chance, [event for event in known if event not in spent])
+    return [event for event in known if event not in spent]
 
 
 def next_lot(chance_state: ChanceState, chance: Chance, choices: list[str]) -> str:

@@ -48,6 +48,14 @@ class TimeOut(BaseCommand, frozen=True, tag="time_out"):
     decision: int
 
 
+class SuppliedChance(Struct, frozen=True):
+    """The faces and cards that came with a command. With `roll_rest`, the service adds what is missing."""
+
+    dice: tuple[int, ...] = ()
+    cards: tuple[str, ...] = ()
+    roll_rest: bool = False
+
+
 class CommandContext(Struct, frozen=True):
     """What the outside world supplies with a command."""
 
@@ -60,6 +68,8 @@ class CommandContext(Struct, frozen=True):
     """A fresh dice secret, for an undo or a vote, in case it reopens a finished game."""
     full: bool = False
     """Whether the game holds all that the service will store of it."""
+    supplied: SuppliedChance | None = None
+    """What a person rolled and drew. Without it, the service's own chance serves, even at a real table."""
 
 
 class Commit(Struct, frozen=True, kw_only=True):

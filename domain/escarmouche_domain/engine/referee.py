@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import force_setattr, replace
 
 from escarmouche_domain.decisions import Decision
+from escarmouche_domain.engine.by_hand import DiceNeeded, Supply
 from escarmouche_domain.engine.chance import Chance, next_faces
 from escarmouche_domain.engine.commits import CommandContext
 from escarmouche_domain.engine.folding import Inconsistent, evolve
@@ -27,7 +28,17 @@ T = TypeVar("T")
 class Referee:
     """It lives for one command. If a rule refuses, it is thrown away with all that it recorded."""
 
-    __slots__ = ("_table", "budget", "chance", "context", "events", "rolling", "state", "steps_left")
+    __slots__ = (
+        "_table",
+        "budget",
+        "chance",
+        "context",
+        "events",
+        "rolling",
+        "state",
+        "steps_left",
+        "supply",
+    )
 
     def __init__(self, state: State, context: CommandContext, chance: Chance) -> None:
         self.state = state
@@ -37,6 +48,7 @@ class Referee:
         self.steps_left: list[Step] = list(state.battle.steps)
         self.rolling: tuple[str, Pool] | None = None  # For a chance that needs to know the rule and the pool.
         self.budget = Budget(bounds.RESOLVING)
+        self.supply = Supply(context.supplied) if context.supplied else None
         self._table = Table(state.match.pack, state.battle)
 
     @property
@@ -55,9 +67,17 @@ class Referee:
     def roll(self, rule: str, pool: Pool, figure: str | None = None, seat: int | None = None) -> DiceRolled:
         match, self.rolling = self.state.match, (rule, pool)
         faces = next_faces(match.chance_state, self.chance, pool.size)
+        given = self._supplied_faces(rule, pool, figure, seat) if self.supply else ()
+        faces = given + faces[len(given) :]
         successes = sum([face >= match.pack.numbers.success for face in faces])
         roll = DiceRolled(
-            rule=rule, figure=figure, seat=seat, pool=pool.terms, faces=faces, successes=successes
+            rule=rule,
+            figure=figure,
+            seat=seat,
+            pool=pool.terms,
+            faces=faces,
+            successes=successes,
+            by_hand=len(given),
         )
         self.record(roll)
         return roll
@@ -70,6 +90,19 @@ class Referee:
         """Do what a game can go on without, unless this command has had its fill of work or of events."""
         if self.budget.left > 0 and len(self.events) < bounds.EVENTS:
             self.budget.count(act)
+
+    def _supplied_faces(self, rule: str, pool: Pool, figure: str | None, seat: int | None) -> tuple[int, ...]:
+        assert self.supply
+        owner = self.state.battle.fighters.get(figure or "")
+        wanted = DiceNeeded(
+            count=pool.size,
+            rule=rule,
+            figure=figure,
+            seat=owner.seat if owner else seat,
+            pool=pool.terms,
+            success=None if rule.endswith("mishap") else self.state.match.pack.numbers.success,
+        )
+        return self.supply.faces(wanted)
 
     def then(self, *steps: Step) -> None:
         """Have these resolved next, before the steps that were already waiting."""

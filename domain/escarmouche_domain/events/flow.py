@@ -82,16 +82,21 @@ class RoundStarted(BaseEvent, frozen=True, tag="round_started"):
 
 
 class CardDrawn(BaseEvent, frozen=True, tag="card_drawn"):
-    """`seat:N`, `patrol` or `event`. `active_seat` is the active player from now on."""
+    """`seat:N`, `patrol` or `event`. `active_seat` is the active player from now on.
+
+    `by_hand` is true if a player drew it at a real table.
+    """
 
     card: CardId
     active_seat: SeatNumber
+    by_hand: bool = False
 
 
 class EventCardPlayed(BaseEvent, frozen=True, tag="event_card_played"):
-    """Which of the pack's events the card was. Its effects follow."""
+    """Which of the pack's events the card was, as a player said if `by_hand`. Its effects follow."""
 
     event: EventCardId
+    by_hand: bool = False
 
 
 class RoundEnded(BaseEvent, frozen=True, tag="round_ended"):

@@ -1,11 +1,13 @@
-"""Events of the match: seats, tokens, the dice secret, decisions and undo."""
+"""Events of the match: seats, tokens, the dice secret, decisions, undo and corrections."""
 
 from datetime import datetime
 from typing import Annotated, Literal
 
+from escarmouche_domain.commands import Correct
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events.base import BaseEvent
 from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.lobby import BotName, Script
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Battle
@@ -115,7 +117,7 @@ class VoteCast(BaseEvent, frozen=True, tag="vote_cast"):
 
     seat: SeatNumber
     accept: bool
-    on: Literal["undo", "improvisation"]
+    on: Literal["undo", "improvisation", "correction"]
 
 
 class UndoRequested(BaseEvent, frozen=True, tag="undo_requested"):
@@ -139,6 +141,28 @@ class Undone(BaseEvent, frozen=True, tag="undone"):
     to_seq: EventNumber
 
 
+class CorrectionRequested(BaseEvent, frozen=True, tag="correction_requested"):
+    """A player asked the others to accept a correction."""
+
+    seat: SeatNumber
+    correction: Correct
+
+
+class CorrectionDropped(BaseEvent, frozen=True, tag="correction_dropped"):
+    """A correction came to nothing."""
+
+    seat: SeatNumber
+    reason: Literal["refused", "withdrawn", "lapsed"]
+
+
+class Corrected(BaseEvent, frozen=True, tag="corrected"):
+    """The battle is as the `correction` of this seat says. A figure that it placed now stands `at`."""
+
+    seat: SeatNumber
+    correction: Correct
+    at: Position | None
+
+
 MatchEvent = (
     GameCreated
     | PlayerJoined
@@ -157,4 +181,7 @@ MatchEvent = (
     | UndoRequested
     | UndoDropped
     | Undone
+    | CorrectionRequested
+    | CorrectionDropped
+    | Corrected
 )

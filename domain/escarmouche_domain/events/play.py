@@ -51,7 +51,10 @@ class ActivationEnded(BaseEvent, frozen=True, tag="activation_ended"):
 
 
 class DiceRolled(BaseEvent, frozen=True, kw_only=True, tag="dice_rolled"):
-    """One roll under `rule`, by a figure or in set-up a seat. An empty pool has no `faces`."""
+    """One roll under `rule`, by a figure or in set-up a seat. An empty pool has no `faces`.
+
+    At a real table, the first `by_hand` faces are those that the players rolled.
+    """
 
     rule: str
     figure: FigureId | None = None
@@ -59,6 +62,7 @@ class DiceRolled(BaseEvent, frozen=True, kw_only=True, tag="dice_rolled"):
     pool: tuple[Term, ...]
     faces: tuple[Face, ...]
     successes: int
+    by_hand: int = 0
 
 
 class FigureMoved(BaseEvent, frozen=True, tag="figure_moved"):

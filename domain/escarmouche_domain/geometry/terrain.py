@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from escarmouche_domain.geometry.points import Point
-from escarmouche_domain.values import MAX_PIECES, MAX_VERTICES, Coordinate, Id, Size, Value
+from escarmouche_domain.values import MAX_PIECES, MAX_VERTICES, Coordinate, Id, Name, Size, Value
 
 Ground = Literal["clear", "difficult", "dangerous", "deadly"]
 Polygon = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=MAX_VERTICES)]
@@ -22,6 +22,7 @@ class _Piece(Value, frozen=True, kw_only=True, tag_field="kind"):
     id: Id
     polygon: Polygon | None = None
     circle: Circle | None = None
+    name: Name | None = None
 
 
 class Solid(_Piece, frozen=True, kw_only=True, tag="solid"):

@@ -24,7 +24,7 @@ from escarmouche_domain.state.match import ChanceState
 
 
 class Fairness:
-    """Counts dice and cards as `fair`, as `scripted` by a sandbox, or as `sealed` by an unrevealed secret."""
+    """Counts dice and cards as `fair`, `scripted`, `sealed` by an unrevealed secret, or `by_hand`."""
 
     def __init__(self, secrets: Mapping[str, str]) -> None:
         self._secrets = secrets
@@ -39,9 +39,11 @@ class Fairness:
         match event:
             case DiceRolled():
                 self._check_roll(chance_state, event, state.match.pack.numbers.success, known=known)
+            case CardDrawn(by_hand=True):
+                self.cards["by_hand"] += 1
             case CardDrawn():
                 self._check_card(chance_state, event, state.battle.deck, known=known)
-            case EventCardPlayed() if known:
+            case EventCardPlayed(by_hand=False) if known:
                 played = state.battle.event_cards
                 due = next_event_card(chance_state, keyed_chance, list(state.match.pack.events), played)
                 require(event.event == due, f"the event card is {event.event[:48]}, but chance gives {due}")
@@ -59,7 +61,8 @@ class Fairness:
             if chance_state.script
             else 0
         )
-        for index, due in enumerate(next_faces(chance_state, keyed_chance, count if known else scripted)):
+        faces = next_faces(chance_state, keyed_chance, count if known else scripted)
+        for index, due in list(enumerate(faces))[roll.by_hand :]:
             source = "the script" if index < scripted else "the secret"
             require(
                 roll.faces[index] == due,
@@ -67,7 +70,9 @@ class Fairness:
             )
         successes = sum(face >= success for face in roll.faces)
         require(roll.successes == successes, f"its faces make {successes} successes, not {roll.successes}")
-        self.dice.update({"scripted": scripted, "fair" if known else "sealed": count - scripted})
+        scripted = max(0, scripted - roll.by_hand)
+        rest = count - scripted - roll.by_hand
+        self.dice.update({"by_hand": roll.by_hand, "scripted": scripted, "fair" if known else "sealed": rest})
 
     def _check_card(
         self, chance_state: ChanceState, draw: CardDrawn, deck: dict[str, int], *, known: bool

@@ -8,11 +8,21 @@ from msgspec.structs import replace
 
 from escarmouche_domain.decide import decide
 from escarmouche_domain.engine.chance import Purpose, keyed_chance
-from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork, script_of
+from escarmouche_domain.engine.commits import (
+    CommandContext,
+    Commit,
+    Create,
+    Fork,
+    Join,
+    SuppliedChance,
+    script_of,
+)
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import (
     BriefingChosen,
     BriefingsRevealed,
+    CardDrawn,
+    EventCardPlayed,
     GameAdjudicated,
 )
 from escarmouche_domain.events.match import (
@@ -24,6 +34,7 @@ from escarmouche_domain.events.match import (
     SecretRevealed,
     TokenReissued,
 )
+from escarmouche_domain.events.play import DiceRolled
 from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.rules.opening import create
 from escarmouche_domain.state import State
@@ -54,7 +65,9 @@ def rereferee(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple
         replace(state, match=match, battle=replace(state.battle, briefings=_briefings(state, commit))),
         commit.sender,
         commit.command,
-        CommandContext(commit.time, decision, secret="not compared", full=full),
+        CommandContext(
+            commit.time, decision, secret="not compared", full=full, supplied=_by_hand(state, commit)
+        ),
         _any_lot if secret is None else keyed_chance,
     )
 
@@ -69,6 +82,24 @@ def compare(logged: Event, due: Event | None, *, drawn_blind: bool) -> None:
     if logged != due:
         place, found, wanted = _difference(msgspec.to_builtins(logged), msgspec.to_builtins(due), "")
         raise InvalidLog(f"`{place}` is {_quote(found)}, but the rules give {_quote(wanted)}")
+
+
+def _by_hand(state: State, commit: Commit) -> SuppliedChance | None:
+    """What the log says that a person rolled and drew. The rest is held to the secret."""
+    by_a_person = commit.sender.role in ("player", "host") and not isinstance(commit.command, Join)
+    if state.match.settings.chance != "table" or not by_a_person:
+        return None
+    cards: list[str] = []
+    dice: list[int] = []
+    for event in commit.events:
+        match event:
+            case DiceRolled():
+                dice += event.faces[: event.by_hand]
+            case CardDrawn(by_hand=True):
+                cards.append(event.card)
+            case EventCardPlayed(by_hand=True):
+                cards[-1:] = [f"event:{event.event}"]
+    return SuppliedChance(tuple(dice), tuple(cards), roll_rest=True)
 
 
 def _any_lot(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.engine.commits import RULES, Commit, Create, Fork
 from escarmouche_domain.events import Event
-from escarmouche_domain.events.match import GameCreated, SecretCommitted, SecretRevealed
+from escarmouche_domain.events.match import Corrected, GameCreated, SecretCommitted, SecretRevealed
 from escarmouche_domain.log.checks import InvalidLog
 from escarmouche_domain.log.checks.command_checks import check_command
 from escarmouche_domain.log.checks.event_checks import check_event
@@ -51,6 +51,7 @@ class _Audit:
         revealed = [event.secret for event in events if isinstance(event, SecretRevealed)]
         self._secrets = {digest(secret): secret for secret in revealed}
         self._commitments = [e.commitment for e in events if isinstance(e, GameCreated | SecretCommitted)]
+        self._corrections = sum(isinstance(event, Corrected) for event in events)
         self._opening = commits[0]
         self._fairness = Fairness(self._secrets)
         self._rerefereed = 0
@@ -122,6 +123,10 @@ class _Audit:
         command, fairness = self._opening.command, self._fairness
         if not state.match.chance_state.revealed:
             yield f"The secret is sealed until the game ends. Rolled under it: {self._chances('sealed')}."
+        if state.match.settings.chance == "table":
+            yield f"On a real table, {self._chances('by_hand')} were the players' own."
+        if self._corrections:
+            yield f"The players made {_count(self._corrections, 'correction', 'corrections')} by hand."
         if fairness.dice["scripted"] or fairness.cards["scripted"]:
             yield f"The host's script, not chance, fixed {self._chances('scripted')}."
         if isinstance(command, Create) and command.game.seed is not None:

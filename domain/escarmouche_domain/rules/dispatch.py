@@ -7,7 +7,7 @@ from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.refusals import Conflict, Refusal
-from escarmouche_domain.rules.match import resign, undo
+from escarmouche_domain.rules.match import correction, resign, undo
 from escarmouche_domain.rules.orders import advance, improvise, suppress
 from escarmouche_domain.rules.patrol import hostiles, patrol_card, sentinels
 from escarmouche_domain.rules.reactions import react
@@ -19,7 +19,9 @@ from escarmouche_domain.state.match import Player
 
 
 def _vote(referee: Referee, decision: d.VoteDecision, command: c.Vote) -> None:
-    (improvise.vote if decision.to_seq is None else undo.vote)(referee, decision, command)
+    if decision.correction:
+        return correction.vote(referee, decision, command)
+    return (improvise.vote if decision.to_seq is None else undo.vote)(referee, decision, command)
 
 
 ANSWERS: dict[type, tuple[type, Callable[[Referee, Any, Any], None]]] = {

@@ -68,7 +68,7 @@ def fork(
     """A sandbox copy with fresh chance. Briefings that the viewer cannot see are asked for again."""
     match, point = source.match, _point(source, request.at)
     settings = replace(match.settings, name=None, visibility="unlisted", clock=None, pace=request.pace)
-    settings = replace(settings, hints=source.hints_allowed)
+    settings = replace(settings, hints=source.hints_allowed, chance=request.chance)
     referee = _open(id, settings, match.pack, keys, secret, now, keyed_chance, sandbox=True, script=None)
     _seat(referee, keys, request.bots, {player.seat: player.name for player in match.players})
 
@@ -121,6 +121,7 @@ def _settings(game: NewGame, pack: Pack, pack_id: str) -> Settings:
         own_numbers=game.own_numbers,
         pace=game.pace,
         hints=game.position is not None if game.hints is None else game.hints,
+        chance=game.chance,
     )
 
 

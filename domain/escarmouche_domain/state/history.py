@@ -19,13 +19,15 @@ class Checkpoint(Struct, frozen=True, kw_only=True):
     seq: int
     battle: Battle
     kind: CheckpointKind
-    """A move of the game, an undo that took effect, a request for one, or anything else."""
+    """A move of the game, an undo that took effect, a request that needs votes, or anything else."""
     role: Role
     seat: int | None
     disclosed: bool
     """It rolled a die, drew a card, or revealed or replaced the dice secret."""
     voted: bool
     added_time: bool
+    corrected: bool = False
+    """It changed the battle by hand. Its `seat` is that of the player who asked, whoever voted last."""
     line: int
     """The seq of the `play` checkpoint whose battle this is."""
     previous: int

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Struct
 
 from escarmouche_domain.decisions import VoteDecision
-from escarmouche_domain.lobby import BotName, Clock, Script, UndoPolicy, Visibility
+from escarmouche_domain.lobby import BotName, ChanceSource, Clock, Script, UndoPolicy, Visibility
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """What the host chose when opening the game. `pack` is the pack's id."""
+    """What the host chose when opening the game. `pack` is the pack's id, and `chance` says who rolls."""
 
     name: str | None
     seats: SeatCount
@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     own_numbers: bool
     pace: Annotated[float, Between(0, 30)]
     hints: bool = False
+    chance: ChanceSource = "service"
 
 
 class Keys(Struct, frozen=True):

@@ -93,4 +93,5 @@ def _summary(game: StoredGame) -> ListedGame | None:
         scenario=battle.scenario,
         sandbox=match.sandbox,
         result=battle.result,
+        chance=match.settings.chance,
     )

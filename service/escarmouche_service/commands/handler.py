@@ -17,7 +17,7 @@ from escarmouche_domain.commands import (
     Vote,
 )
 from escarmouche_domain.decide import decide, play
-from escarmouche_domain.engine.commits import CommandContext, Commit, Join, Sender, TimeOut
+from escarmouche_domain.engine.commits import CommandContext, Commit, Join, Sender, SuppliedChance, TimeOut
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import apply
 from escarmouche_domain.refusals import Refusal
@@ -60,6 +60,7 @@ class Submission(Struct, frozen=True):
     expected_seq: int | None = None
     receipt: Receipt | None = None
     token: str | None = None
+    supplied: SuppliedChance | None = None
 
 
 class CommandHandler:
@@ -78,7 +79,7 @@ class CommandHandler:
         def submission(state: State) -> Submission:
             if state.match.imported:
                 raise ReadOnly
-            return _submission(id, access.commander(state, token), token, envelope)
+            return _submission(state, id, token, envelope)
 
         moved, commit, state = await self.submit(id, submission)
         audience = Audience(moved.sender.seat, narrate)
@@ -152,6 +153,7 @@ class CommandHandler:
             hashed(submission.token) if submission.token else "",
             new_secret() if rewinds else "",
             full,
+            submission.supplied,
         )
         after, events = await self._referee(state, sender, command, context)
         return after, Commit(
@@ -172,10 +174,13 @@ class CommandHandler:
         return apply(state, events, sender), events
 
 
-def _submission(id: str, sender: Sender, token: str | None, envelope: Envelope) -> Submission:
+def _submission(state: State, id: str, token: str | None, envelope: Envelope) -> Submission:
+    sender = access.commander(state, token)
     key, command = envelope.idempotency_key, envelope.command
     receipt = None if key is None else TokenDeriver(key, id, sender.role, sender.seat).receipt(envelope)
     # The host's token goes into a new one, because a command's key may be as plain as "1".
     issues = isinstance(command, ReissueToken | ReplaceSpectatorToken)
     issued = TokenDeriver(key, id, token).token("reissued") if issues else None
-    return Submission(sender, command, envelope.decision, envelope.expected_seq, receipt, issued)
+    by_hand = envelope.dice or envelope.cards or state.match.settings.chance == "table"
+    supplied = SuppliedChance(envelope.dice, envelope.cards, envelope.roll_rest) if by_hand else None
+    return Submission(sender, command, envelope.decision, envelope.expected_seq, receipt, issued, supplied)

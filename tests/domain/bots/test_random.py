@@ -16,6 +16,7 @@ NOT_OF_PLAY = {
     "hosts": {"time_added", "token_reissued", "default_forced", "game_adjudicated"},
     "clocks": {"decision_timed_out"},
     "undo": {"undo_requested", "undo_dropped", "undone", "secret_committed"},
+    "corrections": {"correction_requested", "correction_dropped", "corrected"},
     "forks": {"battle_copied"},
     "resigning": {"player_resigned"},
     "standing orders": {"standing_order_set"},

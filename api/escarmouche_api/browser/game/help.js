@@ -6,8 +6,8 @@ import { h, s } from "../page/dom.js";
 import { t } from "../words/words.js";
 
 const at = { x: 0, y: 0, z: 0 };
-const round = { polygon: null, circle: { x: 0, y: 0, radius: 4.4 } };
-const square = { circle: null, polygon: [-4, 4].flatMap((x) => [x, -x].map((y) => ({ x, y }))) };
+const round = { name: null, polygon: null, circle: { x: 0, y: 0, radius: 4.4 } };
+const square = { name: null, circle: null, polygon: [-4, 4].flatMap((x) => [x, -x].map((y) => ({ x, y }))) };
 
 /**
  * @param {SVGElement} art

@@ -15,6 +15,7 @@ import { s } from "../page/dom.js";
  * @param {number} turn
  */
 const shape = (x, y, radii, turn) => ({
+  name: null,
   circle: null,
   polygon: radii.map((radius, corner) =>
     around({ x, y }, radius, turn + (2 * Math.PI * corner) / radii.length),

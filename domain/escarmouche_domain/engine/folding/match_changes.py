@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from escarmouche_domain.decisions import BaseDecision, VoteDecision
 from escarmouche_domain.engine.chance import mixed
+from escarmouche_domain.engine.folding.corrections import corrected
 from escarmouche_domain.engine.folding.edits import changed_chance, changed_player, changed_side, with_item
 from escarmouche_domain.events import match as e
 from escarmouche_domain.geometry.terrain import Battlefield
@@ -42,7 +43,7 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
     match, battle = state.match, state.battle
     match event:
         case e.DecisionAsked(decision=decision):
-            if isinstance(decision, VoteDecision) and decision.to_seq is not None:
+            if isinstance(decision, VoteDecision) and decision.is_aside:
                 match = replace(match, votes=(*match.votes, decision))
             else:
                 battle = replace(battle, pending=(*battle.pending, decision), steps=event.steps)
@@ -64,8 +65,10 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
             match = replace(match, keys=_reissued(match.keys, event))
         case e.StandingOrderSet():
             match = changed_player(match, event.seat, decline_reactions=event.decline_reactions)
-        case e.VoteCast():
+        case e.VoteCast() | e.CorrectionRequested() | e.CorrectionDropped():
             pass
+        case e.Corrected():
+            battle = corrected(battle, event)
         case e.UndoRequested():
             match = replace(match, undo=UndoRequest(event.seat, event.to_seq))
         case e.UndoDropped():

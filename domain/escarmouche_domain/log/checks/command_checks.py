@@ -21,6 +21,7 @@ _TRACES: dict[type, tuple[type, ...]] = {
     Join: (match.PlayerJoined,),
     TimeOut: (match.DecisionTimedOut,),
     c.Undo: (match.Undone, match.UndoRequested),
+    c.Correct: (match.Corrected, match.CorrectionRequested),
     c.Withdraw: (match.DecisionLapsed,),
     c.Resign: (flow.PlayerResigned,),
     c.SetStandingOrder: (match.StandingOrderSet,),

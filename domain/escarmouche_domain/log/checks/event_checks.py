@@ -6,6 +6,7 @@ from escarmouche_domain.decisions import VoteDecision
 from escarmouche_domain.documents.mistakes import PackError
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.chance import digest
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.evolve import evolve
 from escarmouche_domain.figures import Combatant
@@ -20,6 +21,8 @@ from escarmouche_domain.log.checks.table_checks import (
 )
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.identity import pack_id
+from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.match.correction import check_correction
 from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Battle
 
@@ -38,6 +41,7 @@ def check_event(state: State | None, event: Event) -> None:
     _check_seating(state, event)
     _check_asking(state, event)
     _check_course(state, event, world)
+    _check_by_hand(state, event)
     return _check_play(state.battle, event)
 
 
@@ -123,6 +127,23 @@ def _check_course(state: State, event: Event, world: World) -> None:
             require(event.result.scores == scores, f"the points scored add up to {list(scores)}")
 
 
+def _check_by_hand(state: State, event: Event) -> None:
+    real_table = state.match.settings.chance == "table"
+    match event:
+        case play.DiceRolled() | flow.CardDrawn() | flow.EventCardPlayed() if event.by_hand:
+            require(real_table, "only a game on a real table takes the players' dice and cards")
+        case match.Corrected(correction=correction):
+            require(real_table or state.match.sandbox, "only a real table or a sandbox is corrected")
+            require(state.battle.status == "playing" and state.battle.pending, "no game is being played")
+            try:
+                placed = check_correction(Table(state.match.pack, state.battle), correction)
+            except Refusal as refusal:
+                raise InvalidLog(f"its correction cannot be made: {refusal.detail()}") from None
+            at, table = event.at, state.battle.table
+            require(bool(at) == bool(placed), "it has a place if, and only if, it sets a figure down")
+            require(not at or (0 <= at.x <= table.width and 0 <= at.y <= table.depth), "it is off the table")
+
+
 def _check_play(battle: Battle, event: Event) -> None:
     match event:
         case play.FigureWounded() | play.FigureHealed():
@@ -143,6 +164,7 @@ def _check_play(battle: Battle, event: Event) -> None:
             require(len(_combatant(battle, event.figure).modifiers) < MOST_EFFECTS, "too many effects")
         case play.DiceRolled():
             require(event.successes <= len(event.faces), "it has more successes than dice")
+            require(event.by_hand <= len(event.faces), "the players rolled more dice than it has")
 
 
 def _combatant(battle: Battle, id: str) -> Combatant:

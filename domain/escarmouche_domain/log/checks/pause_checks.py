@@ -25,7 +25,10 @@ def check_pause(state: State) -> None:
         "the secret is revealed when the game ends",
     )
     require((battle.result is not None) == (battle.status == "finished"), "only a finished game has a result")
-    require(bool(match.undo) == bool(match.votes), "an undo request needs somebody's vote")
+    undoing = any(vote.to_seq is not None for vote in match.votes)
+    require(bool(match.undo) == undoing, "an undo request needs somebody's vote")
+    asked = {(vote.by, vote.to_seq, vote.correction) for vote in match.votes}
+    require(len(asked) <= 1, "several requests are being voted on")
     for vote in match.votes:
         _check_default(vote)
     if battle.status in ("lobby", "setup"):
@@ -120,5 +123,5 @@ def _check_decision(battle: Battle, decision: d.Decision, step: s.Step) -> None:
         case d.PatrolDecision():
             fits &= isinstance(step, s.LeadPatrol | s.FollowPatrol) and bool(decision.choices)
         case d.VoteDecision():
-            fits &= isinstance(step, s.AttemptImprovisation) and decision.to_seq is None
+            fits &= isinstance(step, s.AttemptImprovisation) and not decision.is_aside
     require(fits, f"the open {decision.kind} decision does not fit the table or the steps left")

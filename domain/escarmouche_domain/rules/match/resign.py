@@ -20,6 +20,12 @@ def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
     if not is_decided(table):
         # The step that asked is still first of those left, and will ask again if there is still cause.
         return referee.lapse(*[decision for decision in table.scene.pending if _moot(referee, decision)])
+    return end_early(referee)
+
+
+def end_early(referee: Referee) -> None:
+    """Fewer than two players have fighters left, and no order brought that about."""
+    table = referee.table
     referee.lapse(*table.scene.pending)
     if table.scene.activation:
         referee.record(ActivationEnded(table.scene.activation.fighter))

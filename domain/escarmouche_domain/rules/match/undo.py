@@ -8,7 +8,14 @@ from escarmouche_domain.decisions import VoteDecision
 from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
-from escarmouche_domain.events.match import SecretCommitted, UndoDropped, Undone, UndoRequested, VoteCast
+from escarmouche_domain.events.match import (
+    CorrectionDropped,
+    SecretCommitted,
+    UndoDropped,
+    Undone,
+    UndoRequested,
+    VoteCast,
+)
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.round.ending import reveal_secret
 from escarmouche_domain.state import State
@@ -30,14 +37,19 @@ def undo(referee: Referee, seat: int, command: Undo) -> None:
     if not voters:
         drop(referee, "lapsed")
         return _return_to(referee, seat, target)
-    if state.match.undo:
-        raise Refusal("undo.pending")
-    if _asked_in_vain(state, seat) >= PATIENCE:
-        raise Refusal("undo.patience", count=PATIENCE)
+    check_may_ask(state, seat)
     referee.record(UndoRequested(seat, target.seq))
     for voter in voters:
         referee.ask(VoteDecision(seat=voter, by=seat, to_seq=target.seq, default=Vote(accept=False)))
     return None
+
+
+def check_may_ask(state: State, seat: int) -> None:
+    """One request is open at a time, be it for an undo or a correction."""
+    if state.match.votes:
+        raise Refusal("undo.pending")
+    if _asked_in_vain(state, seat) >= PATIENCE:
+        raise Refusal("undo.patience", count=PATIENCE)
 
 
 def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
@@ -84,7 +96,7 @@ def _own_affair(state: State, seat: int, target: Checkpoint) -> bool:
 
 def _is_binding(point: Checkpoint) -> bool:
     """It rolled, drew or revealed, was agreed, or was the doing of the host or the clock."""
-    agreed = point.kind == "undo" and point.voted
+    agreed = (point.kind == "undo" or point.corrected) and point.voted
     imposed = point.added_time or (point.kind == "play" and point.role in ("clock", "host"))
     return point.disclosed or agreed or imposed
 
@@ -139,9 +151,13 @@ def vote(referee: Referee, decision: VoteDecision, command: Vote) -> None:
 
 
 def drop(referee: Referee, reason: Literal["refused", "withdrawn", "lapsed"]) -> None:
-    if request := referee.state.match.undo:
-        referee.lapse(*referee.state.match.votes)
+    """Close the request that is being voted on, if there is one."""
+    request, votes = referee.state.match.undo, referee.state.match.votes
+    referee.lapse(*votes)
+    if request:
         referee.record(UndoDropped(request.seat, reason))
+    elif votes:
+        referee.record(CorrectionDropped(votes[0].by, reason))
 
 
 def _return_to(referee: Referee, seat: int, target: Checkpoint) -> None:

@@ -5,9 +5,9 @@ from typing import Literal
 
 from escarmouche_domain.commands import Activate
 from escarmouche_domain.decisions import ActivateDecision
-from escarmouche_domain.engine.chance import next_card, next_event_card
+from escarmouche_domain.engine.chance import fresh_events, next_card, next_event_card
 from escarmouche_domain.engine.referee import Referee
-from escarmouche_domain.engine.table import by_id
+from escarmouche_domain.engine.table import Table, by_id
 from escarmouche_domain.events.flow import CardDrawn, EventCardPlayed, RoundEnded, RoundStarted
 from escarmouche_domain.events.play import ModifiersRemoved
 from escarmouche_domain.rules.effects import Cause, shift_gauge, start_of_round, take_effect
@@ -38,24 +38,33 @@ def draw(referee: Referee, step: Draw) -> None:
         return end_round(referee, "all_activated")
     if table.scene.patrols >= table.numbers.patrol_cards:
         return end_round(referee, "patrols")
-    card = next_card(referee.state.match.chance_state, referee.chance, table.scene.deck)
+    given = referee.supply.card(_possible_cards(table)) if referee.supply else None
+    card = given or next_card(referee.state.match.chance_state, referee.chance, table.scene.deck)
+    named = card.removeprefix("event:") if card.startswith("event:") else None
+    card = "event" if named else card
     owner = int(card.removeprefix("seat:")) if card.startswith("seat:") else None
     seat = table.clockwise(owner)[0]
-    referee.record(CardDrawn(card, seat))
+    referee.record(CardDrawn(card, seat, by_hand=given is not None))
     referee.then(Draw())
     if card == "patrol":
         referee.then(LeadPatrol())
     elif card == "event":
-        _play_event_card(referee)
+        _play_event_card(referee, named)
     elif ready := tuple(sorted([fighter.id for fighter in waiting if fighter.seat == owner])):
         referee.ask(ActivateDecision(seat=seat, fighters=ready, default=Activate(ready[0])))
     return None
 
 
-def _play_event_card(referee: Referee) -> None:
+def _possible_cards(table: Table) -> list[str]:
+    cards = [card for card, left in sorted(table.scene.deck.items()) if left]
+    events = fresh_events(sorted(table.pack.events), table.scene.event_cards) if "event" in cards else []
+    return cards + [f"event:{id}" for id in events]
+
+
+def _play_event_card(referee: Referee, named: str | None) -> None:
     events, played = referee.table.pack.events, referee.table.scene.event_cards
-    event = next_event_card(referee.state.match.chance_state, referee.chance, list(events), played)
-    referee.record(EventCardPlayed(event))
+    event = named or next_event_card(referee.state.match.chance_state, referee.chance, list(events), played)
+    referee.record(EventCardPlayed(event, by_hand=named is not None))
     take_effect(referee, events[event].effects, Cause("effect", event))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from escarmouche_domain.rules.setup.placing import reason, scaled
 from escarmouche_domain.terrain.generation import generate_terrain
 from escarmouche_domain.work.meter import charge
 
+PieceSize = Literal["large", "small", "either"]
 Zones = tuple[tuple[Point, ...], ...]
 
 # The counter of each lot that laying a table draws.
@@ -42,12 +44,21 @@ def battlefield(numbers: Numbers, game: NewGame, terrain: tuple[Piece, ...]) -> 
     return Battlefield(game.width or numbers.table_width, game.depth or numbers.table_depth, terrain)
 
 
+def size_of(numbers: Numbers, piece: Piece) -> PieceSize:
+    width = across(piece)
+    return (
+        "small"
+        if under(width, numbers.large_across)
+        else "either"
+        if at_most(width, numbers.large_across)
+        else "large"
+    )
+
+
 def check_terrain(numbers: Numbers, terrain: tuple[Piece, ...]) -> None:
     """3 large pieces and 5 small; one of exactly 15 cm counts once, as either."""
-    widths = [across(piece) for piece in terrain]
-    wider = sum(not at_most(width, numbers.large_across) for width in widths)
-    narrower = sum(under(width, numbers.large_across) for width in widths)
-    exact = len(widths) - wider - narrower
+    sizes = Counter(size_of(numbers, piece) for piece in terrain)
+    wider, narrower, exact = sizes["large"], sizes["small"], sizes["either"]
     if max(0, numbers.large_pieces - wider) + max(0, numbers.small_pieces - narrower) > exact:
         raise Refusal(
             "setup.terrain",

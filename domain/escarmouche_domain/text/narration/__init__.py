@@ -9,14 +9,22 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
 from escarmouche_domain.state.match import Player
-from escarmouche_domain.text.narration import flow_lines, match_lines, order_lines, outcome_lines
+from escarmouche_domain.text.narration import (
+    correction_lines,
+    flow_lines,
+    match_lines,
+    order_lines,
+    outcome_lines,
+)
 from escarmouche_domain.text.narration.bookkeeping import is_bookkeeping
 from escarmouche_domain.text.narration.voice import Voice, printable
 from escarmouche_domain.values import Language
 
 __all__ = ["is_bookkeeping", "narrate", "printable"]
 
-_LINES = match_lines.LINES | flow_lines.LINES | order_lines.LINES | outcome_lines.LINES
+_LINES = (
+    match_lines.LINES | correction_lines.LINES | flow_lines.LINES | order_lines.LINES | outcome_lines.LINES
+)
 
 
 def narrate(

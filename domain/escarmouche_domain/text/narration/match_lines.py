@@ -86,6 +86,8 @@ def _task(decision: decisions.Decision, v: Voice) -> str:
             return v.say(f"must choose how far {who} flees", f"doit choisir jusqu’où fuit {who}")
         case decisions.VoteDecision():
             who = v.player(decision.by)
+            if decision.correction:
+                return v.say(f"must vote on {who}’s correction", f"doit voter sur la correction {de(who)}")
             if decision.improvisation:
                 return v.say(f"must vote on {who}’s idea", f"doit voter sur l’idée {de(who)}")
             return v.say(f"must vote on {who}’s undo", f"doit voter sur le retour en arrière {de(who)}")
@@ -142,6 +144,8 @@ def _standing_order(event: events.StandingOrderSet, v: Voice) -> str:
 @LINES.tell(events.VoteCast)
 def _voted(event: events.VoteCast, v: Voice) -> str:
     verb = v.say("accepts", "accepte") if event.accept else v.say("refuses", "refuse")
+    if event.on == "correction":
+        return f"{v.player(event.seat)} {verb} {v.say('the correction', 'la correction')}."
     if event.on == "undo":
         return f"{v.player(event.seat)} {verb} {v.say('the undo', 'le retour en arrière')}."
     return f"{v.player(event.seat)} {verb} {v.say('the improvised action', 'l’action improvisée')}."

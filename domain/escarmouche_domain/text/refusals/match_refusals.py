@@ -33,8 +33,8 @@ SENTENCES = {
         "La partie est déjà telle qu’à l’événement {seq}.",
     ),
     "undo.pending": (
-        "An undo is already being voted on; vote on it or withdraw it first.",
-        "Une annulation est déjà soumise au vote ; votez ou retirez-la d’abord.",
+        "An undo or a correction is already being voted on; vote on it or withdraw it first.",
+        "Une demande est déjà soumise au vote ; votez ou retirez-la d’abord.",
     ),
     "undo.patience": (
         "You have asked {count} times; play must move on before you ask again.",
