@@ -78,6 +78,13 @@ async def _bots_on_largest(http: httpx.AsyncClient) -> Request:
     return partial(asyncio.sleep, 1)
 
 
+async def _clocks(http: httpx.AsyncClient) -> Request:
+    """Games that play themselves, by running out of time twenty times a second."""
+    position = {"fighters": COSTLY["charges"]().game["position"]["fighters"]}
+    body = {"position": position, "clock": {"seconds": 0.05, "timeouts": 1000}}
+    return lambda: answer(http.post("/games", json=body))
+
+
 async def _bot_games(http: httpx.AsyncClient) -> Request:
     async def start() -> None:
         game = await answer(http.post("/games", json={}))
@@ -158,5 +165,6 @@ HOGS: dict[str, Hog] = {
     "long-log": _long_log,
     "large-pack": _large_pack,
     "bots-on-largest": _bots_on_largest,
+    "clocks": _clocks,
     "bot-games": _bot_games,
 }

@@ -16,6 +16,14 @@ _USUAL_EVENTS = 100_000
 _USUAL_BYTES = 32 << 20
 _EVENTS_TO_END = 100_000
 _EVENTS_IN_A_COMMAND = 20_000
+_BYTES_IN_A_LINE = 8 << 20
+"""Twice the largest battle that a fork can copy. Each line is decoded in one go, on the event loop."""
+
+
+def check_lines(log: bytes) -> None:
+    for number, line in enumerate(log.splitlines(), 1):
+        if len(line) > _BYTES_IN_A_LINE:
+            raise LogError(number, f"a line holds at most {_BYTES_IN_A_LINE >> 20} MiB", too_large=True)
 
 
 class Capacity(NamedTuple):

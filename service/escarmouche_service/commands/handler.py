@@ -19,7 +19,6 @@ from escarmouche_domain.commands import (
 from escarmouche_domain.decide import decide, play
 from escarmouche_domain.engine.commits import CommandContext, Commit, Join, Sender, SuppliedChance, TimeOut
 from escarmouche_domain.events import Event
-from escarmouche_domain.evolve import apply
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
 from escarmouche_domain.values import Language
@@ -28,7 +27,7 @@ from escarmouche_messages.requests import Envelope
 from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache, Slot
-from escarmouche_service.cache.journal import AppliedCommit
+from escarmouche_service.cache.journal import AppliedCommit, applied
 from escarmouche_service.cache.stored_game import StoredGame, following, indexed
 from escarmouche_service.commands.capacity import ENDS_A_GAME, Capacity
 from escarmouche_service.errors import (
@@ -171,7 +170,7 @@ class CommandHandler:
             return await self._helpers.on_loop(play, state, sender, command, context, game=id)
         light = abridged(state, request.to_seq if request else None)
         events = await self._helpers.off_loop(decide, light, sender, command, context, game=id)
-        return apply(state, events, sender), events
+        return await applied(state, events, sender), events
 
 
 def _submission(state: State, id: str, token: str | None, envelope: Envelope) -> Submission:

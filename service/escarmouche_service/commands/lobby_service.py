@@ -23,7 +23,7 @@ from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id,
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import applied
 from escarmouche_service.cache.pack_store import PackStore
-from escarmouche_service.commands.capacity import Capacity
+from escarmouche_service.commands.capacity import Capacity, check_lines
 from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, UnknownPack
 from escarmouche_service.jobs.helper_pool import HelperPool
@@ -169,6 +169,7 @@ def _fork(
 
 def _pages(data: bytes, id: str, receipt: Receipt | None, capacity: Capacity) -> list[bytes]:
     """The stream's entries, pickled a page at a time: all at once, reading them would hold up the loop."""
+    check_lines(data)
     # Only checking its pack can take work out of proportion to a log's size.
     budget = Budget(2 * bounds.PACK + 4 * len(data))
     log = budget.run(lambda: read_log(data, capacity.admit), _refuse_import)

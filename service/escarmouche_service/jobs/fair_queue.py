@@ -75,6 +75,9 @@ class FairQueue(Generic[T]):
             del waiting[group]
         return item
 
+    def used_by(self, client: str) -> float:
+        return self._usage.of(client, self._clock())
+
     def note_use(self, share: Share, seconds: float) -> None:
         now = self._clock()
         self._usage.add(share.client, seconds, now)

@@ -8,6 +8,7 @@ from escarmouche_service.jobs.callers import CALLER
 from escarmouche_service.jobs.fair_queue import FairQueue, Share
 
 SLICE_SECONDS = 0.005
+_SLICES_FOR_LIGHT_CLIENTS = 6
 _WOKEN_AT_ONCE = 16
 
 
@@ -15,16 +16,22 @@ class _Pacer:
     def __init__(self) -> None:
         self._waiting: FairQueue[asyncio.Future[None]] = FairQueue()
         self._woken = 0
+        self._last_held = ""
         self._began: float | None = None
         """When this pass of the loop first did paced work."""
         self._running: Share | None = None
         self._since = 0.0
 
     async def admit(self, share: Share) -> None:
-        """Those who have been woken go before any newcomer."""
+        """Those who have been woken go before newcomers."""
         if not self._woken and self._has_time_for(share):
             return
+        # Each wait costs a request a pass or two, which is not worth it for a client that asks for little.
+        light = 2 * self._waiting.used_by(share.client) < self._waiting.used_by(self._last_held)
+        if light and self._has_time_for(share, _SLICES_FOR_LIGHT_CLIENTS):
+            return
         while True:
+            self._last_held = share.client
             turn: asyncio.Future[None] = asyncio.Future()
             self._waiting.push(share, turn)
             try:
@@ -44,8 +51,8 @@ class _Pacer:
             asyncio.get_running_loop().call_soon(self._end_pass)
         return self._began
 
-    def _has_time_for(self, share: Share) -> bool:
-        has_time = perf_counter() - self._begin_pass() <= SLICE_SECONDS
+    def _has_time_for(self, share: Share, slices: int = 1) -> bool:
+        has_time = perf_counter() - self._begin_pass() <= slices * SLICE_SECONDS
         self._switch_to(share if has_time else None)
         return has_time
 

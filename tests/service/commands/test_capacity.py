@@ -99,3 +99,8 @@ async def test_an_import_whose_pack_takes_too_long_to_check_is_refused(worker, m
     monkeypatch.setattr(bounds, "PACK", -2 * len(log))
     with pytest.raises(LogError, match="too long"):
         lobby_service._pages(log, "id", None, Capacity())
+
+
+def test_an_import_s_lines_are_bounded():
+    with pytest.raises(LogError, match="line 2: a line holds at most 8 MiB"):
+        lobby_service._pages(b"{}\n" + b"x" * (9 << 20), "id", None, Capacity())
