@@ -1,24 +1,28 @@
-"""Everywhere that a safe walk can end.
+"""Everywhere that a safe route can end.
 
-Every node of a grid gets the cost of a real walk to it: straight from the start where rays show the way
-to be open, and otherwise by an any-angle search (Theta*) that asks the walker about each leg.
+Every node of a grid gets the cost of a real route to it: straight from the start where rays show the way
+to be open, and otherwise by an any-angle search (Theta*) that asks the walker about each leg. Climbs and
+jumps then carry those costs to other floors, by the lips and feet that `route_to` uses too.
 """
 
-from collections.abc import Sequence
+from functools import partial
 from heapq import heappop, heappush
 from math import atan2, ceil, cos, inf, sin, tau
 from typing import Final
 
-from escarmouche_domain.geometry.bodies import Body, gap
+from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import near
-from escarmouche_domain.geometry.footprints import hypot
+from escarmouche_domain.geometry.footprints import XY, Disc, hypot
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.clearance import Clearance
+from escarmouche_domain.geometry.pathfinding.faces import brinks, crossings_from, price
+from escarmouche_domain.geometry.pathfinding.pivots import LIP, Pivot, Scope
 from escarmouche_domain.geometry.pathfinding.rays import advance
-from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
+from escarmouche_domain.geometry.points import EPSILON, Via
 from escarmouche_domain.geometry.regions import Region
-from escarmouche_domain.geometry.relief import Relief
+from escarmouche_domain.geometry.relief import Relief, is_face
+from escarmouche_domain.work.meter import charge
 
 Anchor = tuple[float, float, float]
 """A place where a walk last turned, and what it cost to get there."""
@@ -30,41 +34,87 @@ _SLACK: Final = 0.05
 """Two ways to a node that differ by less are not worth telling apart."""
 
 
+_MOST_ROUNDS: Final = 5
+"""Of climbing or jumping, and walking on."""
+
+_FLOODING_WORK: Final = 1_200_000
+
+_GAIN: Final = 0.3
+"""What a climb or a jump must save to be worth following up."""
+
+
 def reachable(
     relief: Relief, body: Body, allowance: float, gait: Gait, traffic: Traffic
 ) -> tuple[Region, ...]:
-    """The outlines lie slightly inside the truth, so that a point picked within them can be walked to."""
-    if allowance <= 0:
-        return ()
-    left, right = max(body.x - allowance, 0.0), min(body.x + allowance, relief.width)
-    low, high = max(body.y - allowance, 0.0), min(body.y + allowance, relief.depth)
-    box, side = (left, low, right, high), max(right - left, high - low)
-    step = min(max(side / _MOST_STEPS, 1.0), side / _FEWEST_STEPS)
+    """Where a safe walk can end."""
+    return Reachable(relief, body, allowance, gait, traffic).on_foot() if allowance > 0 else ()
 
-    def in_range(figures: Sequence[Body]) -> list[Body]:
-        return [other for other in figures if gap(body, other) < allowance + 3 * step]
 
-    walker = Walker(relief, body, gait, Traffic(in_range(traffic.blockers), in_range(traffic.others)))
-    grid = Clearance(walker, box, step)
-    step = grid.step
-    grid.keep_off_figures(walker.traffic.blockers)
-    grid.keep_off_terrain(walker.shuns, walking=True)
-    slowed = any(patch.ground == "difficult" for patch in near(relief.patches, *box, body.radius))
-    stride = step * (gait.difficult_cost if slowed else 1.0)
-    flood = _Flood(walker, grid, allowance + 1.5 * stride)
-    flood.cast_rays()
-    flood.fill_shadows()
-    grid.keep_off_figures(walker.traffic.others)
-    # Between nodes the cost is interpolated, which flatters it where a walk leaves difficult ground.
-    budget = allowance - 0.06 * step - 0.25 * (stride - step)
-    costs, width = flood.costs, len(grid.xs)
-    for index, (room, cost) in enumerate(zip(grid.values, costs, strict=True)):
-        if cost == inf and room < 0 and width <= index < len(costs) - width:
-            beside = costs[index - 1], costs[index + 1], costs[index - width], costs[index + width]
-            cost = min(beside) + stride
-        if budget - cost < room:
-            grid.values[index] = max(budget - cost, -4 * stride)
-    return grid.regions()
+def footholds(relief: Relief, body: Body, allowance: float, gait: Gait, traffic: Traffic) -> list[list[XY]]:
+    """A few near spots on each of the nearest floors that no walk leads to. They may be out of reach."""
+    walker = Walker(relief, body, gait, traffic.within(body, allowance), ("climb", "jump"))
+    own, found = walker.storey(relief.under(body.x, body.y)), dict[int, list[XY]]()
+    pivots = brinks(walker, Scope(body.x, body.y, body.x, body.y, 0.0, 2 * allowance))
+    for pivot in sorted(pivots, key=lambda pivot: hypot(pivot.x - body.x, pivot.y - body.y)):
+        if pivot.storey != own and len(found.setdefault(pivot.storey, [])) < 3:
+            back = walker.radius if pivot.kind == LIP else -EPSILON
+            for x, y in ((pivot.x - pivot.nx * back, pivot.y - pivot.ny * back), (pivot.x, pivot.y)):
+                if walker.stand(round(x, 2), round(y, 2), safe=True) == pivot.z:
+                    found[pivot.storey].append((round(x, 2), round(y, 2)))
+                    break
+    return list(found.values())
+
+
+class Reachable:
+    """Ask for each area once, in order. The outlines lie slightly inside the truth."""
+
+    def __init__(self, relief: Relief, body: Body, allowance: float, gait: Gait, traffic: Traffic) -> None:
+        left, right = max(body.x - allowance, 0.0), min(body.x + allowance, relief.width)
+        low, high = max(body.y - allowance, 0.0), min(body.y + allowance, relief.depth)
+        box, side = (left, low, right, high), max(right - left, high - low)
+        step = min(max(side / _MOST_STEPS, 1.0), side / _FEWEST_STEPS)
+        traffic = traffic.within(body, allowance + 3 * step)
+        walker = Walker(relief, body, gait, traffic, ("climb", "jump"))
+        self.grid = grid = Clearance(walker, box, step)
+        grid.keep_off_figures(traffic.blockers)
+        grid.keep_off_terrain(walker.shuns, walking=True)
+        patches = near(walker.relief.patches, left, low, right, high, body.radius)
+        slowed = any(patch.ground == "difficult" for patch in patches)
+        self.stride = grid.step * (gait.difficult_cost if slowed else 1.0)
+        self.flood = _Flood(walker, grid, allowance + 1.5 * self.stride)
+        grid.keep_off_figures(traffic.others)
+        for enemy in traffic.blockers:
+            engaging = partial(_within_height, enemy.z, gait.contact_height)
+            grid.keep_off(Disc(enemy.x, enemy.y, enemy.radius), body.radius + gait.contact, engaging)
+        self.room, self.drawn = grid.values, [-inf] * len(grid.values)
+        # Between nodes the cost is interpolated, which flatters it where a walk leaves difficult ground.
+        self.budget = allowance - 0.06 * grid.step - 0.25 * (self.stride - grid.step)
+        self.heights = _Heights(self.flood, allowance)
+
+    def on_foot(self) -> tuple[Region, ...]:
+        self.flood.walk()
+        return self._not_yet_drawn()
+
+    def with_heights(self, *, tested: bool) -> tuple[Region, ...]:
+        """What climbs and jumps add: first those that take no test, then any."""
+        return self._not_yet_drawn() if self.heights.cross(tested) else ()
+
+    def _not_yet_drawn(self) -> tuple[Region, ...]:
+        costs, width, stride, values = self.flood.costs, len(self.grid.xs), self.stride, []
+        charge(4 * len(costs))
+        for index, room in enumerate(self.room):
+            cost = costs[index]
+            if cost == inf and room < 0 and width <= index < len(costs) - width:
+                cost = min(costs[index - 1], costs[index + 1], costs[index - width], costs[index + width])
+                cost += stride
+            values.append(room if room <= self.budget - cost else max(self.budget - cost, -4 * stride))
+        self.grid.values = [min(now, -before) for now, before in zip(values, self.drawn, strict=True)]
+        self.drawn = values
+        return self.grid.regions()
+
+
+def _within_height(level: float, height: float, z: float) -> bool:
+    return abs(z - level) < height
 
 
 class _Flood:
@@ -74,16 +124,44 @@ class _Flood:
         self.queue: list[tuple[float, int, Anchor, Anchor | tuple[()]]] = []
         width = len(grid.xs)
         self.around = (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
-        # The best estimate yet for each node; none is good enough for one that is barred or on the rim.
+        self.open = [room > -0.7 * grid.step for room in grid.values]
+        for index in (*range(width), *range(0, len(self.costs), width)):
+            self.open[index] = self.open[-1 - index] = False
+        self.offered: list[float] = []
+        """The best estimate yet for each node. None is good enough for one that is barred or settled."""
+
+    def walk(self) -> None:
+        walker, grid, costs, width = self.walker, self.grid, self.costs, len(self.grid.xs)
+        start = x, y, _ = walker.body.x, walker.body.y, 0.0
+        self._cast_rays()
         levels = {0.0 if f is None else f.level for f in (None, *grid.features) if walker.can_walk_to(f)}
         self.offered = [
-            most if room > -0.7 * grid.step and floor in levels else -inf
-            for room, floor in zip(grid.values, grid.floors, strict=True)
+            self.most if open and cost == inf and floor in levels else -inf
+            for open, cost, floor in zip(self.open, costs, grid.floors, strict=True)
         ]
-        for index in (*range(width), *range(0, len(self.costs), width)):
-            self.offered[index] = self.offered[-1 - index] = -inf
+        for index in [i for i, cost in enumerate(costs) if cost < inf and self.open[i]]:
+            if costs[index + 1] + costs[index - 1] + costs[index + width] + costs[index - width] == inf:
+                self._spread(index, start)
+        self._fill([(x, y, 0.0)])
 
-    def cast_rays(self) -> None:
+    def walk_on(self, landings: list[Anchor]) -> None:
+        """Lower the costs that a walk from one of these places betters."""
+        self.offered = [
+            min(self.most, cost - _GAIN) if open else -inf
+            for open, cost in zip(self.open, self.costs, strict=True)
+        ]
+        self._fill(landings)
+
+    def nearest_way(self, pivot: Pivot) -> Anchor:
+        """The node from which a gate looks cheapest to walk to, and that node's cost."""
+        best, least, step = (pivot.x, pivot.y, inf), inf, self.walker.gait.step
+        for index, x, y in self.grid.nodes((pivot.x, pivot.y, pivot.x, pivot.y), 1.5 * self.grid.step):
+            cost = self.costs[index] + hypot(x - pivot.x, y - pivot.y)
+            if cost < least and not is_face(self.grid.floors[index], pivot.z, step):
+                best, least = (x, y, self.costs[index]), cost
+        return best
+
+    def _cast_rays(self) -> None:
         """Cost each node that lies between two rays that nothing has stopped or slowed."""
         x, y, most = self.walker.body.x, self.walker.body.y, self.most
         count = ceil(tau * min(most / self.grid.step, _MOST_STEPS) / 1.5)
@@ -95,26 +173,27 @@ class _Flood:
             if away < wedges[int(atan2(py - y, px - x) % tau / tau * count) % count]:
                 self.costs[index] = away
 
-    def fill_shadows(self) -> None:
-        """Cost the other nodes, cheapest first."""
-        walker, costs, offered, width = self.walker, self.costs, self.offered, len(self.grid.xs)
-        start = x, y, _ = walker.body.x, walker.body.y, 0.0
-        for index in [i for i, cost in enumerate(costs) if cost < inf and offered[i] > 0]:
-            if costs[index + 1] + costs[index - 1] + costs[index + width] + costs[index - width] == inf:
-                self._spread(index, start)
-        for index, px, py in self.grid.nodes((x, y, x, y), 2 * self.grid.step):
-            if offered[index] > 0:
-                heappush(self.queue, (hypot(px - x, py - y), index, start, start))
-        while self.queue and walker.work < 2 * WORK_LIMIT:
+    def _fill(self, starts: list[Anchor]) -> None:
+        """Cost the nodes that are on offer, cheapest first."""
+        walker, costs, offered = self.walker, self.costs, self.offered
+        for start in starts:
+            x, y, paid = start
+            for index, px, py in self.grid.nodes((x, y, x, y), 2 * self.grid.step):
+                estimate = paid + hypot(px - x, py - y)
+                if estimate < offered[index]:
+                    heappush(self.queue, (estimate, index, start, start))
+        while self.queue and walker.work < _FLOODING_WORK:
             estimate, index, anchor, via = heappop(self.queue)
-            if costs[index] < inf:
+            if offered[index] == -inf:
                 continue
             cost, anchor = self._price(index, anchor, via) if via else (estimate, anchor)
             if cost <= estimate + self.grid.step / 2:
-                costs[index] = cost
-                self._spread(index, anchor)
+                offered[index] = -inf
+                if cost < costs[index]:
+                    costs[index] = cost
+                    self._spread(index, anchor)
             else:  # Much dearer than it looked: let the other neighbours bid again.
-                offered[index] = min(cost, self.most)
+                offered[index] = min(cost, self.most, costs[index] - _GAIN)
                 if cost < inf:
                     heappush(self.queue, (cost, index, anchor, ()))
 
@@ -133,9 +212,59 @@ class _Flood:
         gone = hypot(x - ax, y - ay)
         for offset in self.around:
             neighbour = index + offset
-            if offered[neighbour] > cost and costs[neighbour] == inf:
+            if offered[neighbour] > cost:
                 x, y = self.grid.place(neighbour)
                 estimate = cost + max(hypot(x - ax, y - ay) - gone, 0.0)
                 if estimate < offered[neighbour] - _SLACK:
                     offered[neighbour] = estimate
                     heappush(self.queue, (estimate, neighbour, anchor, here))
+
+
+class _Heights:
+    """Carries a flood's costs up and down faces and across gaps."""
+
+    def __init__(self, flood: _Flood, allowance: float) -> None:
+        self.flood, self.allowance = flood, allowance
+        self.pivots: list[Pivot] | None = None
+        self.prices: dict[tuple[Pivot, Pivot, Via], tuple[float, int]] = {}
+
+    def cross(self, tested: bool) -> bool:
+        """Whether any climb or jump leads anywhere new."""
+        walker = self.flood.walker
+        if self.pivots is None:
+            x, y = walker.body.x, walker.body.y
+            self.pivots = brinks(walker, Scope(x, y, x, y, 0.0, 2 * self.allowance))
+        followed: dict[Pivot, float] = {}
+        for number in range(_MOST_ROUNDS):
+            landings = self._landings(self.pivots, followed, tested)
+            if not landings:
+                return number > 0
+            self.flood.walk_on(landings)
+        return True
+
+    def _landings(self, pivots: list[Pivot], followed: dict[Pivot, float], tested: bool) -> list[Anchor]:
+        """Cross from each lip and foot that has become cheaper since it was `followed`."""
+        walker, landed = self.flood.walker, dict[Pivot, Anchor]()
+        ways = {pivot: self.flood.nearest_way(pivot) for pivot in pivots}
+        guesses = {p: min(p.cost, paid + hypot(x - p.x, y - p.y)) for p, (x, y, paid) in ways.items()}
+        for source in sorted(pivots, key=guesses.__getitem__):
+            guess = guesses[source]
+            if (
+                guess >= min(self.allowance, followed.get(source, inf) - _GAIN)
+                or walker.work > _FLOODING_WORK
+            ):
+                continue
+            followed[source], (x, y, paid) = guess, ways[source]
+            if guess < source.cost:
+                source.cost = min(source.cost, paid + walker.cost(x, y, source.x, source.y))
+            for crossing in crossings_from(walker, source, pivots):
+                to, enough = crossing.to, min(self.allowance, guesses[crossing.to] - _GAIN)
+                if source.cost + crossing.cost < enough and (tested or not crossing.tests):
+                    key = source, to, crossing.via
+                    if key not in self.prices:
+                        self.prices[key] = price(walker, source.x, source.y, to.x, to.y, crossing.via)
+                    cost, tests = self.prices[key]
+                    if source.cost + cost < enough and (tested or not tests):
+                        guesses[to] = to.cost = source.cost + cost
+                        landed[to] = to.x, to.y, to.cost
+        return list(landed.values())

@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from escarmouche_domain.geometry.bodies import Body, in_contact, overlap
+from escarmouche_domain.geometry.pathfinding.reach import Reachable
 from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to, route_to_contact
+from escarmouche_domain.geometry.tracing.tracer import trace
 from tests.support.crowded import SIZE, crowded_pieces, seeds
 from tests.support.grid_walks import GridWalks
-from tests.support.terrain import GAIT, random_figures, safe_cost, table, walk
+from tests.support.terrain import GAIT, in_regions, random_figures, safe_cost, table, walk
 
 DEARER = 0.3
 
@@ -61,3 +63,33 @@ def compare_routes(seed):
 @pytest.mark.parametrize("seed", seeds(12))
 def test_whenever_a_safe_walk_exists_the_route_is_found_both_ways_and_is_hardly_dearer(seed):
     compare_routes(seed)
+
+
+def check_areas(seed):
+    """Gives which area each point was taken from. Most are on an outline, where an error would be."""
+    rng, _, relief, (body, enemy, friend) = scene(seed)
+    traffic, allowance, checked = Traffic([enemy], [friend]), rng.choice((10, 15, 20)), []
+    reach = Reachable(relief, body, allowance, GAIT, traffic)
+    areas = reach.on_foot(), reach.with_heights(tested=False), reach.with_heights(tested=True)
+    for name, regions in zip(("on foot", "heights", "tested"), areas, strict=True):
+        outlines = [point for region in regions for loop in (region.outline, *region.holes) for point in loop]
+        anywhere = [walk(rng.uniform(0, SIZE), rng.uniform(0, SIZE)) for _ in range(30)]
+        inside = [point for point in anywhere if in_regions(regions, point.x, point.y)]
+        for point in rng.sample(outlines, min(len(outlines), 4)) + inside[:1]:
+            allow = () if name == "on foot" else ("climb", "jump")
+            route = route_to(relief, body, point, GAIT, traffic, allowance, allow)
+            assert route is not None, (name, point)
+            course = trace(relief, body, route, GAIT, [enemy])
+            assert course.cost <= allowance + 0.0101
+            assert not any(hazard.along for hazard in course.hazards)
+            assert not in_contact(body.at(course.end), enemy, GAIT)
+            assert all(leap.airborne < GAIT.gap for leap in course.leaps)
+            tests = [leap for leap in course.leaps if leap.gap or GAIT.drop_tests(leap.drop)]
+            assert name == "tested" or not tests, (name, point)
+            checked.append(name)
+    return checked
+
+
+@pytest.mark.parametrize("seed", seeds(8))
+def test_what_reach_draws_a_route_gets_to(seed):
+    check_areas(seed)
