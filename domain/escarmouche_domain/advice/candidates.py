@@ -7,6 +7,7 @@ from escarmouche_domain import commands as c
 from escarmouche_domain.engine.table import Table, nearest_first
 from escarmouche_domain.figures import Fighter, Figure
 from escarmouche_domain.geometry.footprints import heading
+from escarmouche_domain.geometry.pathfinding.reach import footholds
 from escarmouche_domain.geometry.points import Point, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import is_face
 from escarmouche_domain.packs.effects import Modify
@@ -16,6 +17,7 @@ from escarmouche_domain.rules.combat.strike import melee_weapons
 _COMPASS = [(cos(radians(degrees)), sin(radians(degrees))) for degrees in range(0, 360, 45)]
 _SHARES = (0.99, 0.6, 0.35, 0.2)
 _APPROACHED = 3
+_FLOORS = 6
 
 _BRACE = c.Improvise("Brace for the blow", "will", 3, (Modify("defence", 1, on="self"),))
 
@@ -79,6 +81,13 @@ def headings(table: Table, fighter: Fighter) -> Iterator[list[c.Move]]:
     for via in vias:
         for direction in _COMPASS:
             yield _along(fighter, direction, via)
+
+
+def other_floors(table: Table, fighter: Fighter) -> list[list[c.Move]]:
+    """Example moves to the nearest floors that no walk leads to, a list per floor."""
+    allowance, gait, allow = float(fighter.rating("move")), table.gait(fighter), every_means(table, fighter)
+    floors = footholds(table.relief, fighter.body, allowance, gait, table.traffic(fighter))[:_FLOORS]
+    return [[c.Move(to=Point(x, y), allow=allow) for x, y in spots] for spots in floors]
 
 
 def _apart(a: Figure, b: Figure) -> float:

@@ -12,7 +12,7 @@ from escarmouche_domain.advice.outlook import order_odds, reaction_odds
 from escarmouche_domain.advice.shapes import Option, Options, Reach
 from escarmouche_domain.engine.table import Table, under
 from escarmouche_domain.figures import Fighter
-from escarmouche_domain.geometry.pathfinding.reach import reachable
+from escarmouche_domain.geometry.pathfinding.reach import Reachable
 from escarmouche_domain.geometry.regions import Region
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
@@ -102,10 +102,13 @@ def _orders(table: Table, fighter: Fighter, effort: _Effort) -> Iterator[Option]
             partial(_order, table, fighter, o) for o in candidates.other_orders(table, fighter)
         )
     if left and left.may_advance:
-        yield from effort.each(partial(_order, table, fighter, o) for o in candidates.charges(table, fighter))
+        charges = [partial(_charges, table, fighter, o) for o in candidates.charges(table, fighter)]
+        yield from (option for ways in effort.each(charges) for option in ways)
         yield from dict.fromkeys(
             effort.each(partial(_move, table, fighter, h) for h in candidates.headings(table, fighter))
         )
+        floors = effort.one(partial(candidates.other_floors, table, fighter)) or []
+        yield from effort.each(partial(_move, table, fighter, moves) for moves in floors)
     yield Option(c.EndActivation())
 
 
@@ -116,6 +119,17 @@ def _order(table: Table, fighter: Fighter, order: c.Order) -> Option | None:
     charge(300)
     cost = plan.course.cost if isinstance(plan, Forward) else None
     return Option(order, order_odds(table, fighter, order, plan), cost)
+
+
+def _charges(table: Table, fighter: Fighter, order: c.Charge) -> list[Option]:
+    """On foot, and with a climb or a jump if that is the only way or makes it a dive."""
+    walked = _order(table, fighter, order)
+    found, target = [walked] if walked else [], table.target(fighter, order.target)
+    allow = candidates.allowances(table, fighter, target.at)[-1]
+    if allow and (not walked or target.at.z < fighter.at.z):
+        other = _order(table, fighter, c.Charge(order.target, allow=allow))
+        found += [other] if other and not (walked and walked.odds == other.odds) else []
+    return found
 
 
 def _move(table: Table, fighter: Fighter, heading: list[c.Move]) -> Option | None:
@@ -141,9 +155,17 @@ def _reach(table: Table, decision: d.Decision, effort: _Effort, *, areas: bool) 
     if not isinstance(decision, d.OrderDecision) or left is None or not left.may_advance:
         return None
     fighter = table.scene.fighters[decision.fighter]
-    allowance, traffic = fighter.rating("move"), table.traffic(fighter)
-    search = partial(reachable, table.relief, fighter.body, allowance, table.gait(fighter), traffic)
-    return Reach(fighter.id, allowance, (effort.one(search) if areas else None) or ())
+    allowance, allow = float(fighter.rating("move")), candidates.every_means(table, fighter)
+    if not areas or not allowance:
+        return Reach(fighter.id, allowance, (), allow)
+    gait, traffic = table.gait(fighter), table.traffic(fighter)
+    reach = effort.one(partial(Reachable, table.relief, fighter.body, allowance, gait, traffic))
+    area = effort.one(reach.on_foot) if reach else None
+    if reach is None or area is None:
+        return Reach(fighter.id, allowance, (), allow)
+    further = effort.one(partial(reach.with_heights, tested=False))
+    risky = None if further is None else effort.one(partial(reach.with_heights, tested=True))
+    return Reach(fighter.id, allowance, area, allow, further or (), risky or ())
 
 
 def _region(table: Table, decision: d.Decision) -> tuple[Region, ...] | None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escarmouche_domain.commands import Command, Reaction
+from escarmouche_domain.commands import Allow, Command, Reaction
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.geometry.points import Position, Waypoint
 from escarmouche_domain.geometry.regions import Region
@@ -101,11 +101,18 @@ class Option(Struct, frozen=True):
 
 
 class Reach(Struct, frozen=True):
-    """How far the active fighter may move, and where a safe walk can end."""
+    """How far the active fighter may move, and where `move` with `to` is accepted.
+
+    A safe walk can end in `area`. With `allow`, a move can also end in `further`, by climbs and jumps that
+    take no test, and in `risky`, by a jump that takes one. The three do not overlap.
+    """
 
     fighter: str
     allowance: float
     area: tuple[Region, ...]
+    allow: Allow = ()
+    further: tuple[Region, ...] = ()
+    risky: tuple[Region, ...] = ()
 
 
 class Options(Struct, frozen=True, kw_only=True):

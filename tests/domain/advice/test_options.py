@@ -6,6 +6,7 @@ from escarmouche_domain.geometry.shapes import contains
 from escarmouche_domain.refusals import Conflict
 from tests.support.duels import duel, step
 from tests.support.games import Game
+from tests.support.positions import BYSTANDER, A, fighter, pit, solid, start
 from tests.support.recorded import branch, stages, whole_game
 
 
@@ -38,6 +39,32 @@ def test_the_reachable_area_is_given_while_a_move_is_left():
     assert not inside(reach.area, 10, 31)
     step(game)
     assert game.options(0, areas=True).reach is None
+
+
+def test_roofs_and_far_banks_are_drawn_apart_from_where_a_walk_can_end():
+    reach = (
+        start(A, BYSTANDER, solid(13, 30, 4, y=(40, 50)), pit(0, 12, 30, y=(49, 54)))
+        .options(0, areas=True)
+        .reach
+    )
+    spots = {"ground": (10, 35), "roof": (17, 45), "far roof": (25, 45), "far bank": (3, 62)}
+    layers = {"area": reach.area, "further": reach.further, "risky": reach.risky}
+    drawn = {spot: [name for name, area in layers.items() if inside(area, *at)] for spot, at in spots.items()}
+    assert drawn == {"ground": ["area"], "roof": ["further"], "far roof": [], "far bank": ["risky"]}
+    assert reach.allow == ("climb", "jump")
+
+
+def test_options_include_other_floors_and_the_charges_that_need_a_climb():
+    game = start(A, fighter("b", 16, 48), solid(13, 30, 4, y=(40, 50)), pit(4, 12, 5, y=(30, 38)))
+    allowing = [option.command for option in game.options(0).options if getattr(option.command, "allow", ())]
+    assert [order.target for order in allowing if order.type == "charge"] == ["b"]
+    assert {game.preview(0, order).route.track[-1].z for order in allowing if order.type == "move"} == {4, -5}
+
+
+def test_one_that_cannot_climb_is_shown_no_roof():
+    options = start(fighter("a", 10, kind="cavalry"), BYSTANDER, solid(13, 30, 4)).options(0, areas=True)
+    assert (options.reach.allow, options.reach.further) == (("jump",), ())
+    assert not any(getattr(option.command, "allow", ()) for option in options.options)
 
 
 def test_a_placement_comes_with_a_region_in_which_it_is_legal():

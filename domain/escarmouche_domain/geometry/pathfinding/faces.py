@@ -101,9 +101,8 @@ def crossings_from(walker: Walker, source: Pivot, pivots: list[Pivot]) -> list[C
             source.kind == pivot.kind == LIP and ahead > 0.3 and dx * pivot.nx + dy * pivot.ny < -0.3 * apart
         )
         if climbs and (pivot is source.mate or apart <= close) and (face or across):
-            found.append(
-                Crossing(pivot, "climb", apart + face * gait.climb_cost * abs(pivot.z - source.z), 0)
-            )
+            # Part of the height may be a hop, so only the least face is certain.
+            found.append(Crossing(pivot, "climb", apart + gait.climb_cost * (gait.step - TOLERANCE), 0))
         down = face and pivot.z < source.z
         beyond = pivot.kind != LIP and ahead > (0.3 if apart <= close else 0.9)
         if (

@@ -43,13 +43,6 @@ _GAIN: Final = 0.3
 """What a climb or a jump must save to be worth following up."""
 
 
-def reachable(
-    relief: Relief, body: Body, allowance: float, gait: Gait, traffic: Traffic
-) -> tuple[Region, ...]:
-    """Where a safe walk can end."""
-    return Reachable(relief, body, allowance, gait, traffic).on_foot() if allowance > 0 else ()
-
-
 def footholds(relief: Relief, body: Body, allowance: float, gait: Gait, traffic: Traffic) -> list[list[XY]]:
     """A few near spots on each of the nearest floors that no walk leads to. They may be out of reach."""
     walker = Walker(relief, body, gait, traffic.within(body, allowance), ("climb", "jump"))

@@ -4,11 +4,15 @@ from random import Random
 import pytest
 from shapely import Polygon
 
-from escarmouche_domain.geometry.pathfinding.reach import reachable
+from escarmouche_domain.geometry.pathfinding.reach import Reachable
 from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to
 from escarmouche_domain.geometry.points import Point
 from escarmouche_domain.geometry.terrain import Area, Pit, Solid
 from tests.support.terrain import GAIT, box, figure, in_regions, random_figures, random_pieces, table
+
+
+def reachable(*arguments):
+    return Reachable(*arguments).on_foot()
 
 
 def polygon_of(region):
@@ -23,8 +27,7 @@ def test_open_ground_gives_a_disc_just_inside_the_allowance():
     assert polygon_of(region).area > 0.98 * pi * 20**2
 
 
-def test_no_allowance_reaches_nothing_and_a_tiny_one_something():
-    assert reachable(table(), figure(45), 0, GAIT, Traffic()) == ()
+def test_a_tiny_allowance_reaches_something():
     assert in_regions(reachable(table(), figure(45), 1, GAIT, Traffic()), 45.7, 45)
 
 
