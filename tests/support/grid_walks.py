@@ -63,9 +63,6 @@ class GridWalks:
             costs.append(numpy.where(fine, total * hypot(i, j) * STEP / steps, numpy.inf).ravel())
         return numpy.array(costs).T
 
-    def free(self):
-        return [self.place(node) for node in numpy.flatnonzero(self.rate < numpy.inf)]
-
     def place(self, node):
         i, j = divmod(node, len(self.axis))
         return round(float(self.axis[i]), 4), round(float(self.axis[j]), 4)

@@ -48,13 +48,17 @@ def brinks(walker: Walker, scope: Scope) -> list[Pivot]:
 
 
 def _marks(walker: Walker, floor: Feature, scope: Scope) -> list[Mark]:
-    """All round a floor, and beside each corner of its neighbours, where a step may shorten the climb."""
+    """All round a floor, by the corners of a step that may shorten the climb, and beside each enemy."""
     side, radius = 1.0 if floor.level > 0 else -1.0, walker.radius
     marks = rim(floor.shape, side, radius, _SPACING, scope)
     for other in near(walker.relief.floors, floor.x0, floor.y0, floor.x1, floor.y1, EPSILON):
         for x, y, _, _, _, _ in [] if other is floor else turns_of(other.shape):
             if scope.holds(x, y, radius) and floor.shape.to_edge(x, y) <= TOLERANCE:
-                marks += abreast(floor.shape, side, x, y, TOLERANCE)
+                marks += abreast(floor.shape, side, x, y, 0.0, TOLERANCE)
+    for enemy in walker.traffic.blockers:
+        apart = enemy.radius + radius
+        if scope.holds(enemy.x, enemy.y, apart) and floor.shape.to_edge(enemy.x, enemy.y) < apart + radius:
+            marks += abreast(floor.shape, side, enemy.x, enemy.y, apart, apart + radius)
     return marks
 
 

@@ -40,12 +40,12 @@ def rim(shape: Footprint, side: float, margin: float, spacing: float, scope: Sco
     return [mark for mark in marks if scope.holds(mark[0], mark[1], margin)]
 
 
-def abreast(shape: Footprint, side: float, x: float, y: float, within: float) -> list[Mark]:
-    """Just to either side of the marks that face a point squarely from `within` this distance."""
+def abreast(shape: Footprint, side: float, x: float, y: float, radius: float, within: float) -> list[Mark]:
+    """Just to either side of a circle whose centre is `within` this distance of the edge."""
     marks: list[Mark] = []
     for edge in [edge for loop in loops_of(shape) for edge in loop]:
         along, away = _place(edge, x, y, 0.0)
-        for place in (along - 5 * EPSILON, along + 5 * EPSILON):
+        for place in (along - radius - 5 * EPSILON, along + radius + 5 * EPSILON):
             if away <= within and 0 < place < edge.length:
                 px, py, ux, uy = edge.at(place / edge.length)
                 marks.append((px, py, side * uy, -side * ux))

@@ -126,6 +126,10 @@ class Search:
         if spent + tangent.cost >= tangent.best or _is_beaten(pivot, spent + tangent.cost, visit.tests):
             return
         if not tangent.tried:
+            walker, (x, y) = self.walker, tangent.start
+            if visit.bend is not None and not walker.can_reach(walker.relief.under(x, y)):
+                visit.bend.cost(walker, turn)  # What is in the way is on the arc, and not on the leg.
+                return
             self._price(tangent)
         left, tests = _left(visit, tangent), visit.tests + tangent.tests
         least = spent + tangent.cost + left

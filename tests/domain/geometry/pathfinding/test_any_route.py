@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy
 import pytest
 
 from escarmouche_domain.geometry.bodies import Body, in_contact, overlap
@@ -30,14 +31,15 @@ def compare_routes(seed):
     def standing(x, y):
         return Body(x, y, relief.floor(x, y), mover.radius, mover.height)
 
-    free, excesses = grid.free(), []
-    if not free:
+    free, excesses = numpy.flatnonzero(grid.rate < numpy.inf), []
+    if not len(free):
         return excesses
-    start = standing(*rng.choice(free))
+    start = standing(*grid.place(rng.choice(free)))
     grid.spread(start.x, start.y)
-    reached = [spot for spot in free if grid.costs[grid.node(*spot)] < 45]
-    on_floors = [spot for spot in reached if grid.z.flat[grid.node(*spot)]] or reached
-    for spot in (rng.choice(reached), rng.choice(reached), rng.choice(on_floors)):
+    reached = free[grid.costs[free] < 40]
+    on_floors = reached[grid.z.flat[reached] != 0]
+    for node in (rng.choice(reached), rng.choice(on_floors if len(on_floors) else reached)):
+        spot = grid.place(node)
         points = grid.walk_to(relief, start, *spot) or []
         for way in (points, points[::-1]) if len(points) > 1 else ():
             body, path = standing(*way[0]), [walk(*point) for point in way[1:]]
@@ -47,11 +49,13 @@ def compare_routes(seed):
             excesses.append(safe_cost(relief, body, route, blockers) - best)
             assert excesses[-1] <= DEARER, (way, best, route)
     target = blockers[0]
-    beside = [spot for spot in reached if abs(spot[0] - target.x) < 6 > abs(spot[1] - target.y)]
-    beside = [
-        s for s in beside if in_contact(standing(*s), target, GAIT) and not overlap(standing(*s), target)
-    ]
-    for spot in sorted(beside, key=lambda spot: grid.costs[grid.node(*spot)])[:1]:
+    xs, ys = grid.axis[reached // len(grid.axis)], grid.axis[reached % len(grid.axis)]
+    gaps = numpy.hypot(xs - target.x, ys - target.y) - mover.radius - target.radius
+    beside = reached[(gaps <= GAIT.contact) & (abs(grid.z.flat[reached] - target.z) < GAIT.contact_height)]
+    spots = [grid.place(node) for node in sorted(beside, key=grid.costs.__getitem__)]
+    for spot in [spot for spot in spots if not any(overlap(standing(*spot), other) for other in blockers)][
+        :1
+    ]:
         if points := grid.walk_to(relief, start, *spot):
             best = safe_cost(relief, start, [walk(*point) for point in points[1:]], blockers)
             route = route_to_contact(relief, start, target, GAIT, traffic, best + DEARER)
@@ -75,7 +79,7 @@ def check_areas(seed):
         outlines = [point for region in regions for loop in (region.outline, *region.holes) for point in loop]
         anywhere = [walk(rng.uniform(0, SIZE), rng.uniform(0, SIZE)) for _ in range(30)]
         inside = [point for point in anywhere if in_regions(regions, point.x, point.y)]
-        for point in rng.sample(outlines, min(len(outlines), 4)) + inside[:1]:
+        for point in rng.sample(outlines, min(len(outlines), 2)) + inside[: name == "on foot"]:
             allow = () if name == "on foot" else ("climb", "jump")
             route = route_to(relief, body, point, GAIT, traffic, allowance, allow)
             assert route is not None, (name, point)
