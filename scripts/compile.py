@@ -6,6 +6,7 @@ The wheel's build runs this. With FOLDER on PYTHONPATH, a checkout runs compiled
 import ast
 import os
 import shutil
+import subprocess
 import sys
 import sysconfig
 import tomllib
@@ -73,6 +74,9 @@ def build(folder: Path) -> None:
     for extension in extensions:
         library = extension.name.replace(".", "/") + sysconfig.get_config_var("EXT_SUFFIX")
         shutil.copy(Path(".build/lib", library), library)
+    # Some code compiles and then fails on import. It is better found now, while a wheel can still be plain.
+    modules = [extension.name for extension in extensions]
+    subprocess.run([sys.executable, "-B", "-c", f"import {_DOMAIN}.bots, {', '.join(modules)}"], check=True)
 
 
 if __name__ == "__main__":

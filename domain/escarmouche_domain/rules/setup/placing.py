@@ -1,7 +1,6 @@
 """Setting a figure down during set-up: one test serves the verdict, the suggestion and the region."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
@@ -36,13 +35,9 @@ def reason(key: str) -> Text:
     return Text(*REASONS[key])
 
 
-@dataclass(frozen=True)
 class Placing(Generic[F]):
-    table: Table
-    figure: F
-    room: Room
-    rule: str
-    facts: Mapping[str, Fact]
+    def __init__(self, table: Table, figure: F, room: Room, rule: str, facts: Mapping[str, Fact]) -> None:
+        self.table, self.figure, self.room, self.rule, self.facts = table, figure, room, rule, facts
 
     def at(self, point: Point, beside: Sequence[Body] = ()) -> F:
         """The figure set down there; `beside` are those that the same command has already set down."""
