@@ -5,8 +5,6 @@ from functools import cache
 from statistics import mean, median
 from time import perf_counter
 
-from redis.asyncio import Redis
-
 from benchmarks.contenders.escarmouche import Escarmouche
 from benchmarks.load import GAMES, Figures, play_all
 from benchmarks.recordings import DISTINCT_GAMES, Recording, seated, whole_game
@@ -14,7 +12,6 @@ from escarmouche_domain.advice.options import options
 from escarmouche_domain.commands import Move, Undo
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.views import view
-from escarmouche_service.store import keys
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Streams
 
@@ -97,6 +94,4 @@ async def footprint(service: Escarmouche) -> Figures:
     finished = [await service.match(number) for number in range(DISTINCT_GAMES)]
     figures["commands per game"] = await play_all(finished) / len(finished)
     figures["events per game"] = _usual_length()
-    async with Redis.from_url(service.redis_url) as redis:
-        sizes = [await redis.memory_usage(key, samples=0) for m in finished for key in keys.of_game(m.id)[:2]]
-    return figures | {"Redis KB per finished game": sum(filter(None, sizes)) / len(finished) / 1000}
+    return figures

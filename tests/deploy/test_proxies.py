@@ -4,7 +4,9 @@ import threading
 from pathlib import Path
 
 import httpx
+import yaml
 
+from escarmouche_service.commands.capacity import Capacity
 from tests.support.programs import fetched
 from tests.support.servers import PATIENCE, Server, eventually, free_port
 
@@ -46,3 +48,13 @@ def test_caddy_logs_a_502_without_the_keys_the_token_or_the_game(tmp_path):
     (line,) = (json.loads(line) for line in caddy.output.splitlines() if "http.log.error" in line)
     assert (answer.status_code, line["status"], line["request"]["method"]) == (502, 502, "POST")
     assert "secret-" not in caddy.output
+
+
+def test_the_ingress_takes_the_largest_import():
+    annotations = yaml.safe_load((DEPLOY / "kubernetes" / "ingress.yaml").read_text())["metadata"][
+        "annotations"
+    ]
+    sizes = [int(size.removesuffix("m")) << 20 for name, size in annotations.items() if "body-size" in name]
+
+    assert sizes
+    assert min(sizes) >= Capacity().import_size
