@@ -81,7 +81,7 @@ ANSWERS: dict[str, Any] = {
     "joinGame": {"seat": 0, "token": _token("seat")},
     "sendCommand": {"seq": 43, "commit": _COMMIT, "events": _HELD},
     "previewCommand": {"legal": True, "rule": None, "detail": None, "route": None, "aim": _AIM}
-    | {"odds": _ODDS, "reactions": []},
+    | {"odds": _ODDS, "reactions": [], "abilities": []},
     "listEvents": {"seq": 43, "events": _HELD},
     "importLog": {"id": _GAME},
     "checkLive": {"status": "ok"},

@@ -56,11 +56,13 @@ def _order(table: Table, fighter: Fighter, order: c.Order, language: Language) -
     except Refusal as refusal:
         aim, route = _aim(table, fighter, order, None), _attempted_route(table, fighter, order)
         return replace(_illegal(refusal, language), aim=aim, route=route)
+    odds = outlook.order_odds(table, fighter, order, plan)
     return Preview(
         legal=True,
         route=outlook.route(table, fighter, plan) if isinstance(plan, Forward) else None,
         aim=_aim(table, fighter, order, plan),
-        odds=outlook.order_odds(table, fighter, order, plan),
+        odds=odds,
+        abilities=outlook.abilities(table, fighter, order, plan, odds),
         reactions=outlook.threats(table, fighter, plan),
     )
 

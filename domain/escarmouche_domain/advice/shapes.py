@@ -81,7 +81,10 @@ class Aim(Struct, frozen=True, kw_only=True):
 
 
 class Preview(Struct, frozen=True, kw_only=True):
-    """What a command would do. If it is not `legal`, `rule` and `detail` say why."""
+    """What a command would do. If it is not `legal`, `rule` and `detail` say why.
+
+    `abilities` has the ids of the special abilities that would bear on an order.
+    """
 
     legal: bool
     rule: str | None = None
@@ -90,6 +93,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     aim: Aim | None = None
     odds: Odds | None = None
     reactions: tuple[Threat, ...] = ()
+    abilities: tuple[str, ...] = ()
 
 
 class Option(Struct, frozen=True):

@@ -1,5 +1,8 @@
 import { h, s } from "../page/dom.js";
-import { count, lookUp, t } from "../words/words.js";
+import { count, lookUp, say, t } from "../words/words.js";
+
+/** Followed by an ability's id, it is the rule of that ability's term in a pool. */
+const ABILITY = "ability.";
 
 /** Where the pips of each face lie on a three by three grid. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
@@ -45,22 +48,21 @@ export const roller = (game, { figure, seat }, view) =>
 
 /**
  * A pool term by term. A rule that this page has no words for shows as its id.
+ * @param {Wire.Pack} pack
  * @param {readonly Wire.Term[]} terms
  */
-export function breakdown(terms) {
+export function breakdown(pack, terms) {
   return h(
     "span.terms",
     {},
     terms.map(({ rule, dice }, index) => {
-      const label =
-        rule
-          .split(".")
-          .map((part) => lookUp(`term.${part}`))
-          .findLast(Boolean) ?? rule;
+      const ability = rule.startsWith(ABILITY) ? pack.abilities[rule.slice(ABILITY.length)] : undefined;
+      const words = rule.split(".").map((part) => lookUp(`term.${part}`));
+      const label = ability ? say(ability.name) : (words.findLast(Boolean) ?? rule);
       const sign = dice < 0 ? "−" : index ? "+" : "";
       return h(
         "span",
-        { class: dice < 0 ? "less" : null, title: rule },
+        { class: dice < 0 ? "less" : null, title: ability?.text ? say(ability.text) : rule },
         h("b", {}, sign, Math.abs(dice)),
         " ",
         label,

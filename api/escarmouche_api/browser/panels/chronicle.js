@@ -68,7 +68,7 @@ function entry(game, { seq, events, narration, view }) {
             { title: sentence },
             h("span", {}, roller(game, event, view)),
             faces(event),
-            breakdown(event.pool),
+            breakdown(game.pack, event.pool),
           )
         : h("span", {}, unbroken(sentence));
     return [h("p", { "data-event": event.type }, actor(view, event), told)];

@@ -45,6 +45,20 @@ export function sheet(game) {
 
 /**
  * @param {Wire.Pack} pack
+ * @param {readonly string[]} ids
+ * @param {string} [weapon] The name of the weapon that has them.
+ */
+function abilityRows(pack, ids, weapon) {
+  return [...new Set(ids)].map((id) => {
+    const ability = pack.abilities[id];
+    if (!ability) return null;
+    const text = ability.text && h("p.hint", {}, say(ability.text));
+    return h("li", {}, icon("ability"), h("span", {}, say(ability.name)), h("small", {}, weapon ?? ""), text);
+  });
+}
+
+/**
+ * @param {Wire.Pack} pack
  * @param {Wire.Fighter | Wire.Hostile} figure
  * @param {boolean} active
  */
@@ -73,18 +87,16 @@ function describe(pack, figure, active) {
       ),
     );
   });
-  const weapons = profile.weapons.map((weapon) => {
+  const weapons = profile.weapons.flatMap((weapon) => {
     const { power, range, burst } = weapon;
     const numbers = range
       ? t("weapon.ranged", { power, range: number(range), burst })
       : t("weapon.melee", { power });
-    return h(
-      "li",
-      {},
-      icon(range ? "fire" : "strike"),
-      h("span", {}, weaponName(pack, weapon)),
-      h("small", {}, numbers),
-    );
+    const name = weaponName(pack, weapon);
+    return [
+      h("li", {}, icon(range ? "fire" : "strike"), h("span", {}, name), h("small", {}, numbers)),
+      ...abilityRows(pack, weapon.abilities, name),
+    ];
   });
   const spells = profile.spells.map((id) => {
     const spell = pack.spells[id];
@@ -102,7 +114,7 @@ function describe(pack, figure, active) {
       h("b.health", { title: t("health") }, health, h("small", {}, `/${max_health}`)),
     ),
     h("dl", {}, characteristics),
-    h("ul.arsenal", {}, weapons, spells),
+    h("ul.arsenal", {}, weapons, abilityRows(pack, profile.abilities), spells),
     h(
       "p.chips",
       {},

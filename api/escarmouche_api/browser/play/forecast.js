@@ -3,7 +3,7 @@
 import { breakdown } from "../game/dice.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { count, number, percent, t } from "../words/words.js";
+import { count, number, percent, say, t } from "../words/words.js";
 
 const CHANCES = /** @type {const} */ (["kill", "suppress", "flight", "success", "backlash", "mishap"]);
 
@@ -28,8 +28,11 @@ function histogram(wounds) {
   return h("div.histogram", { role: "group", "aria-label": t("odds.wounds"), title: t("odds.wounds") }, bars);
 }
 
-/** @param {Wire.Odds} odds */
-function chances(odds) {
+/**
+ * @param {Wire.Pack} pack
+ * @param {Wire.Odds} odds
+ */
+function chances(pack, odds) {
   const figures = CHANCES.map((name) => {
     const chance = odds[name];
     return (
@@ -39,8 +42,8 @@ function chances(odds) {
     );
   });
   return [
-    h("p.pool", {}, h("strong", {}, count("dice", odds.dice)), breakdown(odds.pool)),
-    odds.opposed && h("p.pool", {}, h("strong", {}, t("odds.against")), breakdown(odds.opposed)),
+    h("p.pool", {}, h("strong", {}, count("dice", odds.dice)), breakdown(pack, odds.pool)),
+    odds.opposed && h("p.pool", {}, h("strong", {}, t("odds.against")), breakdown(pack, odds.opposed)),
     h("div.odds", {}, h("p.chances", {}, figures), odds.wounds && odds.dice > 0 && histogram(odds.wounds)),
   ];
 }
@@ -66,7 +69,12 @@ function threats(game, reactions) {
  * @param {string} [title]
  * @param {(string | false | null | undefined)[]} [warnings]
  */
-export function forecast(game, { legal, detail, route, aim, odds, reactions }, title, warnings = []) {
+export function forecast(game, preview, title, warnings = []) {
+  const { legal, detail, route, aim, odds, reactions } = preview;
+  const inPool = [...(odds?.pool ?? []), ...(odds?.opposed ?? [])].map(({ rule }) => rule);
+  const abilities = preview.abilities
+    .filter((id) => !inPool.includes(`ability.${id}`))
+    .map((id) => game.pack.abilities[id]);
   const facts = [
     route && t("route.cost", { cost: number(route.cost), allowance: number(route.allowance) }),
     ...(aim && !route
@@ -76,6 +84,7 @@ export function forecast(game, { legal, detail, route, aim, odds, reactions }, t
           aim.sight && (aim.covers.length ? count("covers", aim.covers.length) : t("aim.open")),
         ]
       : []),
+    ...abilities.map((ability) => ability && say(ability.name)),
   ];
   const risks = [
     ...warnings,
@@ -98,6 +107,6 @@ export function forecast(game, { legal, detail, route, aim, odds, reactions }, t
       {},
       risks.map((risk) => risk && h("li", {}, icon("warning"), h("span", {}, risk))),
     ),
-    ...(odds ? chances(odds) : []),
+    ...(odds ? chances(game.pack, odds) : []),
   ];
 }

@@ -102,7 +102,7 @@ export class Turn {
       this.#previews.get(key) ??
       this.game.routes.preview(command).catch((/** @type {Error} */ error) => {
         this.#previews.delete(key);
-        const nothing = { rule: null, route: null, aim: null, odds: null, reactions: [] };
+        const nothing = { rule: null, route: null, aim: null, odds: null, reactions: [], abilities: [] };
         return { ...nothing, legal: false, unjudged: true, detail: error.message };
       });
     this.#previews.set(key, preview);

@@ -36,6 +36,7 @@ FIRE_ENGAGED = {"may": ["fire_engaged"]}
 def test_fire_engaged_allows_fire_and_suppressive_fire_in_a_melee():
     things = fighter("a", 10, abilities=SUCH), fighter("b", 13), fighter("b2", 40)
     game = start_with(FIRE_ENGAGED, *things)
+    assert game.preview(0, "fire", target="b").abilities == ("such",)
     assert used(game.play("fire", target="b", rolls=[(8, 1)])) == ["a"]
     assert used(start_with(FIRE_ENGAGED, *things).play("suppress", target="b2", rolls=[(9, 0), (7, 0)])) == [
         "a"
@@ -65,7 +66,7 @@ def test_immune_to_sentinels_is_not_attacked_by_them():
     things = fighter("a", 10, abilities=SUCH), fighter("b", 40), sentinel("s", 10, 52)
     game = start_with({"immune": ["sentinels"]}, *things)
     seen = game.preview(0, "fire", target="b")
-    assert seen.reactions == ()
+    assert (seen.reactions, seen.abilities) == ((), ("such",))
     assert used(game.play("fire", target="b", rolls=[(6, 0)])) == ["a"]
 
 

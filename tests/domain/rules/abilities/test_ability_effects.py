@@ -32,6 +32,7 @@ def test_on_wounding_follows_a_wound_and_does_not_set_itself_off(successes, heal
 def test_the_odds_count_the_wounds_that_follow_and_the_kill_is_the_bearers():
     game = start_with(VENOM, BEARER, fighter("b", 13), fighter("b2", 87, 87))
     odds = game.preview(0, "strike", target="b").odds
+    assert game.preview(0, "strike", target="b").abilities == ("such",)
     assert odds.wounds == pytest.approx([n / 128 for n in (1, 0, 0, 7, 21, 35, 64)])
     assert game.play("strike", target="b", rolls=[(7, 4)])["b"].slain_by == 0
 

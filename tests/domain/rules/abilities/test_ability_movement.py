@@ -25,6 +25,7 @@ BEARER = fighter("a", 10, abilities=SUCH)
 def test_ignores_difficult_ground():
     game = start_with({"ignores": ["difficult"]}, BEARER, BYSTANDER, area(15, 25, "difficult"))
     assert game.preview(0, "move", to=walk(30)).route.cost == pytest.approx(20)
+    assert [game.preview(0, "move", to=walk(x)).abilities for x in (30, 5)] == [("such",), ()]
     assert used(game.play("move", to=walk(30))) == ["a"]
 
 
