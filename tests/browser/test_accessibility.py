@@ -120,7 +120,6 @@ def test_the_screens_around_a_game(laptop, game, audit):
     page.get_by_text("Options for a new game").click()
     expect(page.locator(".own .turn")).to_be_visible()
     audit(laptop, "the lobby")
-    page.get_by_text("Options for a new game").click()
     page.evaluate("sessionStorage.clear()")
     laptop.open(game.seat(0)[:-5])
     expect(page.get_by_role("heading", name="Which seat is yours?")).to_be_visible()

@@ -98,7 +98,6 @@ def test_a_change_of_language_keeps_the_options_of_a_new_game(laptop):
     laptop.button("Français").click()
     expect(page.get_by_label("Joueurs").first).to_have_value("3")
     expect(page.get_by_label("L’afficher à l’accueil")).to_be_checked()
-    page.reload()
 
 
 def test_what_the_service_did_not_hear_is_not_shown_as_done(laptop, game):

@@ -42,8 +42,9 @@ def test_one_click_seats_the_visitor_against_a_bot(laptop):
     expect(player.page.locator(".result h2")).to_contain_text("wins")
 
 
-def test_a_friend_follows_the_invitation_with_an_uploaded_band(visit):
-    host = visit()
+def test_a_friend_follows_the_invitation_with_an_uploaded_band(laptop, visit):
+    host = laptop
+    host.open()
     host.button("Invite a friend").click()
     link = host.page.get_by_label("Invitation link").input_value()
     friend = visit(link.partition("/#/")[2])

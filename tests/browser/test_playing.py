@@ -98,9 +98,10 @@ def test_a_phone_plays_by_touch_and_fits_its_screen(phone, arrange):
     expect(player.page.locator(".last-roll .die").first).to_be_visible()
 
 
-def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(laptop, visit, arrange):
+def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(laptop, phone, arrange):
     game = arrange(ROBIN, GUY, dice=[6, 6, 6, 1, 1])
-    robin, guy = laptop, visit(game.seat(1))
+    robin, guy = laptop, phone
+    guy.open(game.seat(1))
     robin.activated(game)
     health = robin.token("guy").locator(".pips")
 

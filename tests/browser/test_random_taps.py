@@ -22,7 +22,8 @@ WITNESS = """() => {
     const note = () => {
         if (reading() !== shown) [shown, since] = [reading(), performance.now()];
     };
-    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
+    const observer = new MutationObserver(note);
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
     addEventListener("pointerdown", ({ target, timeStamp, x, y }) => {
         const confirming = target.closest("button")?.innerText.trim();
         const near = tap && Math.hypot(x - tap.x, y - tap.y) < 20;
@@ -30,10 +31,15 @@ WITNESS = """() => {
         tap = { x, y, at: timeStamp, on: confirming, gap, shownFor: timeStamp - since, ...JSON.parse(shown) };
     }, true);
     const send = fetch;
-    window.witnessed = [];
+    const witnessed = [];
     window.fetch = (path, call) => {
         if (path.endsWith("/commands")) witnessed.push({ ...tap, ...JSON.parse(call.body) });
         return send(path, call);
+    };
+    window.testify = () => {
+        observer.disconnect();
+        window.fetch = send;
+        return witnessed;
     };
 }"""
 
@@ -105,8 +111,7 @@ def test_random_taps_send_only_commands_that_were_on_show_and_confirmed(phone, a
         if rng.random() < 0.5:
             phone.glance()
 
-    witnessed = page.evaluate("witnessed")
-    page.reload()
+    witnessed = page.evaluate("testify()")
     phone.forgive("status of 409")
     assert len(witnessed) >= COMMANDS or game.view()["result"]
     for sent in witnessed:

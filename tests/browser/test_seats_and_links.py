@@ -87,7 +87,6 @@ def test_a_host_moves_to_another_device_and_reissues_a_seat_there(laptop, phone)
     phone.asked("briefing")
     expect(phone.page.locator(".note")).to_have_count(0)
     phone.forgive("status of 401")
-    page.reload()
 
 
 def test_your_games_keeps_every_game_marks_turns_tells_copies_apart_and_drops_a_row(laptop, game, arrange):

@@ -3,13 +3,13 @@
 import { h } from "../page/dom.js";
 import { checkbox, field, select } from "../page/fields.js";
 import { gameHash } from "../page/links.js";
+import { recall, remember } from "../page/memory.js";
 import { PACE } from "../seats/sharing.js";
 import { keepHost, sit } from "../service/keyring.js";
 import { createGame, GameRoutes } from "../service/routes.js";
 import { count, say, t } from "../words/words.js";
 
-/** What the options show. It lasts as long as the page, so that a change of language keeps it. */
-const chosen = {
+const USUAL = {
   open: false,
   seats: "2",
   scenario: "",
@@ -21,6 +21,10 @@ const chosen = {
 
 /** @param {Wire.Pack} pack */
 export function hostChoices(pack) {
+  // The tab remembers them, so that a change of language or a reload keeps them.
+  const chosen = { ...USUAL, ...recall("options", {}, "sessionStorage") };
+  /** @param {Partial<typeof USUAL>} change */
+  const choose = (change) => remember("options", Object.assign(chosen, change), "sessionStorage");
   /**
    * @param {"seats" | "scenario" | "clock" | "undo"} name
    * @param {string} label
@@ -29,14 +33,13 @@ export function hostChoices(pack) {
   const among = (name, label, choices) =>
     field(
       label,
-      select(choices, chosen[name], (value) => Object.assign(chosen, { [name]: value })),
+      select(choices, chosen[name], (value) => choose({ [name]: value })),
     );
   /**
    * @param {"listed" | "refereed"} name
    * @param {string} label
    */
-  const whether = (name, label) =>
-    checkbox(label, chosen[name], (checked) => Object.assign(chosen, { [name]: checked }));
+  const whether = (name, label) => checkbox(label, chosen[name], (checked) => choose({ [name]: checked }));
   const scenarios = Object.entries(pack.scenarios).map(
     ([id, entry]) => /** @type {const} */ ([id, say(entry.name)]),
   );
@@ -62,7 +65,7 @@ export function hostChoices(pack) {
   ];
   const element = h(
     "details",
-    { open: chosen.open, toggle: () => Object.assign(chosen, { open: element.open }) },
+    { open: chosen.open, toggle: () => choose({ open: element.open }) },
     h("summary", {}, t("start.options")),
     h("div.fields", {}, fields),
     whether("listed", t("listed")),

@@ -25,12 +25,17 @@ export function dialog(title, ...content) {
  * Say what a command would do, and send it only on a second, deliberate press.
  * @param {string} title
  * @param {string} consequence
- * @param {string} label
  * @param {(event: Event) => unknown} send
- * @param {AbortSignal} [signal] Aborts when the question no longer stands.
+ * @param {object} [options]
+ * @param {string} [options.loss] The button's label, if the command gives something up.
+ * @param {AbortSignal} [options.signal] Aborts when the question no longer stands.
  */
-export function confirmFirst(title, consequence, label, send, signal) {
-  const confirm = commandButton({ class: "primary confirm" }, go, label);
+export function confirmFirst(title, consequence, send, { loss, signal } = {}) {
+  const confirm = commandButton(
+    { class: `confirm ${loss ? "danger" : "primary"}` },
+    go,
+    loss ?? t("confirm"),
+  );
   const back = h("button", { click: () => box.close() }, t("back"));
   const box = dialog(title, h("p", {}, consequence), h("div.commit", {}, confirm, back));
   signal?.addEventListener("abort", () => box.close());
@@ -49,7 +54,7 @@ export function confirmFirst(title, consequence, label, send, signal) {
  * @param {(event: Event) => unknown} send
  */
 export const confirmOnTouch = (title, consequence, send) => (/** @type {Event} */ event) =>
-  byTouch() ? confirmFirst(title, consequence, t("confirm"), send) : send(event);
+  byTouch() ? confirmFirst(title, consequence, send) : send(event);
 
 /**
  * Say something in passing. A problem stays until it is dismissed or something else is said.

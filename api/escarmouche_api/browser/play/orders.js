@@ -132,7 +132,7 @@ export function orders(turn, decision) {
     const unsent = pinned && refused(pinned) && !plan.plotted ? null : plan.command;
     if (unsent && unsent !== END) {
       const warning = t("end.unconfirmed", { order: orderLabel(game, unsent) });
-      confirmFirst(t("end.title"), warning, t("end.anyway"), () => turn.send(END), signal);
+      confirmFirst(t("end.title"), warning, () => turn.send(END), { loss: t("end.anyway"), signal });
     } else if (byTouch()) amend(() => plan.pin(END));
     else turn.send(END);
   }

@@ -70,7 +70,7 @@ function playing(game, seat) {
   const move = () => showLink(t("link.seat"), link, t(hosts ? "link.seat.host" : "link.seat.help"));
   const declining = view.players.find((player) => player.seat === seat)?.decline_reactions ?? false;
   const giveUp = attempt(() => game.send({ type: "resign" }).then(closeMenu));
-  const resign = () => confirmFirst(t("resign"), t("resign.help"), t("resign.confirm"), giveUp);
+  const resign = () => confirmFirst(t("resign"), t("resign.help"), giveUp, { loss: t("resign.confirm") });
   return [
     begun &&
       checkbox(t("react.never"), declining, (decline_reactions) =>
