@@ -49,6 +49,29 @@ def test_a_climb_and_a_jump_are_plotted_leg_by_leg(laptop, arrange):
     assert game.view()["fighters"]["robin"]["at"]["z"] == 3
 
 
+def test_a_tap_on_a_roof_or_across_a_gap_finds_the_way_and_shows_its_risk(phone, arrange):
+    roofs = [
+        block("west", 14, 15, 20, 25, height=3),
+        block("east", 24, 15, 34, 25, height=3, climbable=False),
+    ]
+    game = arrange(fighter("robin", 0, 10, 20, move=25), GUY, dice=[6, 6, 6], position={"terrain": roofs})
+    phone.activated(game)
+    title, risks = phone.page.locator(".forecast h3"), phone.page.locator(".forecast .risks")
+    lit = "(area, [x, y]) => area.isPointInFill({ x, y: -y })"
+    assert phone.page.locator(".region.further").evaluate(lit, [17, 20])
+    assert phone.page.locator(".region.risky").evaluate(lit, [27, 20])
+
+    phone.tap(17, 20)
+    expect(title).to_have_text("Move · Climb")
+    expect(risks).to_be_hidden()
+    phone.tap(27, 20)
+    expect(title).to_have_text("Move · Climb · Jump")
+    expect(risks).to_contain_text("Gap: 88% to clear it")
+    phone.expect_in_view(risks)
+    phone.button("Confirm").tap()
+    phone.expect_at("robin", 27, 20)
+
+
 def test_an_activation_is_played_by_keyboard_alone(laptop, arrange):
     game = arrange(ROBIN, GUY, dice=[6, 6, 1, 1, 1])
     player = laptop

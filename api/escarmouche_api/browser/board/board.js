@@ -117,9 +117,13 @@ export class Board {
     this.mark([]);
   }
 
-  /** @param {readonly Wire.Region[]} regions Where something may go. */
-  light(regions) {
-    fill(this.#area, regions.length > 0 && region(regions));
+  /**
+   * @param {readonly Wire.Region[]} regions Where something may go.
+   * @param {readonly Wire.Region[]} [further] Where it may also go by climbing or jumping.
+   * @param {readonly Wire.Region[]} [risky] Where it may go only by a jump that can fail.
+   */
+  light(regions, further = [], risky = []) {
+    fill(this.#area, region(regions), region(further, "further"), region(risky, "risky"));
   }
 
   /** @param {(SVGElement | false | null | undefined)[]} marks Lines and rings go under the figures, to hide none. */

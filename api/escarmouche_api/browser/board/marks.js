@@ -5,10 +5,13 @@ import { s } from "../page/dom.js";
 import { number } from "../words/words.js";
 import { apart, between, line, moveTo, outline, ring } from "./shapes.js";
 
-/** @param {readonly Wire.Region[]} regions */
-export function region(regions) {
+/**
+ * @param {readonly Wire.Region[]} regions
+ * @param {"further" | "risky"} [kind]
+ */
+export function region(regions, kind) {
   const d = regions.map(({ outline, holes }) => [outline, ...holes].map(ring).join("")).join("");
-  return s("path.region", { d });
+  return regions.length > 0 && s("path.region", { class: kind, d });
 }
 
 /**

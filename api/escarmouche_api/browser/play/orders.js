@@ -28,21 +28,18 @@ const END = /** @type {const} */ ({ type: "end_activation" });
  */
 
 /**
- * The first of these commands that is legal, or else the first with its refusal.
+ * The first of these commands that is not refused, or else the last with its refusal.
  * @param {import("./turn.js").Turn} turn
  * @param {Wire.Command[]} commands
- * @returns {Promise<Judged | null>}
  */
 async function judge(turn, commands) {
-  let first = null;
+  /** @type {Judged | null} */
+  let judged = null;
   for (const command of commands) {
-    if (turn.signal.aborted) break;
-    const judged = { command, preview: await turn.preview(command) };
-    if (judged.preview.legal) return judged;
-    first ??= judged;
-    if (judged.preview.unjudged) break;
+    if (turn.signal.aborted || (judged && !refused(judged))) break;
+    judged = { command, preview: await turn.preview(command) };
   }
-  return first;
+  return judged;
 }
 
 /**
@@ -90,7 +87,7 @@ export function orders(turn, decision) {
       refusedLeg && t("way.refused", { why: refusedLeg }),
       command === END && t("end.early", { left: ordersLeft(view) }),
     ];
-    fill(outlook, forecast(game, preview, orderLabel(game, command), warnings));
+    fill(outlook, forecast(game, preview, orderLabel(game, command, preview.route), warnings));
   }
 
   /** @param {Wire.Command[]} commands None goes back to the pinned order. */
@@ -147,7 +144,8 @@ export function orders(turn, decision) {
 
   function draw() {
     const moving = plan.verb === "move" || plan.plotted;
-    board.light((moving && turn.options.reach?.area) || []);
+    const reach = moving ? turn.options.reach : null;
+    board.light(reach?.area ?? [], reach?.further, reach?.risky);
     fill(
       verbs,
       verbButtons(turn, plan, (verb) => {
@@ -184,9 +182,9 @@ export function orders(turn, decision) {
           return;
         }
         const meanings = plan.meanings(at, figure);
-        const [likeliest] = meanings;
-        if (!likeliest) return;
-        amend(() => plan.pin(likeliest), meanings);
+        const [plainest] = meanings;
+        if (!plainest) return;
+        amend(() => plan.pin(plainest), meanings);
         picked = { at, figure };
       },
     },

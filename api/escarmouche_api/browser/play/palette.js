@@ -8,7 +8,7 @@ import { weaponName } from "../panels/sheet.js";
 import { lookUp, say, t } from "../words/words.js";
 import { gist } from "./forecast.js";
 import { improvise } from "./improvise.js";
-import { targetOf } from "./plan.js";
+import { leavesTheGround, targetOf } from "./plan.js";
 
 /** @typedef {import("../game/game.js").Game} Game */
 /** @typedef {import("./plan.js").Plan} Plan */
@@ -35,11 +35,14 @@ export function heading(game, fighter) {
 /**
  * @param {Game} game
  * @param {Wire.Command} command
+ * @param {Wire.Preview["route"]} [route]
  */
-export function orderLabel(game, command) {
+export function orderLabel(game, command, route) {
   const spell = command.type === "cast" && game.pack.spells[command.spell];
   const target = targetOf(command);
-  const ways = command.type === "move" ? (command.path ?? []).map((leg) => leg.via ?? "walk") : [];
+  const ways = (route?.path ?? ("path" in command && command.path ? command.path : [])).map(
+    (leg) => leg.via ?? "walk",
+  );
   const feats = [...new Set(ways)].filter((way) => way !== "walk").map((way) => ` · ${t(`way.${way}`)}`);
   const verb = spell ? say(spell.name) : lookUp(`order.${command.type}`);
   return `${verb}${feats.join("")}${target ? ` → ${game.name(target)}` : ""}`;
@@ -171,6 +174,7 @@ export function targetList(game, plan, look, pin) {
           {},
           h("strong", {}, game.name(target)),
           weapon && h("small", {}, weaponName(game.pack, weapon)),
+          leavesTheGround(command) && h("small", {}, t("way.heights")),
         ),
         odds && gist(odds),
       ),

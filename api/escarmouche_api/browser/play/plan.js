@@ -17,6 +17,12 @@ export const targetOf = (command) =>
 /** What a click on a figure most likely means, when no order says. */
 const INSTINCTS = ["strike", "fire", "charge", "interact"];
 
+/** @type {("climb" | "jump")[]} */
+const ANY_MEANS = ["climb", "jump"];
+
+/** @param {Wire.Command} command */
+export const leavesTheGround = (command) => "allow" in command && !!command.allow?.length;
+
 export class Plan {
   /** The order that is being prepared. @type {string | null} */
   verb = null;
@@ -106,7 +112,7 @@ export class Plan {
   }
 
   /**
-   * What pointing at a place means, likeliest first: a roof that no walk reaches may be climbed.
+   * What pointing at a place means, plainest first: where no walk leads, a climb or a jump may.
    * @param {Wire.Point} at
    * @param {string | null} figure
    * @returns {Wire.Command[]}
@@ -118,7 +124,7 @@ export class Plan {
     if (this.way !== "auto") return [{ type: "move", path: [...this.legs, { ...at, via: this.way }] }];
     return [
       { type: "move", to: at },
-      { type: "move", path: [{ ...at, via: "climb" }] },
+      { type: "move", to: at, allow: ANY_MEANS },
     ];
   }
 
@@ -130,17 +136,23 @@ export class Plan {
     const figure = combatantOf(this.view, target);
     const enemy = !!figure && !("seat" in figure && figure.seat === this.fighter.seat);
     if (enemy && this.plotted) return { type: "charge", target, path: this.legs };
+    // A charge that climbs or jumps may have more dice, but its risk is the player's to choose.
+    const merit = (/** @type {Wire.Option} */ { command, odds }) =>
+      leavesTheGround(command) ? -1 : (odds?.dice ?? 0);
     const best = (/** @type {string | null} */ verb) =>
       this.optionsFor(verb)
         .filter(({ command }) => targetOf(command) === target)
-        .sort((a, b) => (b.odds?.dice ?? 0) - (a.odds?.dice ?? 0))[0]?.command;
+        .sort((a, b) => merit(b) - merit(a))[0]?.command;
     const model = this.optionsFor(this.#asked)[0]?.command;
-    if (figure && model && "target" in model) return best(this.#asked) ?? { ...model, target };
+    /** @type {Wire.Command} */
+    const charge = { type: "charge", target, allow: ANY_MEANS };
+    if (figure && model && "target" in model)
+      return best(this.#asked) ?? (model.type === "charge" ? charge : { ...model, target });
     const offered = [this.verb, ...INSTINCTS].map(best).find(Boolean);
     if (offered || !enemy) return offered;
     // Nothing is on offer against this enemy: the refusal of the likeliest order says why.
     const shoots =
       this.view.activation?.may_act && this.fighter.profile.weapons.some((weapon) => weapon.range);
-    return { type: shoots ? "fire" : this.mayMove ? "charge" : "strike", target };
+    return shoots ? { type: "fire", target } : this.mayMove ? charge : { type: "strike", target };
   }
 }
