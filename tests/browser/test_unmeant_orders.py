@@ -25,8 +25,8 @@ def test_the_second_of_two_taps_gives_no_order(phone, arrange):
     first = phone.press(where_end_will_be)
     phone.asked("order")
     phone.press(where_end_will_be, when=first + 0.3)
-    expect(phone.button("Confirm")).to_be_disabled()
     assert phone.sent() == ["activate"]
+    expect(phone.button("Move")).to_have_attribute("aria-pressed", "true")
 
     phone.button("End activation").tap()
     expect(phone.page.locator(".forecast")).to_contain_text("May move and act: that would be given up.")
@@ -80,13 +80,17 @@ def test_a_press_on_confirm_is_void_if_the_order_changes_before_it_ends(laptop, 
     expect(laptop.button("Confirm")).to_be_enabled()
     page.mouse.move(*middle(laptop.button("Confirm")))
     page.mouse.down()
-    page.evaluate(
-        "document.querySelector('[data-key=fire]').dispatchEvent(new MouseEvent('click', {detail: 1}))"
-    )
+    laptop.button("Fire!").press("Enter")
     expect(page.locator(".forecast h3")).to_have_text("Fire! → Guy")
     expect(laptop.button("Confirm")).to_be_enabled()
     page.mouse.up()
     assert laptop.sent() == []
+
+
+def test_a_screen_readers_click_needs_no_press_before_it(laptop, arrange):
+    laptop.open(arrange(ROBIN, GUY).seat(0))
+    laptop.asked("activate").get_by_role("button", name="Robin").dispatch_event("click")
+    laptop.asked("order")
 
 
 def test_ending_an_activation_asks_before_it_drops_a_picked_order(laptop, arrange):

@@ -12,8 +12,9 @@ const NEAR = 40;
 
 /** The latest press. `by` is `mouse`, `touch`, `pen` or `keyboard`. */
 let press = { began: -Infinity, by: "keyboard", key: "", x: 0, y: 0, second: false };
-/** Whether the click to come is a key's. A screen reader's has no press before it. */
+/** Whether the click to come is a key's, and when a pointer last rose. A screen reader's follows neither. */
 let keyed = false;
+let released = -Infinity;
 /** @type {EventTarget | null} */
 let clickedInto = null;
 
@@ -33,11 +34,18 @@ function begin({ timeStamp: began }, by, { key = "", x = 0, y = 0, repeat = fals
 
 const first = { capture: true };
 addEventListener("pointerdown", (event) => begin(event, event.pointerType, event), first);
+addEventListener(
+  "pointerup",
+  ({ timeStamp }) => {
+    released = timeStamp;
+  },
+  first,
+);
 addEventListener("keydown", (event) => begin(event, "keyboard", event), first);
 addEventListener(
   "click",
   (event) => {
-    if (!event.detail && !keyed && !pointerOf(event)) begin(event, "keyboard", { key: "click" });
+    if (!keyed && event.timeStamp - released > GLANCE) begin(event, "keyboard", { key: "click" });
     keyed = false;
   },
   first,
@@ -45,9 +53,6 @@ addEventListener(
 addEventListener("focusin", ({ target }) => {
   clickedInto = press.by === "keyboard" ? null : target;
 });
-
-/** @param {MouseEvent} click */
-const pointerOf = (click) => (click instanceof PointerEvent ? click.pointerType : "");
 
 /** A finger or a pen is imprecise and cannot point first, so it only ever picks: Confirm sends. */
 export const byTouch = () => press.by === "touch" || press.by === "pen";

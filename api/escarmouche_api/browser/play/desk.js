@@ -88,7 +88,13 @@ export function desk(game, board, signal, reopen) {
     const { view, live, moment } = game;
     const decision = live ? game.asked : undefined;
     const lobby = live && !view.imported && view.status === "lobby";
-    const subject = decision ? `decision ${decision.id}` : lobby ? "lobby" : `${live} ${moment.seq}`;
+    // A vote quotes the chronicle, whose translation arrives after the page's own.
+    const quoting = decision?.kind === "vote" && moment.language;
+    const subject = decision
+      ? `decision ${decision.id} ${quoting}`
+      : lobby
+        ? "lobby"
+        : `${live} ${moment.seq}`;
     if (subject !== showing) {
       showing = subject;
       current.abort();
