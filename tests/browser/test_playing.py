@@ -13,7 +13,7 @@ def test_pointing_at_a_target_shows_sight_cover_and_odds_and_commits_nothing(lap
     player.activated(game)
     before = game.view()
     forecast = player.page.locator(".forecast")
-    expect(player.page.locator(".board .region")).to_be_visible()
+    expect(player.page.locator(".board .region").first).to_be_visible()
 
     player.point(50, 20)
     expect(forecast.locator(".chips span")).to_have_text(["37 cm", "In sight", "1 cover"])

@@ -136,7 +136,12 @@ export function wayButtons(plan, travel, dropLeg) {
   );
   return [
     h("div.segments", { role: "group", "aria-label": t("way") }, ways, plan.way !== "auto" && back),
-    h("p.hint", {}, t(plan.way === "auto" ? "way.auto.help" : "way.legs.help")),
+    h(
+      "p.hint",
+      {},
+      t(plan.way === "auto" ? "way.auto.help" : "way.legs.help"),
+      plan.mayRiskAJump && ` ${t("way.risky")}`,
+    ),
   ];
 }
 

@@ -46,6 +46,7 @@ export class Plan {
     this.fighter = fighter;
     this.options = options;
     this.mayMove = !!reach;
+    this.mayRiskAJump = !!reach?.risky.length;
     this.choose(null);
     if (!earlier) return;
     ({ verb: this.verb, way: this.way, legs: this.legs, command: this.command } = earlier);

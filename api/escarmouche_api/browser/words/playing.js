@@ -95,10 +95,11 @@ export const playing = {
   "way.jump": ["Jump", "Saut"],
   "way.refused": ["That leg was left out. {why}", "Cette étape est écartée. {why}"],
   "way.heights": ["by a climb or a jump", "en grimpant ou en sautant"],
+  "way.risky": ["Amber takes a jump that can fail.", "L’ambre demande un saut qui peut échouer."],
   "way.drop": ["Remove the last leg", "Retirer la dernière étape"],
   "way.auto.help": [
-    "Pick a lit spot, or an enemy. Amber takes a jump that can fail.",
-    "Désignez un point éclairé, ou un ennemi. L’ambre demande un saut qui peut échouer.",
+    "Pick a spot in the lit area, or an enemy.",
+    "Désignez un point de la zone éclairée, ou un ennemi.",
   ],
   "way.legs.help": [
     "Each pick adds a straight leg. End on an enemy to charge it.",
