@@ -30,6 +30,18 @@ Path = Annotated[tuple[Waypoint, ...], Meta(max_length=MAX_WAYPOINTS)]
 Allow = Annotated[tuple[Literal["climb", "jump"], ...], Meta(max_length=2)]
 Reaction = Literal["return_fire", "opportunity_fire", "intercept", "parting_blow"]
 Stop = Literal["hidden", "full"]
+DecisionKind = Literal[
+    "briefing",
+    "objective",
+    "sentinel",
+    "deployment",
+    "activate",
+    "order",
+    "react",
+    "flee",
+    "move_sentinel",
+    "vote",
+]
 
 
 class BaseCommand(Value, frozen=True, tag_field="type"):
@@ -217,9 +229,13 @@ class Resign(BaseCommand, frozen=True, tag="resign"):
 
 
 class SetStandingOrder(BaseCommand, frozen=True, tag="set_standing_order"):
-    """Have every reaction declined for you from now on, or be asked again."""
+    """Replace your standing order. A bot answers for you the kinds of decision that you `delegate`.
 
-    decline_reactions: bool
+    With `decline_reactions`, none is offered at all. A vote on an undo or a correction is never delegated.
+    """
+
+    decline_reactions: bool = False
+    delegate: Annotated[tuple[DecisionKind, ...], Meta(max_length=20)] = ()
 
 
 class AddTime(BaseCommand, frozen=True, tag="add_time"):

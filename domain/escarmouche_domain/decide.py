@@ -11,6 +11,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import (
     DecisionAnswered,
+    DecisionDelegated,
     DecisionLapsed,
     DecisionTimedOut,
     DefaultForced,
@@ -96,13 +97,15 @@ def _carry_out(referee: Referee, sender: Sender, command: c.Command | Join | Tim
     elif sender.seat is None:
         raise Forbidden("players_only")
     else:
-        _player_command(referee, sender.seat, command)
+        _player_command(referee, sender.seat, command, by_bot=sender.role == "bot")
 
 
 def _player_command(
     referee: Referee,
     seat: int,
     command: c.Answer | c.Undo | c.Correct | c.Withdraw | c.Resign | c.SetStandingOrder,
+    *,
+    by_bot: bool,
 ) -> None:
     state, wanted = referee.state, referee.context.decision
     pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
@@ -123,14 +126,15 @@ def _player_command(
         case _:
             players = state.match.players
             decision = answered_by(command, seat, scene=state.battle, pending=pending, players=players)
-            _answer(referee, decision, command, DecisionAnswered)
+            delegated = by_bot and not players[seat].bot and players[seat].bot_for(decision)
+            _answer(referee, decision, command, DecisionDelegated if delegated else DecisionAnswered)
 
 
 def _set_standing_order(referee: Referee, seat: int, command: c.SetStandingOrder) -> None:
     state = referee.state
     if state.history.idle(seat, "aside") >= _ASIDES:
         raise Conflict("too_often", count=_ASIDES)
-    referee.record(StandingOrderSet(seat, command.decline_reactions))
+    referee.record(StandingOrderSet(seat, command.decline_reactions, tuple(dict.fromkeys(command.delegate))))
     for decision in state.battle.pending if command.decline_reactions else ():
         if decision.seat == seat and isinstance(decision, ReactDecision):
             _answer(referee, decision, c.Decline(), DecisionAnswered)

@@ -64,6 +64,7 @@ ALWAYS_WRITTEN = {
     "Script": "cards dice",
     "Sender": "seat",
     "SentinelPlaced": "seat",
+    "SetStandingOrder": "decline_reactions",
     "Side": "zone reserve briefed score resigned",
     "Solid": "climbable",
     "Spell": "range sight",

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from escarmouche_domain.commands import Correct
+from escarmouche_domain.commands import Correct, DecisionKind
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events.base import BaseEvent
 from escarmouche_domain.figures import Fighter
@@ -77,6 +77,10 @@ class DecisionAnswered(DecisionClosed, frozen=True, tag="decision_answered"):
     """The player decided."""
 
 
+class DecisionDelegated(DecisionAnswered, frozen=True, tag="decision_delegated"):
+    """A bot decided for the player, by their standing order."""
+
+
 class DecisionTimedOut(DecisionClosed, frozen=True, tag="decision_timed_out"):
     """The clock ran out, and the default was applied."""
 
@@ -106,10 +110,11 @@ class TokenReissued(BaseEvent, frozen=True, tag="token_reissued"):
 
 
 class StandingOrderSet(BaseEvent, frozen=True, tag="standing_order_set"):
-    """A player chose whether to be asked about reactions."""
+    """A player chose whether to be asked about reactions, and what a bot answers for them."""
 
     seat: SeatNumber
     decline_reactions: bool
+    delegate: tuple[DecisionKind, ...] = ()
 
 
 class VoteCast(BaseEvent, frozen=True, tag="vote_cast"):
@@ -171,6 +176,7 @@ MatchEvent = (
     | SecretCommitted
     | DecisionAsked
     | DecisionAnswered
+    | DecisionDelegated
     | DecisionTimedOut
     | DefaultForced
     | DecisionLapsed

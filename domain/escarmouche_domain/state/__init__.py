@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from escarmouche_domain.decisions import Decision
+from escarmouche_domain.lobby import BotName
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.history import History
 from escarmouche_domain.state.match import Match
@@ -18,6 +19,14 @@ class State(Struct, frozen=True):
     def pending(self) -> tuple[Decision, ...]:
         """The decisions of play, then the votes on an undo."""
         return self.battle.pending + self.match.votes
+
+    @property
+    def bot_turn(self) -> tuple[BotName, Decision] | None:
+        """The first decision that waits for a bot, and that bot."""
+        for decision in self.pending:
+            if bot := self.match.players[decision.seat].bot_for(decision):
+                return bot, decision
+        return None
 
     @property
     def hints_allowed(self) -> bool:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from escarmouche_domain.decisions import VoteDecision
+from escarmouche_domain.commands import DecisionKind
+from escarmouche_domain.decisions import Decision, VoteDecision
 from escarmouche_domain.lobby import BotName, ChanceSource, Clock, Script, UndoPolicy, Visibility
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber
@@ -44,6 +45,12 @@ class Player(Struct, frozen=True):
     band: BandId | None = None
     decline_reactions: bool = False
     timeouts: int = 0
+    delegate: tuple[DecisionKind, ...] = ()
+
+    def bot_for(self, decision: Decision) -> BotName | None:
+        """The bot that answers this decision of theirs. Consent to undo or correct is a person's to give."""
+        consent = isinstance(decision, VoteDecision) and decision.improvisation is None
+        return self.bot or ("tactician" if decision.kind in self.delegate and not consent else None)
 
 
 class UndoRequest(Struct, frozen=True):

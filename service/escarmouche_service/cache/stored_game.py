@@ -29,15 +29,6 @@ def following(before: StoredGame | None, commit: Commit, state: State) -> Stored
     return StoredGame(state, commit.id, commit.time, before.created if before else commit.time, size)
 
 
-def bot_turn(state: State) -> Decision | None:
-    """The first decision that waits for one of the service's bots."""
-    players = state.match.players
-    for decision in state.pending:
-        if players[decision.seat].bot:
-            return decision
-    return None
-
-
 def overdue(state: State, now: datetime) -> Decision | None:
     late = [(d.deadline, d.id, d) for d in state.pending if d.deadline and d.deadline <= now]
     return min(late)[2] if late else None
@@ -53,7 +44,7 @@ def due(game: StoredGame) -> datetime | None:
     if state.match.imported:
         return None
     moments = [decision.deadline for decision in state.pending if decision.deadline]
-    if bot_turn(state):
+    if state.bot_turn:
         moments.append(bot_due(game))
     return min(moments) if moments else None
 

@@ -24,7 +24,7 @@ from escarmouche_domain.state import State
 from escarmouche_domain.views import View, view
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.cache.game_cache import GameCache
-from escarmouche_service.cache.stored_game import StoredGame, bot_due, bot_turn, due, indexed, overdue
+from escarmouche_service.cache.stored_game import StoredGame, bot_due, due, indexed, overdue
 from escarmouche_service.commands.handler import CommandHandler, Submission
 from escarmouche_service.errors import GameNotFound, StaleSeq, Unavailable
 from escarmouche_service.jobs.background import BackgroundTasks
@@ -115,7 +115,7 @@ class Scheduler:
 
     async def _act(self, id: str, game: StoredGame) -> None:
         state, now = game.state, datetime.now(UTC)
-        turn, moment = bot_turn(state), due(game)
+        turn, moment = state.bot_turn, due(game)
         if moment is None or moment > now:
             await self._indexes.set(id, game.commit, indexed(game, game))
             self.note(id, moment)
@@ -125,14 +125,14 @@ class Scheduler:
             if self._handler.capacity.is_full(game):  # Nobody can play, so nobody is to lose on time.
                 await self._submit(id, state, Sender("clock"), Adjudicate())
             elif turn and bot_due(game) <= now:
-                await self._play_bot(id, state, turn)
+                await self._play_bot(id, state, *turn)
             elif late := overdue(state, now):
                 await self._submit(id, state, Sender("clock"), TimeOut(late.id))
 
-    async def _play_bot(self, id: str, state: State, turn: Decision) -> None:
+    async def _play_bot(self, id: str, state: State, name: BotName, turn: Decision) -> None:
         bot = Sender("bot", turn.seat)
         try:
-            command = await self._think(state, turn)
+            command = await self._think(state, name, turn)
         except Exception:
             log.exception("A bot failed in game %s at event %d; it takes the default.", alias(id), state.seq)
             command = turn.default
@@ -142,10 +142,9 @@ class Scheduler:
             log.error("A bot was refused in game %s at event %d: %s.", alias(id), state.seq, refusal.code)
             await self._submit(id, state, bot, turn.default, turn.id)
 
-    async def _think(self, state: State, turn: Decision) -> Command:
+    async def _think(self, state: State, name: BotName, turn: Decision) -> Command:
         match = state.match
         seed = hashlib.sha256(f"bot:{match.chance_state.secret}:{state.seq}".encode()).digest()
-        name = match.players[turn.seat].bot
         return await self._helpers.off_loop(
             _choose, name, view(state, turn.seat), match.pack, seed, game=match.id
         )

@@ -19,7 +19,7 @@ NOT_OF_PLAY = {
     "corrections": {"correction_requested", "correction_dropped", "corrected"},
     "forks": {"battle_copied"},
     "resigning": {"player_resigned"},
-    "standing orders": {"standing_order_set"},
+    "standing orders": {"standing_order_set", "decision_delegated"},
 }
 
 

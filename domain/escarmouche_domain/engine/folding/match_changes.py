@@ -64,7 +64,9 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
         case e.TokenReissued():
             match = replace(match, keys=_reissued(match.keys, event))
         case e.StandingOrderSet():
-            match = changed_player(match, event.seat, decline_reactions=event.decline_reactions)
+            match = changed_player(
+                match, event.seat, decline_reactions=event.decline_reactions, delegate=event.delegate
+            )
         case e.VoteCast() | e.CorrectionRequested() | e.CorrectionDropped():
             pass
         case e.Corrected():
@@ -96,7 +98,7 @@ def _closed(match: Match, battle: Battle, event: e.DecisionClosed) -> tuple[Matc
     timeouts = match.players[event.seat].timeouts
     if isinstance(event, e.DecisionTimedOut):
         match = changed_player(match, event.seat, timeouts=timeouts + 1)
-    elif timeouts and isinstance(event, e.DecisionAnswered):
+    elif timeouts and type(event) is e.DecisionAnswered:  # A delegated answer shows nobody to be present.
         match = changed_player(match, event.seat, timeouts=0)
     return match, replace(battle, pending=_without(battle.pending, event.decision))
 

@@ -55,7 +55,9 @@ def check_may_ask(state: State, seat: int) -> None:
 def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
     history = state.history
     if to_seq is None:
-        last = next((point for point in history.lineage() if point.seat == seat), None)
+        last = next(
+            (point for point in history.lineage() if point.seat == seat and point.role != "bot"), None
+        )
         before = (
             next((point for point in history.backwards() if point.seq < last.seq), None) if last else None
         )

@@ -16,6 +16,8 @@ _BOOKKEEPING = (
 def is_bookkeeping(event: Event) -> bool:
     """Bookkeeping, and what the next line says better."""
     match event:
+        case match.DecisionDelegated():
+            return False
         case play.OrderIssued():
             return not isinstance(event.order, Charge | Improvise)
         case play.MarkerLost():

@@ -63,6 +63,18 @@ def _asked(event: events.DecisionAsked, v: Voice) -> str:
     return f"{v.player(event.decision.seat)} {_task(event.decision, v)}."
 
 
+_DELEGATED = {
+    "briefing": ("the briefing", "le briefing"),
+    "objective": ("placing objectives", "la pose des objectifs"),
+    "sentinel": ("placing sentinels", "la pose des sentinelles"),
+    "deployment": ("deployment", "le déploiement"),
+    "activate": ("activations", "les activations"),
+    "order": ("orders", "les ordres"),
+    "react": ("reactions", "les réactions"),
+    "flee": ("flights", "les fuites"),
+    "move_sentinel": ("patrols", "les patrouilles"),
+    "vote": ("votes on improvised actions", "les votes sur les actions improvisées"),
+}
 _TASKS = {
     "briefing": ("must choose a briefing", "doit choisir un briefing"),
     "objective": ("must place an objective", "doit placer un objectif"),
@@ -97,6 +109,11 @@ def _task(decision: decisions.Decision, v: Voice) -> str:
 @LINES.tell(events.DecisionAnswered)
 def _answered(event: events.DecisionAnswered, v: Voice) -> str:
     return f"{v.player(event.seat)} {v.say('has decided', 'a décidé')}."
+
+
+@LINES.tell(events.DecisionDelegated)
+def _delegated(event: events.DecisionDelegated, v: Voice) -> str:
+    return f"{v.say('A bot answers for', 'Un robot répond pour')} {v.player(event.seat)}."
 
 
 @LINES.tell(events.DecisionTimedOut)
@@ -136,9 +153,17 @@ def _reissued(event: events.TokenReissued, v: Voice) -> str:
 @LINES.tell(events.StandingOrderSet)
 def _standing_order(event: events.StandingOrderSet, v: Voice) -> str:
     who = v.player(event.seat)
+    lines = []
     if event.decline_reactions:
-        return v.say(f"{who} will decline every reaction.", f"{who} renonce d’avance à toute réaction.")
-    return v.say(f"{who} will be asked about reactions.", f"{who} souhaite pouvoir réagir.")
+        lines.append(
+            v.say(f"{who} will decline every reaction.", f"{who} renonce d’avance à toute réaction.")
+        )
+    if event.delegate:
+        what = v.series(v.say(*_DELEGATED[kind]) for kind in event.delegate)
+        lines.append(v.say(f"{who} leaves {what} to a bot.", f"{who} confie à un robot {what}."))
+    return " ".join(lines) or v.say(
+        f"{who} will be asked about reactions.", f"{who} souhaite pouvoir réagir."
+    )
 
 
 @LINES.tell(events.VoteCast)
