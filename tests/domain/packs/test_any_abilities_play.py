@@ -27,7 +27,7 @@ from tests.support.games import Game
 from tests.support.invention import invented
 
 IDS = [f"a{n}" for n in range(10)]
-BOTS = ("random", "tactician", "random")
+BOTS = ("random", "tactician", "novice")
 SPARSE = ("dice", "ignores", "may", "immune", "forbids", "on_wounding", "each_round")
 
 

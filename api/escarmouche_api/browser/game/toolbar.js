@@ -53,6 +53,7 @@ export function toolbar(game, signal, reopen) {
       h("h1", {}, titleOf(pack, view)),
       h("span.state", { class: state }, t(`state.${state}`)),
       kind && h("span.state", {}, t(kind)),
+      view.settings.chance === "table" && h("span.state", {}, t("real_table")),
     );
     fork.disabled = view.status === "lobby" || view.status === "finished";
     menu.hidden = !hasMenu(game);

@@ -46,15 +46,27 @@ function describeUndo(game, name, target) {
 }
 
 /**
+ * The service's own sentence says what would change, and why.
+ * @param {import("../game/game.js").Game} game
+ */
+function describeCorrection(game) {
+  const asks = (/** @type {Wire.Event} */ { type }) => type === "correction_requested";
+  const request = [...game.lineage()].find(({ events }) => events.some(asks));
+  return [h("p", {}, request ? sentences(request, asks) : "")];
+}
+
+/**
  * @param {import("./turn.js").Turn} turn
  * @param {Wire.Asked<"vote">} decision
  */
-export function vote(turn, { by, to_seq, improvisation }) {
+export function vote(turn, { by, to_seq, improvisation, correction }) {
   const { game } = turn;
   const name = game.player(by);
   const request = improvisation
     ? [h("p", {}, t("vote.improvise", { name })), ...describeImprovisation(game, improvisation)]
-    : describeUndo(game, name, game.indexOf(to_seq ?? 0));
+    : correction
+      ? describeCorrection(game)
+      : describeUndo(game, name, game.indexOf(to_seq ?? 0));
   const { buttons, commit } = offer(turn, [
     { command: { type: "vote", accept: true }, label: [icon("check"), t("vote.accept")] },
     { command: { type: "vote", accept: false }, label: [icon("close"), t("vote.refuse")] },

@@ -10,6 +10,7 @@ export const watching = {
   resigned: ["resigned", "abandon"],
   score: ["Score", "Score"],
   sandbox: ["Sandbox", "Bac à sable"],
+  real_table: ["Real table", "Vraie table"],
   imported: ["Imported", "Importée"],
   "status.lobby": ["Mustering", "Rassemblement"],
   "status.setup": ["Set-up", "Mise en place"],
