@@ -10,10 +10,13 @@ from escarmouche_service.jobs.transfer import HEADER_BYTES, framed, length_of
 SECONDS_TO_STOP = 1.0
 """Work that charges the meter stops within milliseconds of being dropped. Any other is killed after this."""
 
-# Ctrl-C reaches the whole process group, and the service still needs its helpers while it drains.
+# Ctrl-C and SIGTERM may reach the whole process group, and the service needs its helpers while it drains.
+# uvloop passes on the worker's listening socket, which would then take connections that nobody answers.
 _PROGRAM = """
 import os, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+os.closerange(3, 4096)
 if hasattr(os, "nice"):
     os.nice(int(sys.argv[1]))
 sys.path[:] = sys.argv[2:]
@@ -55,6 +58,13 @@ class HelperProcess:
         with suppress(ProcessLookupError):
             self._process.kill()
 
+    async def close(self) -> None:
+        self.kill()
+        self._jobs.close()
+        with suppress(OSError):
+            await self._answers.read()  # A process has not ended while its output is unread.
+        await self._process.wait()
+
     async def answer(self) -> bytes:
         try:
             return await self._answers.readexactly(length_of(await self._answers.readexactly(HEADER_BYTES)))
@@ -78,5 +88,4 @@ async def helper_process(niceness: int) -> AsyncIterator[HelperProcess]:
         await helper.answer()
         yield helper
     finally:
-        helper.kill()
-        await process.communicate(b"")
+        await helper.close()

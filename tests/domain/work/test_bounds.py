@@ -63,9 +63,11 @@ def test_a_command_counts_the_same_whatever_is_cached(small, name):
     game.do(0, costly.commands[0])
     before, outcomes = pickle.dumps(game.state), []
     for cold in (True, False):
+        game.state = pickle.loads(before)
         if cold:
             relief._compiled.cache_clear()
-        game.state = pickle.loads(before)
+        else:
+            relief.relief_of(game.battle.table)
         outcomes.append(counted(lambda: game.do(0, "end_activation")))
     assert outcomes[0] == outcomes[1]
     assert outcomes[0][1] > 10_000

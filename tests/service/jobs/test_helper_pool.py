@@ -1,5 +1,7 @@
 import asyncio
 import os
+import signal
+import socket
 import time
 
 import pytest
@@ -11,16 +13,24 @@ from escarmouche_service.jobs import helper_pool, helper_process
 from escarmouche_service.jobs.callers import CALLER, Rank, Requester
 from escarmouche_service.jobs.helper_pool import ON_THE_LOOP, QUICK, HelperPool
 from tests.support.jobs import endless, niceness_after, pid_after
+from tests.support.servers import PATIENCE
 from tests.support.workers import duel, soon
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def pool():
+def anyio_backend():
+    """The service's own loop, whose pipes do not behave quite as asyncio's do."""
+    return "asyncio", {"use_uvloop": True}
+
+
+@pytest.fixture
+async def pool(caplog):
     pool = HelperPool(1)
     yield pool
     await pool.close()
+    assert not caplog.get_records("call") + caplog.records
 
 
 def on_behalf_of(caller, work):
@@ -110,6 +120,20 @@ async def test_work_is_dropped_when_its_caller_leaves(pool, tmp_path, monkeypatc
     await on_behalf_of(Requester("one"), pool.run(abs, 1))
     await soon(lambda: exists(pid) == metered)
     assert not (tmp_path / "never").exists()
+
+
+async def test_a_helper_that_is_killed_while_idle_is_replaced_unnoticed(pool):
+    pid = await pool.run(os.getpid)
+    os.kill(pid, signal.SIGKILL)
+    await soon(lambda: not exists(pid))
+    assert await asyncio.wait_for(pool.run(os.getpid), PATIENCE) != pid
+
+
+async def test_a_helper_holds_none_of_the_worker_s_sockets(pool):
+    with socket.socket() as listener:
+        listener.set_inheritable(True)
+        with pytest.raises(OSError, match="Bad file descriptor"):
+            await pool.run(os.fstat, listener.fileno())
 
 
 async def test_a_helper_that_dies_costs_one_retry_and_a_long_queue_is_refused_at_once(pool):
