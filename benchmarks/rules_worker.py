@@ -3,6 +3,7 @@
 It is run on other checkouts too, with their own `benchmarks.recordings`, so it imports nothing else.
 """
 
+import gc
 import sys
 from time import thread_time
 
@@ -11,6 +12,7 @@ from benchmarks.recordings import seated, whole_game
 for line in sys.stdin:
     commands = whole_game(int(line)).commands
     recording = seated(int(line))
+    gc.freeze()  # Or the collector would go through all the games recorded so far.
     began = thread_time()
     for seat, command in commands:
         recording.do(seat, command)

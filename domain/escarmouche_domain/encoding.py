@@ -86,7 +86,7 @@ _encode: Final = msgspec.json.Encoder().encode
 class _StoredField(NamedTuple):
     name: str
     key: str
-    left_out_at: object
+    left_out_at: Any
 
 
 def encode_stored(value: object) -> bytes:

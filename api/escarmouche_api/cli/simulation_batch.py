@@ -1,5 +1,6 @@
 """Playing a batch of games on several processes."""
 
+import gc
 import multiprocessing
 import signal
 import traceback
@@ -56,6 +57,8 @@ def results(
 
 
 def _numbered(index: int, batch: BatchSpec, seed: int) -> tuple[int, Outcome | Failure]:
+    # States hold no cycles, so frequent collections would only walk them again and again.
+    gc.set_threshold(20_000, 20, 100)
     return index, attempt(batch, seed)
 
 

@@ -55,7 +55,7 @@ class Referee:
     def table(self) -> Table:
         """The table as it stands after all that has been recorded."""
         if self._table.scene is not self.state.battle:
-            self._table = Table(self.state.match.pack, self.state.battle)
+            self._table = self._table.then(self.state.battle)
         return self._table
 
     def record(self, event: Event) -> None:

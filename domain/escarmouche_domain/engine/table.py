@@ -1,7 +1,7 @@
 """The rules' look at the table. It reads a battle or a view alike, so previews and bots need no secret."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, TypeVar, cast
+from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
@@ -221,14 +221,11 @@ class Table:
         return in_contact(body_of(a), body_of(b), self.gait(None))
 
     def engaged_with(self, figure: Combatant) -> list[Combatant]:
-        body, side, gait = body_of(figure), side_of(figure), self.gait(None)
-        reach = body.radius + gait.contact + TOLERANCE
+        x, reach = figure.at.x, figure.base / 2 + self.numbers.contact + TOLERANCE
         return [
-            cast(Combatant, other.figure)
-            for other in self._crowd()
-            if abs(other.body.x - body.x) <= reach + other.body.radius
-            and other.opposes(side)
-            and in_contact(body, other.body, gait)
+            enemy
+            for enemy in self.enemies(figure)
+            if abs(enemy.at.x - x) <= reach + enemy.base / 2 and self.touches(figure, enemy)
         ]
 
     def overlapped_by(self, figure: Figure) -> Figure | None:

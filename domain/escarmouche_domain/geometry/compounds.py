@@ -1,5 +1,6 @@
 """The shape left when pieces are merged and cut: straight edges and arcs, perhaps round holes."""
 
+from functools import lru_cache
 from math import atan2, ceil, cos, floor, inf, pi, sin, sqrt, tau
 
 from escarmouche_domain.geometry.borders import OVERRUN, Border, Rail, Ring
@@ -167,8 +168,12 @@ def turns_of(shape: Footprint) -> list[Turn]:
     return turns
 
 
+@lru_cache(maxsize=1024)
 def borders_of(shape: Footprint, margin: float) -> list[Border]:
-    """Curves that include every point `margin` outside a shape, or inside it if `margin` is negative."""
+    """Curves that include every point `margin` outside a shape, or inside it if `margin` is negative.
+
+    The list is shared: do not change it.
+    """
     if isinstance(shape, Arc):
         inner = [Ring(shape.x, shape.y, shape.radius - margin)] if shape.radius >= margin else []
         return [*inner, *(Ring(x, y, abs(margin)) for x, y in shape.ends)]

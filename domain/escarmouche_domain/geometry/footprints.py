@@ -245,7 +245,8 @@ class Outline(Footprint):
 
     def _concave_spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
         """The union of the inside, a disc round each corner and a strip along each edge."""
-        found, crossings = [], []
+        found: list[Span] = []
+        crossings: list[float] = []
         across, ahead, low = y * ux - x * uy, x * ux + y * uy, -margin
         px, py = self.corners[-1]
         after = py * ux - px * uy - across
@@ -256,7 +257,7 @@ class Outline(Footprint):
             along, forward = px * ux + py * uy - ahead, ex * ux + ey * uy
             if low <= after <= margin:
                 half = sqrt(margin * margin - after * after)
-                found.append((along - half, along + half))
+                _widen(found, along - half, along + half)
             if before != after:
                 # The strip along the edge: between its two long sides, and between its two ends.
                 rate = (after - before) / length
@@ -275,10 +276,21 @@ class Outline(Footprint):
             elif (before > 0) == (after > 0):
                 continue
             if first <= last:
-                found.append((first, last))
+                _widen(found, first, last)
         crossings.sort()
-        found += zip(crossings[::2], crossings[1::2], strict=True)
+        for index in range(1, len(crossings), 2):
+            _widen(found, crossings[index - 1], crossings[index])
         return merged(found, 1e-9)
+
+
+def _widen(spans: list[Span], low: float, high: float) -> None:
+    """Add a span. Along an outline it mostly overlaps the one before, which leaves little to sort."""
+    if spans:
+        start, end = spans[-1]
+        if low <= end and high >= start:
+            spans[-1] = min(low, start), max(high, end)
+            return
+    spans.append((low, high))
 
 
 def signed_area(corners: list[XY]) -> float:

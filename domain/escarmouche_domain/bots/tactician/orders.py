@@ -50,11 +50,12 @@ _PARTING = 0.45
 
 
 class Candidate(NamedTuple):
-    """Somewhere to go, by the first of `ways` that is legal. `first` is an action to do before going."""
+    """Somewhere to go, or whom to charge there. `first` is an action to do before going."""
 
     worth: float
-    ways: tuple[c.Move | c.Charge, ...]
+    to: Position
     first: c.Order | None
+    target: Combatant | None = None
 
 
 def best_order(table: Table, fighter: Fighter, rng: Random) -> c.Answer:
@@ -85,7 +86,7 @@ class _Planner:
         for idea in ideas[:_ATTEMPTS]:
             if idea.worth + leaving <= best:
                 break
-            for way in idea.ways:
+            for way in self._ways(idea):
                 if isinstance(plan := judged(self.table, self.fighter, way), Forward):
                     if (worth := idea.worth + leaving + self._perils(plan)) > best:
                         best, order = worth, idea.first or way
@@ -129,15 +130,21 @@ class _Planner:
                 harm = min(harm, appraisal.attack(self.fighter, blow.pool))
             yield harm
 
+    def _ways(self, idea: Candidate) -> list[c.Move | c.Charge]:
+        """The orders to try in turn. A charger above its target would rather dive."""
+        allowances = candidates.allowances(self.table, self.fighter, idea.to)
+        if idea.target is None:
+            return [c.Move(to=Point(idea.to.x, idea.to.y), allow=allow) for allow in allowances]
+        diving = not under(self.fighter.at.z - idea.to.z, self.table.numbers.step)
+        return [
+            c.Charge(idea.target.id, allow=allow) for allow in (allowances[::-1] if diving else allowances)
+        ]
+
     def _moves(self, prospects: Prospects) -> Iterator[Candidate]:
         for there in self._places(prospects):
             after = self.actions.from_there(there) if self.actions else NOTHING
             first = self.here if self.here.worth > after.worth and self.here.order != c.Hold() else None
-            to = Point(there.at.x, there.at.y)
-            ways = tuple(
-                [c.Move(to=to, allow=a) for a in candidates.allowances(self.table, self.fighter, there.at)]
-            )
-            yield Candidate(prospects.worth(there) + (first or after).worth, ways, first and first.order)
+            yield Candidate(prospects.worth(there) + (first or after).worth, there.at, first and first.order)
 
     def _places(self, prospects: Prospects) -> Iterator[Fighter]:
         """The fighter at each point that it has room on, and might get to."""
@@ -207,5 +214,4 @@ class _Planner:
             if self.here.order != c.Hold() and worth < opened:
                 worth, first = opened, self.here.order
         worth += prospects.worth(there, target.id) + reprisals(appraisal, there, blow)
-        ways = [c.Charge(target.id, allow=allow) for allow in candidates.allowances(table, fighter, spot)]
-        yield Candidate(worth, tuple(ways[::-1] if diving else ways), first)
+        yield Candidate(worth, spot, first, target)

@@ -1,23 +1,58 @@
 """Where along a course a waiting fighter can walk into contact."""
 
+from functools import lru_cache
+from typing import Final
+
 from escarmouche_domain.engine.crowd import body_of
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Fighter
+from escarmouche_domain.geometry.bodies import Body
+from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.catching import Chase
 from escarmouche_domain.geometry.pathfinding.routes import route_to_contact
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
 from escarmouche_domain.geometry.points import TOLERANCE, Waypoint
+from escarmouche_domain.geometry.relief import Relief
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.passing import Straight, straights
 from escarmouche_domain.rules.reactions.stops import crowded, standing_at
+from escarmouche_domain.work.meter import charge, counted, uncounted
+
+_DETOURS: Final = 3.0
+"""How far past the allowance a search may look."""
 
 
 def interception(table: Table, reactor: Fighter, mover: Fighter) -> tuple[Waypoint, ...] | None:
-    """The safe walk of at most M that brings the reactor into contact. A rough one will do, if it fits."""
-    relief, body, target, gait = table.relief, body_of(reactor), body_of(mover), table.gait(reactor)
-    traffic, allowance = table.traffic(reactor, mover), reactor.rating("move")
-    rough = route_to_contact(relief, body, target, gait, traffic, allowance, strain=False)
-    return route_to_contact(relief, body, target, gait, traffic, allowance) if rough is None else rough
+    """The safe walk of at most M that brings the reactor into contact."""
+    body, allowance = body_of(reactor), reactor.rating("move")
+    traffic = table.traffic(reactor, mover).within(body, allowance + _DETOURS)
+    blockers, others = tuple(traffic.blockers), tuple(traffic.others)
+    # It is charged the same whether or not it was kept. A search bounds its own work.
+    walk, work = uncounted(
+        lambda: _walk(table.relief, body, body_of(mover), table.gait(reactor), blockers, others, allowance)
+    )
+    charge(work)
+    return walk
+
+
+@lru_cache(maxsize=64)
+def _walk(
+    relief: Relief,
+    body: Body,
+    target: Body,
+    gait: Gait,
+    blockers: tuple[Body, ...],
+    others: tuple[Body, ...],
+    allowance: float,
+) -> tuple[tuple[Waypoint, ...] | None, int]:
+    """Kept, since it is wanted for the offer, for its odds, and when it is taken. A rough one will do."""
+
+    def search() -> tuple[Waypoint, ...] | None:
+        traffic = Traffic(blockers, others)
+        rough = route_to_contact(relief, body, target, gait, traffic, allowance, strain=False)
+        return route_to_contact(relief, body, target, gait, traffic, allowance) if rough is None else rough
+
+    return counted(search)
 
 
 class Ambush:
