@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from escarmouche_domain.analysis.review import examining, review
+from escarmouche_domain.evolve import fold
 from escarmouche_domain.log import read_log
 from tests.support.analysis import brawl, played, unscripted
 from tests.support.games import Game, as_command
@@ -189,11 +190,13 @@ def test_a_game_that_has_not_begun_or_was_given_up_in_set_up():
 
 
 def test_a_released_log_is_reviewed():
-    log = read_log(frozen("return_fire"))
-    found = review(log.commits)
+    commits = read_log(frozen("finished")).commits
+    first = next(n for n, commit in enumerate(commits) if commit.command.type == "activate")
+    found = review(commits[: first + 3])
 
-    check_sums(found, log.state)
-    assert len(found.points) > 1
+    check_sums(found, fold(commits[: first + 3]))
+    assert (commits[0].rules, found.unjudged) == (1, 0)
+    assert any(side.judged for side in found.sides)
 
 
 def test_what_todays_rules_refuse_or_roll_otherwise_is_left_unjudged():
