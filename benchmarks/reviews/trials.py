@@ -4,7 +4,7 @@ from contextlib import suppress
 from time import process_time
 from typing import Any
 
-from benchmarks.reviews.blunders import Blunder
+from benchmarks.reviews.blunders import Blunder, drown_the_leader, pools
 from benchmarks.reviews.games import BotGame
 from escarmouche_domain.analysis.hints import hints
 from escarmouche_domain.analysis.review import review
@@ -70,6 +70,8 @@ def _go_on(fork: BotGame, seat: int, orders: tuple[Answer, ...]) -> BotGame:
 def planted(pack: Pack, blunder: Blunder, seed: int) -> Row | None:
     """Where the blunder ranks among the mistakes of both sides, from 1, or None if it is not among them."""
     game = BotGame.seated(pack, TACTICIANS, seed)
+    if blunder is drown_the_leader and not pools(game.state):
+        return None
     while game.state.pending:
         state, proposal = game.state, game.proposal()
         instead = blunder(state, proposal) if state.battle.status == "playing" else ()

@@ -23,7 +23,7 @@ _EXTREMES = ((False, False), (True, True), (True, False), (False, True))
 
 def hints(view: View, pack: Pack, language: Language = "en") -> Hints:
     """For the viewer's open decision, or else for the first of anyone's."""
-    of_play = [d for d in view.pending if not (isinstance(d, VoteDecision) and d.to_seq is not None)]
+    of_play = [d for d in view.pending if not isinstance(d, VoteDecision)]
     decision = min(of_play, key=lambda asked: asked.seat != view.seat, default=None)
     if decision is None:
         return Hints(seq=view.seq, decision=None, hints=())

@@ -33,8 +33,6 @@ _DEEDS: dict[str, Words] = {
     "parting_blow": ("dealing {0} a parting blow", "frapper {0} qui se dégage"),
     "hidden": ("fleeing only out of sight", "fuir jusqu’au premier abri"),
     "full": ("fleeing all the way", "fuir aussi loin que possible"),
-    "accept": ("accepting", "accepter"),
-    "refuse": ("refusing", "refuser"),
 }
 _AT_A_DISTANCE = (c.Fire, c.Suppress, c.Cast)
 
@@ -139,8 +137,6 @@ def _deed(v: Voice, decision: Decision, command: c.Answer) -> str:
             key, aim = command.reaction, v.figure(decision.against)
         case c.Flee():
             key = command.stop
-        case c.Vote():
-            key = "accept" if command.accept else "refuse"
         case c.MoveSentinel():
             aim = command.sentinel
         case c.ChooseBriefing():
