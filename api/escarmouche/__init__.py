@@ -15,6 +15,7 @@ from escarmouche_domain.advice.layouts import LayoutReport
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Odds, Option, Options, Preview, Timeline
+from escarmouche_domain.analysis.shapes import Hints, Review, Standings
 from escarmouche_domain.bots import choose
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decisions import Decision
@@ -56,6 +57,7 @@ __all__ = [
     "Fighter",
     "Game",
     "Health",
+    "Hints",
     "Imported",
     "Layout",
     "LayoutReport",
@@ -81,7 +83,9 @@ __all__ = [
     "Refusal",
     "Result",
     "ResultFrame",
+    "Review",
     "Script",
+    "Standings",
     "StartingPosition",
     "Timeline",
     "Unknown",

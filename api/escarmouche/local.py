@@ -12,6 +12,10 @@ import msgspec
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Options, Preview
+from escarmouche_domain.analysis.hints import hints
+from escarmouche_domain.analysis.review import review
+from escarmouche_domain.analysis.shapes import Hints, Review, Standings
+from escarmouche_domain.analysis.standings import standings
 from escarmouche_domain.bots import choose
 from escarmouche_domain.commands import Command, HostCommand
 from escarmouche_domain.decide import play
@@ -105,6 +109,15 @@ class LocalGame:
         self, command: Command | Json, seat: int | None = None, *, language: Language = "en"
     ) -> Preview:
         return preview(self.view(self._seat(seat)), self.pack, _command(command), language)
+
+    def standings(self, seat: int | None = None, *, language: Language = "en") -> Standings:
+        return standings(self.view(seat), self.pack, language)
+
+    def hints(self, seat: int | None = None, *, language: Language = "en") -> Hints:
+        return hints(self.view(self._seat(seat)), self.pack, language)
+
+    def review(self, seat: int | None = None, *, language: Language = "en") -> Review:
+        return review(self._commits, language, viewer=None if seat is None else self._seat(seat))
 
     def play(
         self,

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from escarmouche_domain.analysis.shapes import Standings
 from escarmouche_domain.engine.by_hand import Needed
 from escarmouche_domain.events import Event
 from escarmouche_domain.values import Value
@@ -24,6 +25,7 @@ class Snapshot(FeedFrame, frozen=True, tag="snapshot"):
     """The whole view. It replaces whatever the client had, even if that had a higher `seq`."""
 
     view: View
+    standings: Standings | None = None
 
 
 class UpdateFrame(FeedFrame, frozen=True, tag="update"):
@@ -32,6 +34,7 @@ class UpdateFrame(FeedFrame, frozen=True, tag="update"):
     events: tuple[Event, ...]
     patch: list[Operation]
     narration: tuple[str, ...] | None = None
+    standings: Standings | None = None
 
 
 class Heartbeat(FeedFrame, frozen=True, tag="heartbeat"):

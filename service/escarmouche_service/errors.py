@@ -82,6 +82,12 @@ class InviteSpent(NotAllowed):
     fr = "Cette partie privée a commencé : il faut un jeton de joueur ou de spectateur, plus l'invitation."
 
 
+class HintsOff(NotAllowed):
+    code = "hints_off"
+    en = "The host did not allow hints or reviews during this game. They are open once it is over."
+    fr = "L'hôte n'a pas permis les conseils ni l'analyse pendant cette partie. Attendez qu'elle soit finie."
+
+
 class GameNotFound(NotFound):
     code = "game_not_found"
     en = "There is no game with this id."

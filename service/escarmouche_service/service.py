@@ -19,6 +19,7 @@ from escarmouche_service.live.publisher import Publisher
 from escarmouche_service.queries.advisor import Advisor
 from escarmouche_service.queries.pictures import Pictures
 from escarmouche_service.queries.reader import Reader
+from escarmouche_service.queries.reviewer import Reviewer
 from escarmouche_service.scheduling.scheduler import Scheduler
 from escarmouche_service.store import health
 from escarmouche_service.store.derived import DerivedValues
@@ -46,6 +47,7 @@ class Service:
         self.reader = Reader(self.games, past, streams)
         self.advisor = Advisor(self.reader, self.helpers)
         self.pictures = Pictures(self.reader, self.helpers)
+        self.reviewer = Reviewer(self.reader, self.helpers, self.derived, link, self._background)
         self.feed = Publisher(self.games, past, link, self._background)
         self._scheduler = Scheduler(self.games, self.handler, indexes, self.helpers, self._background)
         self._upkeep = Upkeep(link, self.games, streams, policy_of(config))

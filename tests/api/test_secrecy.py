@@ -43,7 +43,7 @@ def of_the_fork(game, token, at):
 
 def all_that_is_shown(game, token, chosen_at):
     seq = game.view()["seq"]
-    routes = ("", "/events", "/updates", "/timeline", "/pack", "/log")
+    routes = ("", "/events", "/updates", "/timeline", "/pack", "/log", "/standings")
     answers = [game.get(route, token) for route in routes]
     answers += [game.get("/options", token, areas=False), game.get("/options", token, decision=chosen_at)]
     answers += [game.get(route, token, narrate="en", after=1) for route in ("/events", "/updates")]
@@ -53,7 +53,7 @@ def all_that_is_shown(game, token, chosen_at):
         answers.append(game.post("/previews", token, command=command))
         answers.append(game.post("/commands", token, command=command, decision=1))
     shown = [told(answer) for answer in answers]
-    for cursor in ({}, {"after": 1}, {"after": chosen_at - 1, "narrate": "fr"}):
+    for cursor in ({}, {"after": 1, "standings": 1}, {"after": chosen_at - 1, "narrate": "fr"}):
         with game.feed(token, **cursor) as feed:
             while feed.read()["seq"] < seq:
                 pass

@@ -19,11 +19,12 @@ def look_back(http, game):
     seq, after = game.view()["seq"], 0
     while after < seq:
         after = body_of(game.get("/events", after=after, narrate="en"))["events"][-1]["seq"]
-    for route in ("/updates", "/timeline", "/pack"):
+    for route in ("/updates", "/timeline", "/pack", "/standings"):
         body_of(game.get(route))
     for at in (1, seq // 3, seq // 2):
         game.view(at=at)
     middle = body_of(game.get("/timeline"))["activations"][3]["seq"]
+    body_of(game.get("/hints", at=middle))
     body_of(RemoteGame(http, body_of(game.post("/forks", at=middle), 201)).get("/updates"))
     body_of(http.post("/v1/imports", content=game.get("/log").content), 201)
     body_of(http.get("/v1/games"))
@@ -35,7 +36,7 @@ def look_back(http, game):
 )
 def test_a_game_between_the_services_bots(http, contract, scenario, bots):
     game = RemoteGame.create(http, seats=len(bots), scenario=scenario, seed=1, visibility="public")
-    with game.feed(narrate="fr") as feed:
+    with game.feed(narrate="fr", standings=1) as feed:
         for bot in bots:
             body_of(game.post("/players", game.host, bot=bot), 201)
         read_to_the_end(contract, feed)

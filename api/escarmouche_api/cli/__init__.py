@@ -9,7 +9,7 @@ from importlib.util import find_spec
 import click
 
 # A command's module is imported only when it runs, so that `verify` does not pay for a web framework.
-_COMMANDS = ("serve", "demo", "watch", "replay", "verify", "simulate", "pack", "band", "admin")
+_COMMANDS = ("serve", "demo", "watch", "replay", "review", "verify", "simulate", "pack", "band", "admin")
 
 
 class _Commands(click.Group):

@@ -15,6 +15,7 @@ from rich.text import Text
 from escarmouche_api.cli.input.sources import explained
 from escarmouche_api.cli.output.browser import open_page
 from escarmouche_api.cli.output.scoreboard import show_score
+from escarmouche_api.cli.output.standings import StandingsTeller
 from escarmouche_api.cli.output.story import Story, language_option, terminal
 from escarmouche_api.client import Client, Game
 from escarmouche_api.server import local_service
@@ -151,11 +152,14 @@ class _Demo:
 
     async def _narrate(self, game: Game, pack: Pack) -> None:
         story = Story(self._console, pack, self._language, numbered=False)
-        async with game.feed(after=0, narrate=self._language) as feed:
+        teller = StandingsTeller(self._console, pack, self._language, margin=1)
+        async with game.feed(after=0, narrate=self._language, standings=True) as feed:
             async for update in feed:
                 story.tell(update.events, update.narration or (), feed.view)
+                teller.follow(update.standings, feed.view)
                 if feed.view.status == "finished":
                     show_score(self._console, feed.view, pack, self._language)
+                    teller.explain(update.standings, feed.view)
                     return
 
     def _links(self, links: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ import click
 
 from escarmouche_api.cli.input.sources import PATIENCE, Address, address, explained, token_option
 from escarmouche_api.cli.output.scoreboard import show_position, show_score
+from escarmouche_api.cli.output.standings import StandingsTeller
 from escarmouche_api.cli.output.story import Story, everything_option, language_option, terminal
 from escarmouche_api.client import Client
 from escarmouche_domain.values import Language
@@ -43,21 +44,26 @@ async def _watch(
         game = client.game(where.game, token)
         pack = await game.pack()
         story = Story(console, pack, language, numbered=True, everything=everything)
+        teller = StandingsTeller(console, pack, language, margin=6)
         # A game that was reopened has an ending in its past, which is not where to stop.
         present = (await game.view()).seq
         async with game.feed(
             after=0 if from_start else None,
             narrate=language,
+            standings=True,
             patience=math.inf,
             on_connection=lambda connected: click.echo(_NEWS[language, connected], err=True),
         ) as feed:
             async for update in feed:
                 if update.events:
                     story.tell(update.events, update.narration or (), feed.view)
+                    teller.follow(update.standings, feed.view)
                 else:
                     present = update.seq
                     show_position(console, feed.view, pack, language)
+                    teller.explain(update.standings, feed.view)
                 if feed.view.status == "finished" and update.seq >= present:
                     if update.events:
                         show_score(console, feed.view, pack, language)
+                        teller.explain(update.standings, feed.view)
                     return

@@ -8,9 +8,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from escarmouche_api.client.link import Link, problem
+from escarmouche_api.client.link import Link, Query, problem
 from escarmouche_api.client.retries import ApiError, Backoff, Unreachable
-from escarmouche_domain.values import Language
 
 Frame = dict[str, Any]
 
@@ -24,11 +23,11 @@ class Channel:
         path: str,
         token: str | None,
         after: int | None,
-        narrate: Language | None,
+        extras: Query,
         patience: float,
         on_connection: Callable[[bool], None] | None,
     ) -> None:
-        self._link, self._path, self._token, self._narrate = link, path, token, narrate
+        self._link, self._path, self._token, self._extras = link, path, token, extras
         self._after, self._commit = after, None
         self._patience = patience
         self._on_connection = on_connection or (lambda connected: None)
@@ -84,7 +83,7 @@ class Channel:
 
     async def _connect(self) -> ClientConnection:
         cursor = {"after": self._after, "commit": self._commit}
-        query = {**cursor, "auth": 1 if self._token else None, "narrate": self._narrate}
+        query = {**cursor, "auth": 1 if self._token else None, **self._extras}
         socket = await self._link.socket(self._path, query)
         greeting = [{"type": "authenticate", "token": self._token}] if self._token else []
         # The ping's answer shows that a connection which has missed nothing is working.

@@ -12,6 +12,7 @@ from escarmouche_api.client.channel import Channel, Frame
 from escarmouche_api.client.link import new_key
 from escarmouche_api.client.retries import ApiError, Backoff
 from escarmouche_api.client.tolerance import understand
+from escarmouche_domain.analysis.shapes import Standings
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events import Event
@@ -22,12 +23,13 @@ AnyCommand = Command | Mapping[str, Any]
 
 
 class Update(Struct, frozen=True, kw_only=True):
-    """One command's events, with their lines if asked for. A snapshot has no events, and so no lines."""
+    """One command's events, with lines and standings if asked for. A snapshot has no events or lines."""
 
     seq: int
     commit: str | None = None
     events: tuple[Event, ...] = ()
     narration: tuple[str, ...] | None = None
+    standings: Standings | None = None
 
 
 def envelope(command: AnyCommand, decision: int | None, expected_seq: int | None) -> Frame:

@@ -1,5 +1,6 @@
 """The routes, as methods. A request may be given as the domain's type or as plain JSON."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal, Self, TypeVar
@@ -13,6 +14,7 @@ from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
 from escarmouche_domain.advice.layouts import LayoutReport
 from escarmouche_domain.advice.shapes import Options, Preview, Timeline
+from escarmouche_domain.analysis.shapes import Hints, Review, Standings
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import Layout, NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.schema import Pack, ReadyBand
@@ -36,9 +38,16 @@ from escarmouche_messages.frames import UpdateFrame
 T = TypeVar("T")
 Json = Mapping[str, Any]
 
+_POLL_SECONDS = 0.5
+
 
 def _read(answer: bytes, kind: type[T]) -> T:
     return understand(msgspec.json.decode(answer), kind)
+
+
+def _extras(narrate: Language | None, standings: bool) -> dict[str, str | int | None]:
+    """An older service refuses `standings`, even as 0."""
+    return {"narrate": narrate, "standings": 1 if standings else None}
 
 
 class Client:
@@ -146,12 +155,15 @@ class Game:
             if not page.events or (after := page.events[-1].seq) >= page.seq:
                 return events
 
-    async def updates(self, *, after: int = 0, narrate: Language | None = None) -> list[UpdateFrame]:
+    async def updates(
+        self, *, after: int = 0, narrate: Language | None = None, standings: bool = False
+    ) -> list[UpdateFrame]:
         """What a feed would have sent, patches included, for a program that polls."""
         updates: list[UpdateFrame] = []
         while True:
             page = _read(
-                await self._request("/updates", query={"after": after, "narrate": narrate}), UpdatePage
+                await self._request("/updates", query={"after": after} | _extras(narrate, standings)),
+                UpdatePage,
             )
             updates += page.updates
             if not page.updates or (after := page.updates[-1].seq) >= page.seq:
@@ -163,6 +175,24 @@ class Game:
 
     async def preview(self, command: AnyCommand) -> Preview:
         return _read(await self._request("/previews", {"command": command}), Preview)
+
+    async def standings(self, *, at: int | None = None, narrate: Language | None = None) -> Standings:
+        return _read(await self._request("/standings", query={"at": at, "narrate": narrate}), Standings)
+
+    async def hints(self, *, at: int | None = None, narrate: Language | None = None) -> Hints:
+        return _read(await self._request("/hints", query={"at": at, "narrate": narrate}), Hints)
+
+    async def review(
+        self, *, narrate: Language | None = None, on_progress: Callable[[float], object] | None = None
+    ) -> Review:
+        """Waits until the service has worked it out. `on_progress` hears how far it is, from 0 to 1."""
+        while True:
+            answer = msgspec.json.decode(await self._request("/review", query={"narrate": narrate}))
+            if "points" in answer:
+                return understand(answer, Review)
+            if on_progress:
+                on_progress(answer["progress"])
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def send(
         self,
@@ -197,6 +227,7 @@ class Game:
         *,
         after: int | None = None,
         narrate: Language | None = None,
+        standings: bool = False,
         patience: float | None = None,
         on_connection: Callable[[bool], None] | None = None,
     ) -> AsyncIterator[Feed]:
@@ -204,7 +235,8 @@ class Game:
         patience = self._link.patience if patience is None else patience
         document = msgspec.json.decode(await self._request("", query={"at": after})) if after else {}
         path = f"{_path(self.id)}/live"
-        channel = Channel(self._link, path, self.token, after, narrate, patience, on_connection)
+        extras = _extras(narrate, standings)
+        channel = Channel(self._link, path, self.token, after, extras, patience, on_connection)
         try:
             yield Feed(channel, document, patience, narrated=narrate is not None)
         finally:

@@ -6,7 +6,7 @@ from escarmouche_api.validation import request_errors
 from escarmouche_api.validation.problems import MEDIA_TYPE, problem_of
 from escarmouche_service.errors import GameNotFound, NotAPlayer, StaleSeq, StoreUnavailable, UnknownToken
 
-_RETRY_AFTER = {
+RETRY_AFTER = {
     "Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 }
 
@@ -52,7 +52,7 @@ def failures_of(spec: RouteSpec, path: str) -> JsonObject:
 def failure_components(problem: JsonObject) -> JsonObject:
     return {
         name: {"description": meaning}
-        | ({"headers": _RETRY_AFTER} if status in (429, 503) else {})
+        | ({"headers": RETRY_AFTER} if status in (429, 503) else {})
         | {"content": {MEDIA_TYPE: {"schema": problem, "example": problem_of(example, "en", "")}}}
         for status, (name, meaning, example) in FAILURES.items()
     }

@@ -3,6 +3,7 @@
 from escarmouche_api.contract.schemas import JsonObject
 
 _READS = ("getView", "listEvents", "listUpdates", "getTimeline", "getGamePack", "exportLog", "forkGame")
+_ANALYSES = ("getStandings", "getHints", "getReview")
 _PLAYS = ("getOptions", "previewCommand", "sendCommand")
 _NEW_ID = {"id": "$response.body#/id"}
 _SAME_ID = {"id": "$request.path.id"}
@@ -18,7 +19,7 @@ def _to(operations: tuple[str, ...], parameters: dict[str, str], **body: str) ->
 
 
 LINKS: dict[str, JsonObject] = {
-    "createGame": _to(_READS + _PLAYS, _NEW_ID)
+    "createGame": _to(_READS + _PLAYS + _ANALYSES, _NEW_ID)
     | _to(("joinGame",), _NEW_ID, invite="$response.body#/invite"),
     "listGames": _to(("getView",), {"id": "$response.body#/games/0/id"}),
     "joinGame": _to(("getView", "getOptions"), _SAME_ID),
@@ -28,7 +29,7 @@ LINKS: dict[str, JsonObject] = {
     "sendCommand": _to(("getOptions",), _SAME_ID)
     | _to(("getView",), _SAME_ID | {"at": "$response.body#/seq"}),
     "forkGame": _to(("getView", *_PLAYS), _NEW_ID),
-    "importLog": _to(_READS, _NEW_ID),
+    "importLog": _to(_READS + _ANALYSES, _NEW_ID),
     "listPacks": _to(("getPack",), {"id": "$response.body#/default"}),
     "uploadPack": _to(("getPack",), _NEW_ID) | _to(("createGame",), {}, pack="$response.body#/id"),
 }

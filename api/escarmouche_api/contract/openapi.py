@@ -10,7 +10,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
 
 from escarmouche_api.contract import examples
-from escarmouche_api.contract.failures import failure_components, failures_of
+from escarmouche_api.contract.failures import RETRY_AFTER, failure_components, failures_of
 from escarmouche_api.contract.links import LINKS
 from escarmouche_api.contract.prose import paragraphs
 from escarmouche_api.contract.schemas import JsonObject, Schemas
@@ -126,6 +126,13 @@ def _operation(path: str, handler: HTTPRouteHandler, schemas: Schemas) -> JsonOb
     name = str(handler.operation_id)
     summary, *details = paragraphs(handler.fn.__doc__ or "")
     responses = {str(handler.status_code): _success(name, handler.status_code, spec, schemas)}
+    if spec.progress:
+        content = {"application/json": {"schema": schemas.answer(spec.progress)}}
+        responses["202"] = {
+            "description": "Under way: ask again.",
+            "headers": RETRY_AFTER,
+            "content": content,
+        }
     if spec.etag:
         responses["304"] = {"description": "Nothing has changed.", "headers": _ETAG}
     operation = {

@@ -14,6 +14,8 @@ ANY_FILE = "application/octet-stream"
 class RouteSpec(Struct, frozen=True, kw_only=True):
     answer: Any = None
     """The type of a JSON answer."""
+    progress: Any = None
+    """The type of the 202 that it answers with until its work is done."""
     download: str | None = None
     """The media type of any other answer."""
     query: type[Struct] = NoQuery

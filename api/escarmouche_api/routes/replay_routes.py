@@ -50,7 +50,12 @@ class ReplayController(Controller):
         query = request.query(UpdatesQuery)
         limit = min(query.limit, MAX_UPDATES_PER_PAGE)
         return await request.service.reader.updates(
-            request.game, request.token, after=query.after, limit=limit, narrate=query.narrate
+            request.game,
+            request.token,
+            after=query.after,
+            limit=limit,
+            narrate=query.narrate,
+            standings=bool(query.standings),
         )
 
     @get(

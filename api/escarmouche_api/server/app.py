@@ -8,6 +8,7 @@ from litestar import Litestar
 from escarmouche_api.http.exception_handler import answer_with_problem
 from escarmouche_api.http.middleware import EdgeMiddleware
 from escarmouche_api.http.request import ApiRequest, admit
+from escarmouche_api.routes.analysis_routes import AnalysisController
 from escarmouche_api.routes.content_routes import BandsController, PacksController
 from escarmouche_api.routes.layout_routes import LayoutsController
 from escarmouche_api.routes.lobby_routes import LobbyController
@@ -32,6 +33,7 @@ def create_router(*lifespan: Callable[[Litestar], AbstractAsyncContextManager[No
             LobbyController,
             PlayController,
             ReplayController,
+            AnalysisController,
             PicturesController,
             PacksController,
             BandsController,

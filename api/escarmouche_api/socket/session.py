@@ -168,6 +168,7 @@ class Session(Wire):
             after=query.after,
             commit=query.commit,
             narrate=query.narrate,
+            standings=bool(query.standings),
         )
         if not self.open:
             self._watch.stop()

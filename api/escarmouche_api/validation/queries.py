@@ -14,6 +14,7 @@ PackName = Annotated[
     Annotated[str, Meta(min_length=1, max_length=80)] | None,
     Meta(description="A pack's id, or `starter`. By default, the service's default pack."),
 ]
+WithStandings = Annotated[Literal[0, 1] | bool, Meta(description="With 1, add `standings` to each frame.")]
 
 
 class NoQuery(Value, frozen=True):
@@ -59,6 +60,15 @@ class EventsQuery(NarratedQuery, frozen=True):
 class UpdatesQuery(NarratedQuery, frozen=True):
     after: After = 0
     limit: Annotated[Limit, Meta(description=f"A page never holds more than {MAX_UPDATES_PER_PAGE}.")] = 500
+    standings: WithStandings = 0
+
+
+class SentencesQuery(Value, frozen=True):
+    narrate: Annotated[Language, Meta(description="The language of the sentences.")] = "en"
+
+
+class AnalysisQuery(SentencesQuery, frozen=True):
+    at: Annotated[Seq | None, Meta(description="As it was just after the event with this seq.")] = None
 
 
 class OptionsQuery(Value, frozen=True):
@@ -96,3 +106,4 @@ class LiveQuery(NarratedQuery, frozen=True):
     auth: Annotated[
         Literal[0, 1] | bool, Meta(description="With 1, nothing is sent until your `authenticate` frame.")
     ] = 0
+    standings: WithStandings = 0

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from escarmouche_domain.analysis.shapes import Standings
 from escarmouche_domain.events import Event
 from escarmouche_domain.state import State
 from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.values import Language
-from escarmouche_domain.views import shown
+from escarmouche_domain.views import View, shown
+from escarmouche_service.cache.stored_game import StoredGame
+from escarmouche_service.live.standings import standings_at
 
 
 class Audience(NamedTuple):
@@ -14,6 +17,7 @@ class Audience(NamedTuple):
 
     seat: int | None
     language: Language | None = None
+    wants_standings: bool = False
 
     def events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return tuple([shown(event, self.seat) for event in events])
@@ -23,3 +27,8 @@ class Audience(NamedTuple):
             return None
         match = after.match
         return tuple(narrate(e, after.battle, match.pack, match.players, self.language) for e in events)
+
+    def standings(self, game: StoredGame, view: View) -> Standings | None:
+        if not self.wants_standings:
+            return None
+        return standings_at(game.commit, view, game.state.match.pack, self.language)

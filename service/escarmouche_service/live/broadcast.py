@@ -85,7 +85,8 @@ class Broadcast:
         alike = alike_for_all(before, state)
         frames: dict[Audience, bytes] = {}
         for audience, group in list(self._groups.items()):
-            served = Audience(None, audience.language) if alike else audience
+            # A seat's standings count its briefing.
+            served = audience._replace(seat=None) if alike and not audience.wants_standings else audience
             if served not in frames:
                 seat = served.seat
                 views = (old, self._public) if seat is None else (view(before, seat), view(state, seat))
@@ -134,7 +135,10 @@ class Broadcast:
     def _snapshot(self, audience: Audience) -> bytes:
         group, state = self._groups[audience], self.game.state
         if group.snapshot is None:
-            group.snapshot = encode(Snapshot(state.seq, self.game.commit, view(state, audience.seat)))
+            seen = view(state, audience.seat)
+            group.snapshot = encode(
+                Snapshot(state.seq, self.game.commit, seen, audience.standings(self.game, seen))
+            )
         return group.snapshot
 
     def _turn_out(self, state: State) -> None:

@@ -53,12 +53,13 @@ class Publisher:
         after: int | None = None,
         commit: str | None = None,
         narrate: Language | None = None,
+        standings: bool = False,
     ) -> Watch:
         """Returns once the sink is up to date. From then on it is written to as commands land."""
         asked = monotonic()
         async with self._games.slot(id) as slot:
             game = await slot.catch_up(asked)
-            audience = Audience(access.viewer(game.state, token), narrate)
+            audience = Audience(access.viewer(game.state, token), narrate, standings)
             broadcast = self._broadcasts.get(id)
             if broadcast is None:
                 broadcast = slot.follower = self._broadcasts[id] = Broadcast(slot, game, self._close)

@@ -14,7 +14,8 @@ def update(
     commit = step.commit
     events = audience.events(commit.events[max(0, after + 1 - commit.events[0].seq) :])
     changes = patch(old, new) if old else [Operation("replace", "", new)]
-    return UpdateFrame(commit.seq, commit.id, events, changes, audience.narration(events, step.after.state))
+    narration = audience.narration(events, step.after.state)
+    return UpdateFrame(commit.seq, commit.id, events, changes, narration, audience.standings(step.after, new))
 
 
 def update_after(cursor: int, step: AppliedCommit, audience: Audience) -> UpdateFrame:

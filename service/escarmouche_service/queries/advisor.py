@@ -1,10 +1,12 @@
-"""Options and previews. They are worked out from the caller's view, so they can use no secret."""
+"""Options, previews and hints. They are worked out from the caller's view, so they can use no secret."""
 
 from functools import partial
 
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Options, Preview
+from escarmouche_domain.analysis.hints import hints
+from escarmouche_domain.analysis.shapes import Hints
 from escarmouche_domain.rules.dispatch import still_open
 from escarmouche_domain.values import Language
 from escarmouche_messages.requests import Envelope
@@ -34,3 +36,7 @@ class Advisor:
         if envelope.decision is not None:
             still_open(envelope.decision, view.pending)
         return await self._helpers.compute(preview, view, pack, envelope.command, language, game=id)
+
+    async def hints(self, id: str, token: str | None, at: int | None, language: Language) -> Hints:
+        view, pack, _ = await self._reader.look_for_help(id, token, at)
+        return await self._helpers.off_loop(hints, view, pack, language, game=id)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from escarmouche_domain.advice.shapes import Timeline
 from escarmouche_domain.advice.timeline import timeline_in_steps
+from escarmouche_domain.analysis.review.episodes import Episode, Turn, episodes_of
+from escarmouche_domain.analysis.shapes import Standings
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import evolve
@@ -18,9 +20,10 @@ from escarmouche_messages.answers import EventPage, UpdatePage
 from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.past import Past
-from escarmouche_service.errors import Busy, CallerLeft, NoSuchSeq
+from escarmouche_service.errors import Busy, CallerLeft, HintsOff, NoSuchSeq
 from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.live.audience import Audience
+from escarmouche_service.live.standings import standings_at
 from escarmouche_service.live.updates import update_after
 from escarmouche_service.store.entries import PAGE
 from escarmouche_service.store.streams import Diverged, Streams
@@ -61,6 +64,29 @@ class Reader:
         if commit.id != reading.commit:
             raise Busy
         return Audience(seen.seat, None).events(tuple(e for e in commit.events if e.seq <= seen.seq))
+
+    async def look_for_help(self, id: str, token: str | None, at: int | None = None) -> Reading:
+        """For hints and reviews. Whether they are allowed is judged on the present, whatever `at` is."""
+        if not (await self._admit(id, token)).state.hints_allowed:
+            raise HintsOff
+        return await self.look(id, token, at)
+
+    async def standings(self, id: str, token: str | None, at: int | None, language: Language) -> Standings:
+        reading = await self.look(id, token, at)
+        so_far = await self.last_command(reading) if at is not None and not reading.view.pending else ()
+        return standings_at(reading.commit, reading.view, reading.pack, language, so_far)
+
+    async def episodes(self, id: str, reading: Reading) -> list[Episode]:
+        """What a review examines. They hold secrets, so only their findings may be shown."""
+        steps = [step async for step in self._past.steps(id, 0, reading.view.seq)]
+        if steps[-1].commit.id != reading.commit:
+            raise Busy
+        turns = [Turn(step.before.state if step.before else None, step.commit) for step in steps]
+        episodes = []
+        for episode in episodes_of(turns, steps[-1].after.state, reading.view.seat):
+            episodes.append(episode)
+            await pace(id)
+        return episodes
 
     async def timeline(self, id: str, token: str | None) -> Timeline:
         # On the loop, since sending a whole history to another process would cost more than walking it.
@@ -103,10 +129,11 @@ class Reader:
         after: int = 0,
         limit: int = 1000,
         narrate: Language | None = None,
+        standings: bool = False,
     ) -> UpdatePage:
         """At most `limit` updates."""
         now = await self._admit(id, token)
-        audience = Audience(now.seat, narrate)
+        audience = Audience(now.seat, narrate, standings)
         updates = []
         async for step in self._past.steps(id, after, now.state.seq):
             updates.append(update_after(after, step, audience))

@@ -48,6 +48,10 @@ def derived(game: str) -> str:
     return f"esc:{{{bucket_of(game)}}}:derived:{game}"
 
 
+def lease(game: str, job: str) -> str:
+    return f"esc:{{{bucket_of(game)}}}:lease:{game}:{job}"
+
+
 def shared_pack(bucket: int, digest: str) -> str:
     return f"esc:{{{bucket}}}:pack:{digest}"
 

@@ -74,6 +74,7 @@ def use_a_game(client):
     assert game.preview(commands.Fire("bo")).legal
     assert game.events()[-1].seq == game.updates(narrate="fr")[-1].seq == played.seq
     assert game.timeline().activations[0].fighter == "ada"
+    assert game.standings().seq == game.hints().seq == game.review().seq == played.seq
     assert game.pack() == client.pack()
     assert game.svg().startswith("<svg")
     assert game.png(width=300).startswith(b"\x89PNG")

@@ -28,7 +28,7 @@ def review(
 ) -> Review:
     """Until the game is over, it uses no briefing but the viewer's."""
     turns, state = turns_of(commits)
-    episodes, findings, spent = episodes_of(turns, state, viewer), [], 0
+    episodes, findings, spent = [*episodes_of(turns, state, viewer)], [], 0
     for episode in episodes:
         findings.append(examine(episode, spent))
         spent += findings[-1].work

@@ -56,19 +56,22 @@ def turns_of(commits: Iterable[Commit]) -> tuple[list[Turn], State]:
     return turns, state
 
 
-def episodes_of(turns: Sequence[Turn], final: State, viewer: int | None) -> list[Episode]:
+def episodes_of(turns: Sequence[Turn], final: State, viewer: int | None) -> Iterator[Episode]:
     """From the first round, leaving out what was undone and what changed nothing on the table."""
     over = final.battle.status == "finished"
     known = tuple(side.seat for side in final.battle.sides if over or side.seat == viewer)
     standing = {point.seq for point in final.history.lineage()}
-    runs: list[list[Turn]] = []
+    run: list[Turn] = []
+    opening = True
     for turn in _from_the_first_round(turn for turn in turns if turn.commit.seq in standing):
         answer = turn.answer()
-        if not runs or len(runs[-1]) >= _LONGEST or (answer and isinstance(answer[0], ActivateDecision)):
-            runs.append([])
+        if len(run) >= _LONGEST or (run and answer and isinstance(answer[0], ActivateDecision)):
+            yield Episode(tuple(run), known, opening)
+            run, opening = [], False
         # An episode may go to another process, and needs none of the history.
-        runs[-1].append(Turn(turn.before and replace(turn.before, history=History()), turn.commit))
-    return [Episode(tuple(run), known, index == 0) for index, run in enumerate(runs)]
+        run.append(Turn(turn.before and replace(turn.before, history=History()), turn.commit))
+    if run:
+        yield Episode(tuple(run), known, opening)
 
 
 def knowing(state: State, seats: Sequence[int]) -> State:
