@@ -127,6 +127,17 @@ def test_what_the_service_did_not_hear_is_not_shown_as_done(laptop, game):
     laptop.forgive("ERR_FAILED")
 
 
+def test_an_order_is_judged_again_when_its_target_leaves_the_table(laptop, arrange):
+    game = arrange(ROBIN, GUY, fighter("tom", 2, 30, 30), position={"seats": 3})
+    laptop.activated(game)
+    laptop.pick(30, 30)
+    expect(laptop.button("Confirm")).to_be_enabled()
+    game.do(2, "resign")
+    expect(laptop.page.locator(".targets strong")).to_have_text(["Guy"])
+    expect(laptop.page.locator(".forecast .objection")).to_be_visible()
+    expect(laptop.button("Confirm")).to_be_disabled()
+
+
 def test_the_start_of_the_current_round_can_be_undone_to(laptop, game):
     laptop.activated(game)
     page = laptop.page

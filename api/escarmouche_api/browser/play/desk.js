@@ -58,6 +58,7 @@ export function desk(game, board, signal, reopen) {
   const footer = h("footer", { tabindex: -1 });
   const element = h("section.panel.desk", { "aria-label": t("desk") }, notes, body, footer);
   let showing = "";
+  let { fighters } = game.view;
   let current = new AbortController();
   signal.addEventListener("abort", () => current.abort());
 
@@ -95,8 +96,10 @@ export function desk(game, board, signal, reopen) {
       : lobby
         ? "lobby"
         : `${live} ${moment.seq}`;
-    if (subject !== showing) {
+    // Figures can change under an open decision, as when a third player resigns, and its options with them.
+    if (subject !== showing || view.fighters !== fighters) {
       showing = subject;
+      ({ fighters } = view);
       current.abort();
       current = new AbortController();
       board.use(null);

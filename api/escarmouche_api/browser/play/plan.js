@@ -17,9 +17,6 @@ export const targetOf = (command) =>
 /** What a click on a figure most likely means, when no order says. */
 const INSTINCTS = ["strike", "fire", "charge", "interact"];
 
-/** @type {("climb" | "jump")[]} */
-const ANY_MEANS = ["climb", "jump"];
-
 /** @param {Wire.Command} command */
 export const leavesTheGround = (command) => "allow" in command && !!command.allow?.length;
 
@@ -46,6 +43,7 @@ export class Plan {
     this.fighter = fighter;
     this.options = options;
     this.mayMove = !!reach;
+    this.allow = reach?.allow;
     this.mayRiskAJump = !!reach?.risky.length;
     this.choose(null);
     if (!earlier) return;
@@ -125,7 +123,7 @@ export class Plan {
     if (this.way !== "auto") return [{ type: "move", path: [...this.legs, { ...at, via: this.way }] }];
     return [
       { type: "move", to: at },
-      { type: "move", to: at, allow: ANY_MEANS },
+      { type: "move", to: at, allow: this.allow },
     ];
   }
 
@@ -146,7 +144,7 @@ export class Plan {
         .sort((a, b) => merit(b) - merit(a))[0]?.command;
     const model = this.optionsFor(this.#asked)[0]?.command;
     /** @type {Wire.Command} */
-    const charge = { type: "charge", target, allow: ANY_MEANS };
+    const charge = { type: "charge", target, allow: this.allow };
     if (figure && model && "target" in model)
       return best(this.#asked) ?? (model.type === "charge" ? charge : { ...model, target });
     const offered = [this.verb, ...INSTINCTS].map(best).find(Boolean);
