@@ -12,7 +12,7 @@ export const watching = {
   sandbox: ["Sandbox", "Bac à sable"],
   real_table: ["Real table", "Vraie table"],
   imported: ["Imported", "Importée"],
-  "status.lobby": ["Mustering", "Rassemblement"],
+  "status.lobby": ["Mustering", "En attente"],
   "status.setup": ["Set-up", "Mise en place"],
   "status.playing": ["Under way", "En cours"],
   "status.finished": ["Finished", "Terminée"],
