@@ -30,8 +30,8 @@ TRAINING = (
 )
 TESTS = {
     "Two players": GameSet("test", 300_000, 1000),
-    "Three players": GameSet("test-three", 310_000, 300, players=3),
-    "Four players": GameSet("test-four", 320_000, 300, players=4),
+    "Three players": GameSet("test-three", 310_000, 200, players=3),
+    "Four players": GameSet("test-four", 320_000, 200, players=4),
     "Two players, on a pack that it never saw": GameSet("test-unseen", 330_000, 300, pack="unseen"),
 }
 
@@ -40,25 +40,27 @@ TESTS = {
 @click.option("--games", "folder", type=Path, default=ROOT / ".games", help="Where games are kept.")
 @click.option("--weights", "file", type=Path, default=WEIGHTS, help="The file to write, and to measure.")
 @click.option("--learn/--no-learn", default=True, help="Whether to write the weights again.")
-@click.option("--measure/--no-measure", default=True, help="Whether to print the report.")
-@click.option("--share", default=1.0, help="Use this share of each set of games.")
+@click.option("--training", "learnt_on", default=1.0, help="The share of the training games to use.")
+@click.option("--testing", "measured_on", default=1.0, help="The share of the test games; 0 for no report.")
 @click.option("-j", "--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
-def main(folder: Path, file: Path, learn: bool, measure: bool, share: float, jobs: int | None) -> None:
+def main(
+    folder: Path, file: Path, learn: bool, learnt_on: float, measured_on: float, jobs: int | None
+) -> None:
     with ProcessPoolExecutor(jobs) as pool:
 
-        def kept(games: GameSet) -> list[Path]:
+        def kept(games: GameSet, share: float) -> list[Path]:
             paths = games.paths(folder)[: max(1, round(share * games.games))]
             _each(pool, partial(play, games), [path for path in paths if not path.exists()], games.name)
             return paths
 
-        training = [path for games in TRAINING for path in kept(games)]
+        training = [path for games in TRAINING for path in kept(games, learnt_on)]
         if learn:
             file.write_text(_laid_out(fit(_each(pool, sample, training, "features"))))
-        if measure:
+        if measured_on:
             model = Model(msgspec.json.decode(file.read_bytes(), type=Weights))
             baseline = _each(pool, partial(trial, None), training, "baseline")
             for title, games in TESTS.items():
-                trials = _each(pool, partial(trial, model), kept(games), "chances")
+                trials = _each(pool, partial(trial, model), kept(games, measured_on), "chances")
                 decided = sum(each.wins.any() for each in trials)
                 print(f"\n### {title}\n\n{len(trials)} games, of which {decided} were decided.\n")
                 print(*brier_table(trials, baseline), "", *calibration_table(trials), sep="\n", flush=True)

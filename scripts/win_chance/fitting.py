@@ -10,13 +10,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import lsq_linear, minimize
 
-from escarmouche_domain.analysis.winning.features import Assets, Doubts
+from escarmouche_domain.analysis.winning.features import ASSETS, SOURCES, Doubts
 from escarmouche_domain.analysis.winning.model import Weights
 from scripts.win_chance.samples import Floats, Sample
 
 STAGES = 5
 _LAMBDA = 0.95
-_PASSES = 12
+_PASSES = 8
 _INDEPENDENT = 0.5
 """Neighbouring positions say much the same, so each counts for this much against the priors."""
 _DRIFT = 0.4
@@ -25,14 +25,11 @@ _DRIFT = 0.4
 # The mean, the deviation and the least value of each weight before any game is seen. That none but the
 # offsets of the briefings can be negative is what keeps a search from finding that a loss pays.
 _PRIORS = {
-    "banked": (1.0, 0.1, 0.5),
-    "due": (0.9, 0.2, 0.3),
-    "kills_soon": (0.8, 0.3, 0.0),
-    "kills_next": (0.7, 0.3, 0.0),
-    "kills_later": (0.5, 0.3, 0.0),
-    "objectives_soon": (0.8, 0.3, 0.0),
-    "objectives_later": (0.7, 0.3, 0.0),
-    "places": (0.8, 0.3, 0.0),
+    "banked": (1.0, 0.1, 0.9),
+    **{f"{source}_due": (0.8, 0.2, 0.3) for source in SOURCES},
+    **{f"{source}_soon": (0.8, 0.3, 0.1) for source in SOURCES},
+    **{f"{source}_next": (0.6, 0.3, 0.1) for source in SOURCES},
+    **{f"{source}_later": (0.6, 0.3, 0.1) for source in SOURCES},
     "briefing": (0.9, 0.3, 0.0),
     "briefing_points": (0.0, 0.2, -1.0),
     "secret": (0.5, 0.4, 0.0),
@@ -42,14 +39,10 @@ _PRIORS = {
     "health": (0.15, 0.2, 0.02),
     "force_soon": (0.15, 0.2, 0.0),
     "force_next": (0.1, 0.2, 0.0),
-    "leverage": (0.1, 0.2, 0.0),
-    "leverage_next": (0.1, 0.2, 0.0),
-    "bodies": (0.02, 0.1, 0.0),
-    "haste": (0.02, 0.1, 0.0),
-    "cover_fire": (0.02, 0.1, 0.0),
-    "speed": (0.02, 0.15, 0.0),
-    "shooting": (0.02, 0.15, 0.0),
-    "sorcery": (0.02, 0.15, 0.0),
+    "shooting": (0.05, 0.15, 0.0),
+    "mastery": (0.1, 0.2, 0.0),
+    "force_at_stake": (0.1, 0.2, 0.0),
+    "mastery_at_stake": (0.05, 0.1, 0.0),
     "initiative": (0.1, 0.1, 0.0),
     "turns": (0.0, 0.1, 0.0),
     "markers": (0.05, 0.1, 0.0),
@@ -59,9 +52,13 @@ _PRIORS = {
     "watched": (0.1, 0.1, 0.01),
     "gauges": (0.02, 0.03, 0.0),
 }
-_MEAN, _DEVIATION, _LEAST = np.array([_PRIORS[name] for name in Assets._fields]).T
-_SPREAD = np.log([1.0, 1.0, 0.5, 0.5, 0.5, 0.3, 0.5, 0.5, 0.5])
+_MEAN, _DEVIATION, _LEAST = np.array([_PRIORS[name] for name in ASSETS]).T
+_MOST = np.array([1.0 if name.partition("_")[0] in (*SOURCES, "banked") else np.inf for name in ASSETS])
+"""A point that may come is worth no more than one that has."""
+_SPREAD = np.log([0.6, 0.7, 0.8, 1.0, 1.0, 0.25, 0.25, 0.6, 0.6, 0.5])
 """Where the search for the weights of the doubts, and last for the tie, begins and is drawn to."""
+_FIRMNESS = 8
+"""That pull is strong, since the twenty or so positions of a round share one result."""
 
 
 def fit(games: Sequence[Sample]) -> Weights:
@@ -72,7 +69,7 @@ def fit(games: Sequence[Sample]) -> Weights:
         if done % 4 == 0:
             spreads = np.array([_fit_spread(games, assets[stage], stage) for stage in range(STAGES)])
     return Weights(
-        assets=dict(zip(Assets._fields, assets.T.round(4).tolist(), strict=True)),
+        assets=dict(zip(ASSETS, assets.T.round(4).tolist(), strict=True)),
         doubts=dict(zip(Doubts._fields, spreads.T[:-1].round(4).tolist(), strict=True)),
         tie=spreads[:, -1].round(4).tolist(),
     )
@@ -101,8 +98,9 @@ def _fit_assets(games: Sequence[Sample], assets: Floats, spreads: Floats) -> Flo
     for stage in range(STAGES):
         matrix[stage * count : (stage + 1) * count, stage * count : (stage + 1) * count] += gram[stage]
     vector = (moments + _MEAN / _DEVIATION**2).ravel()
-    least, most = np.tile(_LEAST, STAGES), np.full(STAGES * count, np.inf)
-    least[:2], most[:2] = 1 - 1e-9, 1  # In the last round, a point banked or due is a point.
+    least, most = np.tile(_LEAST, STAGES), np.tile(_MOST, STAGES)
+    certain = [at for at, name in enumerate(ASSETS) if name == "banked" or name.endswith("_due")]
+    least[certain], most[certain] = 1 - 1e-9, 1  # In the last round, such a point is a point.
     root = np.linalg.cholesky(matrix)
     found = lsq_linear(root.T, np.linalg.solve(root, vector), bounds=(least, most), method="bvls")
     return np.array(found.x).reshape(STAGES, count)
@@ -127,7 +125,7 @@ def _fit_spread(games: Sequence[Sample], assets: Floats, stage: int) -> Floats:
         groups.append((scores - scores.max(axis=1, keepdims=True), doubts, wins))
 
     def surprise(logs: Floats) -> float:
-        total, spread = float(((logs - _SPREAD) ** 2).sum()) * 2, np.exp(logs)
+        total, spread = _FIRMNESS * float(((logs - _SPREAD) ** 2).sum()), np.exp(logs)
         for leads, doubts, wins in groups:
             scale = np.sqrt(doubts @ spread[:-1])[:, None]
             odds = np.exp(leads / scale)

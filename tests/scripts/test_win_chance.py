@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from escarmouche_domain.analysis.winning.features import Assets, Doubts
+from escarmouche_domain.analysis.winning.features import ASSETS, Doubts
 from escarmouche_domain.analysis.winning.model import Model
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from scripts.win_chance.__main__ import ROOT, TESTS, TRAINING
@@ -25,14 +25,14 @@ def test_its_packs_can_be_read(name):
 
 
 def test_the_fit_finds_the_weight_and_the_spread_that_made_the_games():
-    rng, health, games = np.random.default_rng(1), Assets._fields.index("health"), []
-    for _ in range(400):
-        assets, doubts = np.zeros((1, 2, len(Assets._fields))), np.zeros((1, len(Doubts._fields)))
-        assets[0, :, health], doubts[0, 0] = rng.uniform(0, 10, 2), 1
+    rng, health, games = np.random.default_rng(1), ASSETS.index("health"), []
+    for _ in range(250):
+        assets, doubts = np.zeros((20, 2, len(ASSETS))), np.zeros((20, len(Doubts._fields)))
+        assets[:, :, health], doubts[:, 0] = rng.uniform(0, 10, 2), 1
         scores = np.array(
             [round(0.9 * (assets[0, 0, health] - assets[0, 1, health]) + rng.logistic(0, 2)), 0.0]
         )
-        games.append(Sample(np.array([2]), assets, doubts, scores, 1.0 * (scores > scores[::-1])))
+        games.append(Sample(np.full(20, 2), assets, doubts, scores, 1.0 * (scores > scores[::-1])))
     weights = fit(games)
     assert weights.assets["health"][2] == pytest.approx(0.9, abs=0.15)
     assert weights.doubts["always"][2] ** 0.5 == pytest.approx(2, abs=0.6)

@@ -3,7 +3,7 @@
 units.py      figures as a few numbers, and what each could do to each other
 roster.py     the units of a game, kept from one position to the next
 fighting.py   who is likely to die, and when
-counts.py     what the scenario and the briefings will count
+counts.py     what the scenario and the briefings will count, with objectives.py
 features.py   all that, as points for each seat
 model.py      the learnt weights, and the curve from points to chances
 """

@@ -6,52 +6,22 @@ from escarmouche_domain.analysis.winning.counts import ALIVE, HELD, SLAIN, Count
 from escarmouche_domain.analysis.winning.fighting import Fighting
 from escarmouche_domain.decisions import ActivateDecision, BriefingDecision
 from escarmouche_domain.engine.table import Table
+from escarmouche_domain.packs.schema import Tally
 
+SOURCES: Final = ("kills", "seized", "relics", "searches", "control", "places")
+SPANS: Final = ("due", "soon", "next", "later")
+"""What an award would pay if nothing moved; then the changes to expect this round, the next, and after."""
 
-class Assets(NamedTuple):
-    """What a seat has going for it, each roughly in points. Their weighted sum is its expected score."""
+_AWARDS: Final = ("banked", *[f"{source}_{span}" for source in SOURCES for span in SPANS])
+_BRIEFING: Final = ("briefing", "briefing_points", "secret", "secret_points", "secret_likeliest")
+_FORCES: Final = (
+    "fighters", "health", "force_soon", "force_next", "shooting", "mastery", "force_at_stake",
+    "mastery_at_stake",
+)  # fmt: skip
+_FOOTING: Final = ("initiative", "turns", "markers", "boons", "heights", "remoteness", "watched", "gauges")
 
-    banked: float
-    """Its score, and the points that nothing can take from it."""
-    due: float
-    """What else it would be paid if nothing moved. The next six are changes to these two."""
-    kills_soon: float
-    kills_next: float
-    kills_later: float
-    objectives_soon: float
-    objectives_later: float
-    places: float
-    briefing: float
-    """The points to expect of its briefing, if the viewer knows it, and its `briefing_points` in full."""
-    briefing_points: float
-    secret: float
-    """The same, averaged over the pack's briefings, if the viewer does not."""
-    secret_points: float
-    secret_likeliest: float
-    """With more weight on those that the seat seems to be playing for."""
-    fighters: float
-    health: float
-    force_soon: float
-    force_next: float
-    leverage: float
-    """Its force, times the points that force can still win at objectives and places."""
-    leverage_next: float
-    bodies: float
-    """Its number of fighters, its speed and its shooting, times those same points; then two by themselves."""
-    haste: float
-    cover_fire: float
-    speed: float
-    shooting: float
-    sorcery: float
-    initiative: float
-    """The best attack that it could make with the card that it holds."""
-    turns: float
-    markers: float
-    boons: float
-    heights: float
-    remoteness: float
-    watched: float
-    gauges: float
+ASSETS: Final[tuple[str, ...]] = (*_AWARDS, *_BRIEFING, *_FORCES, *_FOOTING)
+"""What a seat has going for it, each roughly in points. Their weighted sum is its expected score."""
 
 
 class Doubts(NamedTuple):
@@ -61,80 +31,97 @@ class Doubts(NamedTuple):
     turns: float
     kills: float
     objectives: float
+    relics: float
     places: float
     briefings: float
-    leverage: float
+    stake: float
     rivals: float
     """The seats beyond two."""
 
 
 class Outlook(NamedTuple):
-    """`later` is the number of rounds after this one."""
+    """`later` is the number of rounds after this one. `assets` is by seat, then in the order of `ASSETS`."""
 
     later: int
-    assets: list[Assets]
+    assets: list[list[float]]
     doubts: Doubts
 
 
 _BAND: Final = 10.0
 """The points that a whole band is counted as, so that all weights are of a size."""
+_OBJECTIVES: Final[dict[Tally, str]] = {
+    "objectives_seized": "seized",
+    "relics_carried": "relics",
+    "objectives_searched": "searches",
+    "objectives_controlled": "control",
+}
 
 
 def outlook(table: Table) -> Outlook:
     fighting = Fighting(table)
-    counts, seats = Counts(fighting), range(fighting.seats)
-    awards = [_awards(fighting, counts, seat) for seat in seats]
-    briefings = [_briefing(fighting, counts, seat) for seat in seats]
-    stake = _stake(fighting)
-    assets = [
-        Assets._make(
-            (*awards[seat][0], *briefings[seat][0], *_band(fighting, seat, stake), *_footing(fighting, seat))
+    counts, stake = Counts(fighting), _stake(fighting)
+    squares = [fighting.force(seat, fighting.next) ** 2 + 0.003 for seat in range(fighting.seats)]
+    assets, variances, secrets = [], [0.0] * len(SOURCES), 0.0
+    for seat in range(fighting.seats):
+        briefing, variance = _briefing(fighting, counts, seat)
+        forces = _forces(fighting, seat, stake, squares[seat] / sum(squares, 0.0))
+        assets.append(
+            _awards(fighting, counts, seat, variances) + briefing + forces + _footing(fighting, seat)
         )
-        for seat in seats
-    ]
+        secrets += variance
     pair = 2 / fighting.seats
-    kills, objectives, places = [pair * sum(each, 0.0) for each in zip(*[a[1] for a in awards], strict=True)]
-    secrets = pair * sum([briefing[1] for briefing in briefings], 0.0)
-    doubts = Doubts(1.0, fighting.waiting, kills, objectives, places, secrets, stake**2, fighting.seats - 2)
+    kills, seized, relics, searches, control, places = [pair * variance for variance in variances]
+    doubts = Doubts(
+        always=1.0,
+        turns=fighting.waiting,
+        kills=kills,
+        objectives=seized + searches,
+        relics=relics,
+        places=control + places,
+        briefings=pair * secrets,
+        stake=stake * stake,
+        rivals=fighting.seats - 2.0,
+    )
     return Outlook(fighting.later, assets, doubts)
 
 
-def _awards(fighting: Fighting, counts: Counts, seat: int) -> tuple[list[float], list[float]]:
-    """The first eight assets, and the variances of kills, objectives and places."""
-    assets, variances, later = (
-        [float(fighting.scene.sides[seat].score)] + [0.0] * 7,
-        [0.0] * 3,
-        fighting.later,
-    )
+def _source(tally: Tally) -> str:
+    if tally in SLAIN or tally in ALIVE:
+        return "kills"
+    return _OBJECTIVES.get(tally, "places")
+
+
+def _awards(fighting: Fighting, counts: Counts, seat: int, variances: list[float]) -> list[float]:
+    """`banked` is the score, with the points that nothing can take back. It adds to the `variances`."""
+    assets, later = [0.0] * len(_AWARDS), fighting.later
+    assets[0] = float(fighting.scene.sides[seat].score)
     for award in fighting.roster.awards:
-        count = counts.of(award.per)[seat]
+        count, source = counts.of(award.per)[seat], _source(award.per)
         now, soon, next, end = count.now, count.soon, count.next, count.end
         # How often the award pays from this round on, from the next, and in effect for the far future.
-        times, after, far = (later + 1, later, later / 2) if award.when == "round" else (1, 1, 1.0)
-        points = award.points
-        if award.per in SLAIN or award.per in ALIVE:
-            kind = 0
-            assets[0 if award.per in SLAIN else 1] += points * times * now
-            assets[2] += points * times * (soon - now)
-            assets[3] += points * after * (next - soon)
-            assets[4] += points * far * (end - next)
-        elif award.per in HELD:
-            kind = 1
-            assets[0 if award.per == "objectives_searched" else 1] += points * times * now
-            assets[5] += points * times * (soon - now)
-            assets[6] += points * (after * (next - soon) + far * (end - next))
-        else:
-            kind = 2
-            due = now if award.when == "round" or not later else 0.0
-            hoped = soon + later * (next + end) / 2 if award.when == "round" else end
-            assets[1] += points * due
-            assets[7] += points * (hoped - due)
-        variances[kind] += (points * (times + 1) / 2) ** 2 * count.variance
-    return assets, variances
+        times, after, far = (
+            (later + 1.0, float(later), later / 2) if award.when == "round" else (1.0, 1.0, 1.0)
+        )
+        parts = [times * now, times * (soon - now), after * (next - soon), far * (end - next)]
+        if source in ("control", "places"):  # Any move changes these, so the present says little of the end.
+            pays = float(award.when == "round" or not later)
+            hoped = later * (next + end) / 2 if award.when == "round" else (1.0 - pays) * end
+            parts = [pays * now, pays * (soon - now), 0.0, hoped]
+        elif award.per in SLAIN or source == "searches":
+            assets[0] += award.points * parts[0]
+            parts[0] = 0.0
+        number = SOURCES.index(source)
+        for span, part in enumerate(parts):
+            assets[1 + len(SPANS) * number + span] += award.points * part
+        variances[number] += (award.points * (times + 1.0) / 2.0) ** 2 * count.variance
+    return assets
 
 
 def _briefing(fighting: Fighting, counts: Counts, seat: int) -> tuple[list[float], float]:
-    """The five assets of a briefing, and its variance."""
+    """The points to expect of it and its points in full, with the variance of the first.
+
+    A secret one has the means of the pack's, and a mean that favours those which the seat seems to play for.
+    """
     scene, briefings = fighting.scene, fighting.table.pack.briefings
     if briefing := briefings.get(scene.briefings[seat] or ""):
         chance, points = counts.achieves(seat, briefing), briefing.points
@@ -169,29 +156,28 @@ def _stake(fighting: Fighting) -> float:
     return stake / _BAND
 
 
-def _band(fighting: Fighting, seat: int, stake: float) -> list[float]:
-    """The assets from `fighters` to `sorcery`. In the last round, a band is worth only what it can score."""
-    might = health = bodies = speed = shooting = sorcery = 0.0
-    each = _BAND / fighting.roster.band
-    for index in fighting.members[seat] if fighting.later else []:
+def _forces(fighting: Fighting, seat: int, stake: float, mastery: float) -> list[float]:
+    """In the last round, a band is worth only what it can still score.
+
+    `mastery` is its share of the squares of all the forces, since a larger force also loses less.
+    """
+    if not fighting.later:
+        return [0.0] * len(_FORCES)
+    might = health = shooting = 0.0
+    for index in fighting.members[seat]:
         rating, fighter = fighting.units[index].rating, fighting.living[index]
         fit = fighter.health / fighter.max_health
-        lasts = each * fighting.soon[index] * (1.0 + fit) / 2.0
-        might += each * rating.might
-        health += each * rating.might * fit
-        bodies += lasts
-        speed += lasts * rating.speed * rating.speed
-        shooting += lasts * rating.shooting
-        sorcery += lasts if fighter.profile.spells else 0.0
-    soon, next = [
-        _BAND * fighting.force(seat, alive) if might else 0.0 for alive in (fighting.soon, fighting.next)
-    ]
-    levers = [(might + health) / 2.0, (soon + next) / 2.0, bodies, speed, shooting]
-    return [might, health, soon, next, *[stake * lever for lever in levers], speed, shooting, sorcery]
+        might += rating.might
+        health += rating.might * fit
+        shooting += rating.shooting * fighting.soon[index] * (1.0 + fit) / 2.0
+    band = fighting.roster.band
+    soon, next = fighting.force(seat, fighting.soon), fighting.force(seat, fighting.next)
+    forces = [might / band, health / band, soon, next, shooting / band, mastery]
+    return [_BAND * force for force in (*forces, stake * (soon + next) / 2.0, stake * mastery)]
 
 
 def _footing(fighting: Fighting, seat: int) -> list[float]:
-    """The assets from `initiative` on."""
+    """`initiative` is the best attack that it could make with the card that it holds."""
     scene, numbers = fighting.scene, fighting.table.numbers
     has_card = any(isinstance(asked, ActivateDecision) and asked.seat == seat for asked in scene.pending)
     turns = sum([fighting.turns[index] for index in fighting.members[seat]], 0.0)

@@ -45,7 +45,8 @@ class Fighting:
     """The living figures, numbered from 0. The hostiles are one more side, after the seats.
 
     Each figure has a chance of being alive `soon` (as this round ends), `next` and at the `end`. For each
-    of these three spans, `slain` holds the chance that each side slays each figure in it.
+    of these three spans, `slain` holds the chance that each side slays each figure in it. `turns` and
+    `moves` are its chances of being activated, and of moving, in what is left of this round.
     """
 
     def __init__(self, table: Table) -> None:
@@ -66,6 +67,7 @@ class Fighting:
         self.patrols = max(0, table.numbers.patrol_cards - scene.patrols)
         self.active, self.may_advance, self.may_act = self._activation()
         self.turns = self._turns()
+        self.moves = [1.0 if self.may_advance and at == self.active else t for at, t in enumerate(self.turns)]
         self.waiting = sum(self.turns, 0.0) / max(1, len(living))
         self.strength = [
             unit.rating.might * sqrt(figure.health / figure.max_health)

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from escarmouche_domain.analysis.winning.features import Assets, Doubts, Outlook, outlook
+from escarmouche_domain.analysis.winning.features import ASSETS, Doubts, Outlook, outlook
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
@@ -48,7 +48,7 @@ class Model:
     def __init__(self, weights: Weights) -> None:
         self._stages = [
             _Stage(
-                [weights.assets[name][later] for name in Assets._fields],
+                [weights.assets[name][later] for name in ASSETS],
                 [weights.doubts[name][later] for name in Doubts._fields],
                 tie,
             )

@@ -28,7 +28,6 @@ class Roster:
         self._defence = sum([kit.defence for kit in kits], 0.0) / count
         self._endurance = sum([kit.endurance for kit in kits], 0.0) / count
         self._melee = sum([kit.melee for kit in kits], 0.0) / count
-        self._move = sum([kit.move for kit in kits], 0.0) / count or 1.0
         pairs = list(zip(fighters, kits, strict=True))
         self._harm = sum([self._harm_of(fighter, kit) for fighter, kit in pairs], 0.0) / count or 1.0
         self._blows = sum([self._blows_borne(fighter, kit) for fighter, kit in pairs], 0.0) / count or 1.0
@@ -75,9 +74,7 @@ class Roster:
         kit = Kit(self._table, figure, printed=True)
         toughness, harm = self._blows_borne(figure, kit) / self._blows, self._harm_of(figure, kit)
         might = sqrt(toughness * harm / self._harm)
-        return Rating(
-            might, toughness, kit.move / self._move, might * self._shot(kit) / harm, self._bounty(figure)
-        )
+        return Rating(might, toughness, might * self._shot(kit) / harm, self._bounty(figure))
 
     def _bounty(self, figure: Combatant) -> float:
         counts: dict[Tally, float] = {"hostiles_slain": 1.0}

@@ -77,14 +77,13 @@ def _special(pack: Pack, abilities: tuple[str, ...], pool: str, whose: str) -> f
 
 
 class Rating:
-    """What a figure is worth when unhurt. Each of the first three is 1 for an average fighter of its game.
+    """What a figure is worth when unhurt. Each of the first two is 1 for an average fighter of its game.
 
     `shooting` is the part of its might that it has from afar, and `bounty` the points for its death.
     """
 
-    def __init__(self, might: float, toughness: float, speed: float, shooting: float, bounty: float) -> None:
-        self.might, self.toughness, self.speed, self.shooting = might, toughness, speed, shooting
-        self.bounty = bounty
+    def __init__(self, might: float, toughness: float, shooting: float, bounty: float) -> None:
+        self.might, self.toughness, self.shooting, self.bounty = might, toughness, shooting, bounty
 
 
 class Pairing:
