@@ -107,7 +107,7 @@ def _measure(name: str, build: builds.Build, seconds: float, connections: int, a
         try:
             while hog.is_alive() and not ready.wait(0.1):
                 pass
-            sleep(2)
+            sleep(3)  # The service starts its first helper a second after it starts itself.
             samples = asyncio.run(_play(url, seconds))
             if not hog.is_alive():
                 raise click.ClickException(f"The hog {name} gave up, so these figures would mean nothing.")

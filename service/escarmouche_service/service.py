@@ -37,7 +37,7 @@ class Service:
 
         self.redis = link.client
         self.derived = DerivedValues(link)
-        self.helpers = HelperPool(processes)
+        self.helpers = HelperPool(processes, __name__)
         self.packs = PackStore(link, read_pack_files(config.packs), as_earlier_releases_read(config.packs))
         journal = Journal(streams, self.packs)
         past = Past(journal)

@@ -25,7 +25,7 @@ from escarmouche_service.jobs.transfer import Stopped
 T = TypeVar("T")
 
 ON_THE_LOOP = 20_000
-QUICK = {Rank.PERSON: 300_000, Rank.BOT_FACING_PERSON: 2_500_000}
+QUICK = {Rank.PERSON: 400_000, Rank.BOT_FACING_PERSON: 2_500_000}
 
 STALL_SECONDS = 0.05
 """In case some loop charges too little: what holds the event loop this long is kept off it for a while."""
@@ -37,9 +37,10 @@ _SLOW_NICENESS = 5
 
 
 class HelperPool:
-    def __init__(self, processes: int) -> None:
-        self._quick = Lane(processes, 0)
-        self._slow = Lane(processes, _SLOW_NICENESS)
+    def __init__(self, processes: int, module: str = __name__) -> None:
+        """Each helper imports `module` before it takes a job."""
+        self._quick = Lane(processes, 0, module)
+        self._slow = Lane(processes, _SLOW_NICENESS, module)
         self._jobs: Counter[Share | str] = Counter()
         self._bytes = 0
         self._barred: dict[tuple[str, str], float] = {}

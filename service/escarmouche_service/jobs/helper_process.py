@@ -19,8 +19,8 @@ signal.signal(signal.SIGTERM, signal.SIG_IGN)
 os.closerange(3, 4096)
 if hasattr(os, "nice"):
     os.nice(int(sys.argv[1]))
-sys.path[:] = sys.argv[2:]
-import escarmouche_domain.advice.options, escarmouche_domain.bots, escarmouche_domain.decide
+sys.path[:] = sys.argv[3:]
+__import__(sys.argv[2])
 from escarmouche_service.jobs.helper_main import main
 main()
 """
@@ -77,11 +77,11 @@ class HelperProcess:
 
 
 @asynccontextmanager
-async def helper_process(niceness: int) -> AsyncIterator[HelperProcess]:
-    """It is ready for a job on entry, and gone on exit."""
+async def helper_process(niceness: int, module: str) -> AsyncIterator[HelperProcess]:
+    """On entry it has imported `module`, so that no job waits for that. On exit it is gone."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-c", _PROGRAM, str(niceness), *sys.path, stdin=pipe, stdout=pipe
+        sys.executable, "-P", "-c", _PROGRAM, str(niceness), module, *sys.path, stdin=pipe, stdout=pipe
     )
     helper = HelperProcess(process)
     try:

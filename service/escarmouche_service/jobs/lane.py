@@ -40,9 +40,10 @@ class _Ticket:
 class Lane:
     """One client may use `processes` at once. There is one more, so that another client need not wait."""
 
-    def __init__(self, processes: int, niceness: int) -> None:
+    def __init__(self, processes: int, niceness: int, module: str) -> None:
         self._each = processes
         self._niceness = niceness
+        self._module = module
         self._tasks = BackgroundTasks()
         self._waiting: FairQueue[_Ticket] = FairQueue()
         self._turns: WeakValueDictionary[Share, asyncio.Lock] = WeakValueDictionary()
@@ -89,7 +90,7 @@ class Lane:
     async def _keep_helper(self) -> None:
         started = False
         try:
-            async with helper_process(self._niceness) as helper:
+            async with helper_process(self._niceness, self._module) as helper:
                 started = True
                 await self._feed(helper)
         except (HelperDied, OSError) as error:
