@@ -191,12 +191,11 @@ class LocalGame:
         )
 
     def _let_bots_play(self) -> None:
-        bots = {player.seat: player.bot for player in self._state.match.players if player.bot}
-        while (seat := next((asked.seat for asked in self.pending if asked.seat in bots), None)) is not None:
-            state = self._state
+        while turn := self._state.bot_turn:
+            state, bot, seat = self._state, turn[0], turn[1].seat
             # From the game's own secret, so that a seed or a copy repeats the bots too.
             rng = Random(f"{state.match.chance_state.secret}:{state.seq}")
-            self._commit(Sender("bot", seat), choose(bots[seat], view(state, seat), self.pack, rng))
+            self._commit(Sender("bot", seat), choose(bot, view(state, seat), self.pack, rng))
 
     def _events(self, since: int, seat: int | None) -> tuple[Event, ...]:
         return tuple(shown(event, seat) for commit in self._commits[since:] for event in commit.events)

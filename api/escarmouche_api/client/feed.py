@@ -79,7 +79,7 @@ class Feed:
         return understand(self._untold | frame, Update)
 
     async def decisions(self) -> AsyncIterator[Decision]:
-        """Each decision of this feed's seat, once, until the game is over. It consumes the updates."""
+        """Each decision that this seat has not delegated, once, until the end. It consumes the updates."""
         offered: set[int] = set()
         async for update in self:
             if self._updates:
@@ -88,12 +88,15 @@ class Feed:
                 return
             if not update.events:
                 offered.clear()
-            waiting = [
-                entry for entry in self._document["pending"] if entry["seat"] == self._document["seat"]
-            ]
-            if fresh := next((entry["id"] for entry in waiting if entry["id"] not in offered), None):
-                offered.add(fresh)
-                yield next(decision for decision in self.view.pending if decision.id == fresh)
+            seat = self._document["seat"]
+            if any(entry["seat"] == seat for entry in self._document["pending"]):
+                player = self.view.players[seat]
+                own = (
+                    asked for asked in self.view.pending if asked.seat == seat and not player.bot_for(asked)
+                )
+                if fresh := next((asked for asked in own if asked.id not in offered), None):
+                    offered.add(fresh.id)
+                    yield fresh
 
     async def send(
         self,
