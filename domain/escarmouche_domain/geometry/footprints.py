@@ -104,8 +104,10 @@ class Footprint:
             if low < end and high > start:
                 low, high = max(low, start), min(high, end)
                 middle = (low + high) / 2
-                if self.contains(x + ux * middle, y + uy * middle) or any(
-                    a < high and b > low for a, b in self.spans(x, y, ux, uy, radius - TOLERANCE)
+                if (
+                    self.contains(x + ux * middle, y + uy * middle)
+                    or self.to_edge(x + ux * middle, y + uy * middle) < radius - TOLERANCE
+                    or any(a < high and b > low for a, b in self.spans(x, y, ux, uy, radius - TOLERANCE))
                 ):
                     found.append((low, high))
         return found

@@ -101,9 +101,23 @@ class Reachable:
                 cost = min(costs[index - 1], costs[index + 1], costs[index - width], costs[index + width])
                 cost += stride
             values.append(room if room <= self.budget - cost else max(self.budget - cost, -4 * stride))
+        self._pull_back(values)
         self.grid.values = [min(now, -before) for now, before in zip(values, self.drawn, strict=True)]
         self.drawn = values
         return self.grid.regions()
+
+    def _pull_back(self, values: list[float]) -> None:
+        """Room may change abruptly with the floor, so test the outline where it passes between two."""
+        grid, width = self.grid, len(self.grid.xs)
+        floors = grid.floors
+        for offset in (1, width):
+            for i in [i for i in range(len(floors) - offset) if floors[i] != floors[i + offset]]:
+                inside, outside = (i, i + offset) if values[i] > 0 else (i + offset, i)
+                if values[inside] > 0 >= values[outside]:
+                    (x0, y0), (x1, y1) = grid.place(inside), grid.place(outside)
+                    share = min(values[inside] / (values[inside] - values[outside]) + 0.1, 1.0)
+                    if grid.walker.stand(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, safe=True) is None:
+                        values[outside] = min(values[outside], -20 * values[inside])
 
 
 def _within_height(level: float, height: float, z: float) -> bool:

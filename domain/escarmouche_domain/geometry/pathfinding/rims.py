@@ -20,13 +20,15 @@ def rim(shape: Footprint, side: float, margin: float, spacing: float, scope: Sco
     marks: list[Mark] = []
     for loop in loops_of(shape):
         for edge in loop:
-            length = edge.length + margin * max(side * edge.sweep, 0.0)
-            if not scope.holds(edge.start[0], edge.start[1], edge.length + margin):
+            (x, y), length = edge.start, edge.length
+            if not scope.holds(x, y, length + margin):
                 continue
-            count = max(round(length / spacing), 1)
-            shares = [(i + 0.5) / count for i in range(count)]
-            shares += _facing(edge, scope.x0, scope.y0, side * margin, spacing)
-            shares += _facing(edge, scope.x1, scope.y1, side * margin, spacing + scope.short)
+            count = max(round((length + margin * max(side * edge.sweep, 0.0)) / spacing), 1)
+            shares, reach = [(i + 0.5) / count for i in range(count)], length + margin + 2 * spacing
+            if hypot(x - scope.x0, y - scope.y0) <= reach:
+                shares += _facing(edge, scope.x0, scope.y0, side * margin, spacing)
+            if hypot(x - scope.x1, y - scope.y1) <= reach + 2 * scope.short:
+                shares += _facing(edge, scope.x1, scope.y1, side * margin, spacing + scope.short)
             for share in shares:
                 x, y, ux, uy = edge.at(share)
                 marks.append((x, y, side * uy, -side * ux))

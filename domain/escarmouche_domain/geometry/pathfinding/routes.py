@@ -173,7 +173,10 @@ def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float, sla
     def spots() -> list[XY]:
         borders = walker.borders(target.x, target.y, touching + gait.contact, safe=True)
         found: list[XY] = []
+        walled = near(relief.floors, target.x, target.y, target.x, target.y, touching + body.radius)
         for radius in (touching, touching + gait.contact):
+            if found and not walled:
+                break
             ring = Ring(target.x, target.y, radius)
             tried = [spot for border in borders for spot in crossings(ring, border)][:200]
             for angle in [tau * i / 8 for i in range(8 if not found else 0)]:
@@ -205,9 +208,10 @@ def _walk_near(walker: Walker, target: Body, allowance: float) -> Walk | None:
     best = shortened(Walk(walker, [Stop(body.x + ux * along, body.y + uy * along)]), allowance)
     least = remaining(best.stops[-1].x, best.stops[-1].y) if best.stops else remaining(body.x, body.y)
     borders = [*walker.borders(body.x, body.y, allowance, safe=True), Ring(body.x, body.y, allowance)]
+    within = min(apart, least + body.radius + target.radius)
     spots = [
         (remaining(x, y), x, y)
-        for x, y in candidates(borders, target.x, target.y, apart, most=40)
+        for x, y in candidates(borders, target.x, target.y, within, most=40)
         if hypot(x - body.x, y - body.y) <= allowance + EPSILON
     ]
     for left, x, y in sorted(spots):

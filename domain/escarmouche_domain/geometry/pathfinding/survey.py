@@ -36,10 +36,12 @@ _SURVEYING_WORK: Final = 150_000
 class _Keepout:
     """Where a centre is within `margin` of an obstacle's shape, on the floors where that is felt."""
 
-    __slots__ = ("margin", "obstacle", "shape", "slow", "walker")
+    __slots__ = ("margin", "obstacle", "shape", "slow", "stays", "walker")
 
     def __init__(self, walker: Walker, obstacle: Obstacle) -> None:
         self.walker, self.obstacle = walker, obstacle
+        self.stays = not isinstance(obstacle, Body) and walker.starts_in(obstacle[0])
+        """The figure is in this hazard, and may have to keep inside so as not to enter it again."""
         if isinstance(obstacle, Body):
             self.shape: Footprint = Disc(obstacle.x, obstacle.y, obstacle.radius)
             self.margin, self.slow = walker.radius, False
@@ -98,7 +100,7 @@ class Survey:
             self._known.append(keepout)
         if not isinstance(obstacle, Body) and keepout.slow:
             pivots += self._fords(obstacle[0], floors) + _notches(keepout.shape, keepout.margin, self.scope)
-        elif not isinstance(obstacle, Body) and walker.starts_in(obstacle[0]):
+        elif keepout.stays:
             pivots += _notches(keepout.shape, walker.radius - 2 * TOLERANCE, self.scope)
         return pivots
 
@@ -135,6 +137,9 @@ class Survey:
             px, py = px - cos(angle) * back, py - sin(angle) * back
             sides.append((keepout.is_felt(walker.relief.floor(px, py)), px, py))
         felt = [side[0] for side in sides]
+        if keepout.stays and any(felt):
+            inward = 3 * TOLERANCE
+            return [gate(px + ox * step, py + oy * step) for _, px, py in sides for step in (0.0, inward)]
         if not any(felt) or (all(felt) and not any(walker.is_slowed(px, py) for _, px, py in sides)):
             return []
         free = [gate(px, py) for _, px, py in sorted(sides) if walker.has_room(px, py)]
@@ -166,7 +171,7 @@ class Survey:
         if not any(keepout.is_felt(z) for z in levels):
             return []
         dry = [pivot for pivot, wide in sectors if wide and not keepout.is_felt(pivot.z)]
-        if grazed or (keepout.slow and not any(self.walker.has_room(p.x, p.y) for p in dry)):
+        if grazed or keepout.stays or (keepout.slow and not any(self.walker.has_room(p.x, p.y) for p in dry)):
             return [pivot for pivot, wide in sectors if wide]
         return dry
 

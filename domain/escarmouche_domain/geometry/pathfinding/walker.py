@@ -118,22 +118,20 @@ class Walker:
         if not (least <= x1 <= relief.width - least and least <= y1 <= relief.depth - least):
             return inf
         ux, uy, length = heading(x0, y0, x1, y1)
-        floors = []
+        floors, walls_only = [], True
+        self.work += 20 + len(self.traffic.blockers) // 2
         for floor in near(relief.floors, x0, y0, x1, y1, radius):
             shape = floor.shape
             if abs((shape.y - y0) * ux - (shape.x - x0) * uy) <= shape.radius + radius:
                 floors.append(floor)
-        self.work += 20 + len(self.traffic.blockers) // 2 + sum(4 + 3 * f.shape.size for f in floors)
-        if not floors:
-            return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
-        first = relief.under(x0, y0, floors)
+                walls_only = walls_only and floor.level >= step
+                self.work += 4 + 3 * shape.size
+        first = relief.under(x0, y0, floors) if floors else None
         z, total = 0.0 if first is None else first.level, length
-        if not z and all(f.level >= step for f in floors):  # The usual case: nothing here but walls.
-            return (
-                inf
-                if self._walled(floors, x0, y0, ux, uy, 0.0, length, 0.0)
-                else total + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
-            )
+        if walls_only and not z:  # The usual case.
+            if floors and self._walled(floors, x0, y0, ux, uy, 0.0, length, 0.0):
+                return inf
+            return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
         stretches = relief.profile(x0, y0, ux, uy, length)
         last = relief.floor(x1, y1)
         if last != stretches[-1][2]:

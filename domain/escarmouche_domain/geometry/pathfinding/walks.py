@@ -27,7 +27,7 @@ def cheapest(walker: Walker, goal: Goal, limit: float, aim: float, slack: float 
         return None
     best = None
     for sharpest in (COARSE, COARSE / 2, COARSE / 4, COARSE / 8):
-        walk = Walk(walker, _stops(walker, arrival, sharpest))
+        walk = _walk(walker, arrival, sharpest)
         if len(walk.stops) > MAX_WAYPOINTS:
             break
         excess, loose = walk.cost - arrival.cost, any(stop.kind != PLAIN for stop in walk.stops)
@@ -45,19 +45,20 @@ def cheapest(walker: Walker, goal: Goal, limit: float, aim: float, slack: float 
     return best
 
 
-def _stops(walker: Walker, arrival: Visit, sharpest: float) -> list[Stop]:
+def _walk(walker: Walker, arrival: Visit, sharpest: float) -> Walk:
     visits = []
     while arrival.before is not None:
-        visits.append(arrival)
+        visits.append((arrival.before, arrival))
         arrival = arrival.before
     stops = []
-    for visit in reversed(visits):
-        if visit.before is not None and visit.before.bend is not None:
-            stops += [Stop(x, y) for x, y in visit.before.bend.skirt(walker, 0.0, visit.turn, sharpest)[0]]
+    for before, visit in reversed(visits):
+        if before.bend is not None:
+            stops += [Stop(x, y) for x, y in before.bend.skirt(walker, 0.0, visit.turn, sharpest)[0]]
         if not visit.side:
             pivot = visit.pivot
             stops.append(Stop(pivot.x, pivot.y, visit.via, pivot.kind, pivot.nx, pivot.ny))
-    return stops
+    priced = all(not visit.side and visit.via == "walk" for _, visit in visits)
+    return Walk(walker, stops, [b.cost - a.cost for a, b in reversed(visits)] if priced else None)
 
 
 def shortened(walk: Walk, allowance: float) -> Walk:

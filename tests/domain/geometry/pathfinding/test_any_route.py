@@ -97,3 +97,10 @@ def check_areas(seed):
 @pytest.mark.parametrize("seed", seeds(8))
 def test_what_reach_draws_a_route_gets_to(seed):
     check_areas(seed)
+
+
+@pytest.mark.parametrize(
+    "seed", [375, 386], ids=["a step against a wall", "a low wall in the starting hazard"]
+)
+def test_the_areas_of_tables_that_are_hard_to_draw(seed):
+    check_areas(seed)
