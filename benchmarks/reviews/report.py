@@ -41,13 +41,10 @@ def _findings(rows: dict[str, list[Row]]) -> Iterator[tuple[str, str, str]]:
             found = sum(row["rank"] in (1, 2, 3) for row in planted)
             check = f"Planted: {(blunder.__doc__ or '').removesuffix('.').lower()}"
             yield check, f"{len(planted)} games", f"Among the three worst mistakes in {found}"
-    if followed := [mistake for row in equal for mistake in row["followed"]]:
-        better, played, loss_said = (
-            fmean(mistake[key] for mistake in followed) for key in ("better", "played", "loss")
-        )
-        gain = _points([mistake["better"] - mistake["played"] for mistake in followed], "+")
-        result = f"{better:.1%}; {played:.1%}: {gain} points, for a reported loss of {100 * loss_said:.1f}"
-        yield "Games won from the better plan; from the played one", f"{len(followed)} mistakes", result
+    followed = [mistake for row in equal for mistake in row["followed"]]
+    yield from _followed("Games won from the better plan; from the played one", followed)
+    others = [mistake for mistake in followed if mistake["other_fighter"]]
+    yield from _followed("The same, where the better plan is another fighter's", others)
     if pairs := rows.get("secrecy"):
         compared, differing = (sum(row[key] for row in pairs) for key in ("compared", "differing"))
         sample = f"{len(pairs)} pairs of games"
@@ -55,3 +52,11 @@ def _findings(rows: dict[str, list[Row]]) -> Iterator[tuple[str, str, str]]:
     if seconds := [row["seconds"] for row in equal]:
         result = f"Median {median(seconds):.1f} s, longest {max(seconds):.1f} s"
         yield "CPU time of a review, between tacticians", f"{len(seconds)} games", result
+
+
+def _followed(check: str, mistakes: Sequence[Row]) -> Iterator[tuple[str, str, str]]:
+    if mistakes:
+        better, played, loss = (fmean(row[key] for row in mistakes) for key in ("better", "played", "loss"))
+        gain = _points([row["better"] - row["played"] for row in mistakes], "+")
+        result = f"{better:.1%}; {played:.1%}: {gain} points, for a reported loss of {100 * loss:.1f}"
+        yield check, f"{len(mistakes)} mistakes", result

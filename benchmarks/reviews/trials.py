@@ -11,7 +11,7 @@ from escarmouche_domain.analysis.review import review
 from escarmouche_domain.analysis.shapes import Misplay
 from escarmouche_domain.analysis.standings import standings
 from escarmouche_domain.analysis.winning import win_chances
-from escarmouche_domain.commands import Answer, ChooseBriefing
+from escarmouche_domain.commands import Activate, Answer, ChooseBriefing
 from escarmouche_domain.decisions import ActivateDecision, OrderDecision
 from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.schema import Pack
@@ -54,7 +54,13 @@ def follow(game: BotGame, mistake: Misplay, games: int) -> Row:
         fork = game.fork(mistake.at, secret)
         fork.answer(mistake.played[:1])
         played += _go_on(fork, mistake.seat, mistake.played[1:]).share(mistake.seat)
-    return {"loss": mistake.loss, "better": better / games, "played": played / games}
+    other_fighter = isinstance(mistake.better[0], Activate) and mistake.better[0] != mistake.played[0]
+    return {
+        "other_fighter": other_fighter,
+        "loss": mistake.loss,
+        "better": better / games,
+        "played": played / games,
+    }
 
 
 def _go_on(fork: BotGame, seat: int, orders: tuple[Answer, ...]) -> BotGame:
@@ -68,10 +74,13 @@ def _go_on(fork: BotGame, seat: int, orders: tuple[Answer, ...]) -> BotGame:
 
 
 def planted(pack: Pack, blunder: Blunder, seed: int) -> Row | None:
-    """Where the blunder ranks among the mistakes of both sides, from 1, or None if it is not among them."""
     game = BotGame.seated(pack, TACTICIANS, seed)
-    if blunder is drown_the_leader and not pools(game.state):
-        return None
+    return None if blunder is drown_the_leader and not pools(game.state) else plant(game, blunder)
+
+
+def plant(game: BotGame, blunder: Blunder) -> Row | None:
+    """Where the blunder ranks among the mistakes of both sides, from 1, or None if it is not among them."""
+    pack = game.state.match.pack
     while game.state.pending:
         state, proposal = game.state, game.proposal()
         instead = blunder(state, proposal) if state.battle.status == "playing" else ()
