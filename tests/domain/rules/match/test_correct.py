@@ -117,13 +117,14 @@ def test_one_request_is_open_at_a_time_and_nobody_can_keep_asking():
     assert refusal(game, seat=0, score=9) == "undo.patience"
 
 
-def test_an_agreed_correction_is_undone_only_by_agreement():
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_agreed_correction_is_undone_only_by_agreement(seat):
     game = correct(start(A, B), figure="b", health=1)
     before = game.state.seq
     game.do(1, "vote", accept=True)
-    game.do(1, "undo", to_seq=before)
+    game.do(seat, "undo", to_seq=before)
     assert game["b"].health == 1
-    game.do(0, "vote", accept=True)
+    game.do(1 - seat, "vote", accept=True)
     assert (game["b"].health, game.asks) == (6, [(0, "order")])
 
 
