@@ -22,18 +22,18 @@ _INDEPENDENT = 0.5
 _DRIFT = 0.4
 """How far a weight is expected to change from one round to the next, in its prior's deviations."""
 
-# The mean, the deviation and the least value of each weight before any game is seen. That none but the
-# offsets of the briefings can be negative is what keeps a search from finding that a loss pays.
+# The mean, the deviation and the least value of each weight before any game is seen. That none can be
+# negative keeps a search from finding that a loss pays.
 _PRIORS = {
     "banked": (1.0, 0.1, 0.9),
     **{f"{source}_due": (0.8, 0.2, 0.3) for source in SOURCES},
     **{f"{source}_soon": (0.8, 0.3, 0.1) for source in SOURCES},
     **{f"{source}_next": (0.6, 0.3, 0.1) for source in SOURCES},
     **{f"{source}_later": (0.6, 0.3, 0.1) for source in SOURCES},
-    "briefing": (0.9, 0.3, 0.0),
-    "briefing_points": (0.0, 0.2, -1.0),
+    "briefing": (0.9, 0.3, 0.3),
+    "briefing_points": (0.0, 0.2, 0.0),
     "secret": (0.5, 0.4, 0.0),
-    "secret_points": (0.0, 0.2, -1.0),
+    "secret_points": (0.0, 0.2, 0.0),
     "secret_likeliest": (0.3, 0.4, 0.0),
     "fighters": (0.1, 0.2, 0.01),
     "health": (0.15, 0.2, 0.02),
