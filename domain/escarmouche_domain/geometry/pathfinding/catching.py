@@ -28,6 +28,9 @@ _PART: Final = 0.4
 _DOUBT: Final = 0.5
 """Across difficult ground, a route that is found to cost this much too much may yet be polished to fit."""
 
+_CORNERS: Final = 0.05
+"""What corners add to the arcs that they follow. A doubtful place gives way to a sure next one."""
+
 
 class Chase:
     """The mover is not among the walker's traffic, so it may still bar a route that this finds."""
@@ -55,11 +58,11 @@ class Chase:
                 if self._search is None:
                     self._search = _SharedSearch(self)
                 cost, along = self._search.cheapest(part)
-                if cost <= self.limit + EPSILON:
+                if cost <= self.limit - _CORNERS:
                     yield along
                 if doubtful >= 0:
                     yield doubtful
-                doubtful = along if self.limit + EPSILON < cost < inf else -1.0
+                doubtful = along if self.limit - _CORNERS < cost < inf else -1.0
         if doubtful >= 0:
             yield doubtful
 

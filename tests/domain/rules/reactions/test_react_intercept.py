@@ -28,7 +28,7 @@ def test_a_mover_that_stays_out_of_reach_is_left_alone():
 def test_a_moment_within_reach_round_a_corner_is_enough():
     """The walk round the wall's end to a touch of the mover's line, x = 10, is 15.31 cm at its shortest."""
     table = fighter("a", 10, 40.3), solid(19, 20, 9, y=(0, 50))
-    game = start(*table, guard("b", 25, move=15.32)).move(walk(10, 60))
+    game = start(*table, guard("b", 25, move=15.35)).move(walk(10, 60))
     assert (game.where("a"), game.offers) == (near(10, 51.5, within=0.7), [("b", "intercept")])
     assert start(*table, guard("b", 25, move=15.25)).move(walk(10, 60)).asks == [(0, "order")]
 
