@@ -5,7 +5,7 @@ from typing import NamedTuple
 from escarmouche_domain.analysis.hints import split_plan
 from escarmouche_domain.analysis.review.episodes import Episode, knowing
 from escarmouche_domain.analysis.review.findings import LANGUAGES, Judgement
-from escarmouche_domain.analysis.search import PlanSearch
+from escarmouche_domain.analysis.search import QUICK, PlanSearch
 from escarmouche_domain.analysis.shapes import Misplay
 from escarmouche_domain.commands import Answer
 from escarmouche_domain.decisions import ActivateDecision, Decision, OrderDecision, ReactDecision
@@ -50,7 +50,8 @@ def judge(choice: Choice) -> Judgement | None:
     """On the player's own view. None if today's rules refuse what was played."""
     state, decision, played, until = choice
     seen, pack = view(state, decision.seat), state.match.pack
-    search = PlanSearch(seen, pack, decision)
+    # A game has about a hundred choices, which is too many for the search that hints use.
+    search = PlanSearch(seen, pack, decision, QUICK)
     try:
         best, worth = search.best(1), search.value(played)
     except Refusal:
