@@ -1,7 +1,8 @@
 """Small random tables on which the pieces touch and overlap, and other ways to draw the same terrain."""
 
 import os
-from math import cos, sin, tau
+from itertools import pairwise
+from math import cos, dist, sin, tau
 
 from msgspec.structs import replace
 from shapely import LineString, Polygon, get_parts
@@ -65,6 +66,8 @@ def _polygons(geometry):
     parts = [part for part in get_parts(geometry) if isinstance(part, Polygon) and part.area > 1e-9]
     polygons = [corners(*part.exterior.coords[:-1]) for part in parts]
     thin = any(part.area < 0.05 * part.length for part in parts)
+    # A cut that passes within the tolerance of a corner is welded to it, and may move it by that much.
+    thin |= any(dist(*ends) < 0.02 for part in parts for ends in pairwise(part.exterior.coords))
     return None if thin or any(polygon_flaw(polygon) for polygon in polygons) else polygons
 
 

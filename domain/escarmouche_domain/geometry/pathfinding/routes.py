@@ -59,16 +59,12 @@ def route_to_contact(
     walker = Walker(relief, body, gait, traffic.within(body, limit + spare + SLACK), allow)
     if _engages(walker, target, body.x, body.y):
         return ()
-    for slack in _slacks(walker, strain):
-        walk = _walk_to_contact(
-            walker, target, limit + (spare if slack or not allow else 0.0), limit if strain else inf, slack
-        )
-        if walk is None:
-            break
-        if walk.cost > limit + EPSILON:
-            walk = _barely_in_contact(walk, target, limit)
-        if walk is not None:
-            return _route(walk)
+    fewest_tests, aim, slack = 0, limit if strain else inf, SLACK if strain else 0.0
+    while walk := _walk_to_contact(walker, target, limit + spare, aim, slack, fewest_tests):
+        within = walk if walk.cost <= limit + EPSILON else _barely_in_contact(walk, target, limit)
+        if within is not None or "jump" not in walker.allow:
+            return _route(within)
+        fewest_tests = max(fewest_tests, walk.tests) + 1
     return None
 
 
@@ -91,11 +87,6 @@ def _route(walk: Walk | None) -> Waypoints | None:
     return None if walk is None else tuple([Waypoint(stop.x, stop.y, stop.via) for stop in walk.stops])
 
 
-def _slacks(walker: Walker, strain: bool) -> list[float]:
-    """A route just over the limit is polished. If it stays over, one with a further test may be within."""
-    return [SLACK, 0.0] if "jump" in walker.allow else [SLACK if strain else 0.0]
-
-
 def _walk_to(walker: Walker, x: float, y: float, limit: float) -> Walk | None:
     x, y = snapped(x), snapped(y)
     z = (
@@ -105,17 +96,19 @@ def _walk_to(walker: Walker, x: float, y: float, limit: float) -> Walk | None:
     )
     if z is None:
         return None
-    for slack in _slacks(walker, True):
-        walk = _best(walker, Goal(x, y, z), (x, y), limit, limit, slack)
-        if walk is None or walk.cost <= limit + EPSILON:
-            return walk
-    return None
+    goal = Goal(x, y, z)
+    while (walk := _best(walker, goal, (x, y), limit, limit, SLACK)) and walk.cost > limit + EPSILON:
+        if "jump" not in walker.allow:
+            return None
+        # Polishing did not bring it within the limit. A route with a further test may be.
+        goal.fewest_tests = max(goal.fewest_tests, walk.tests) + 1
+    return walk
 
 
 def _best(walker: Walker, goal: Goal, end: XY | None, limit: float, aim: float, slack: float) -> Walk | None:
     """One straight leg to `end` if nothing could be cheaper, and otherwise what a search finds."""
     straight = None
-    if end is not None:
+    if end is not None and not goal.fewest_tests:
         least = hypot(end[0] - walker.body.x, end[1] - walker.body.y)
         if walker.cost(walker.body.x, walker.body.y, end[0], end[1]) <= least:
             return Walk(walker, [Stop(end[0], end[1])], [least])
@@ -156,7 +149,9 @@ def _engages(walker: Walker, target: Body, x: float, y: float) -> bool:
     return z is not None and in_contact(Body(x, y, z, body.radius, body.height), target, walker.gait)
 
 
-def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float, slack: float) -> Walk | None:
+def _walk_to_contact(
+    walker: Walker, target: Body, limit: float, aim: float, slack: float, fewest_tests: int = 0
+) -> Walk | None:
     relief, body, gait = walker.relief, walker.body, walker.gait
     touching = body.radius + target.radius
     ux, uy, apart = heading(body.x, body.y, target.x, target.y)
@@ -191,6 +186,7 @@ def _walk_to_contact(walker: Walker, target: Body, limit: float, aim: float, sla
         return found
 
     goal = Goal(target.x, target.y, target.z, touching, accepts, spots)
+    goal.fewest_tests = fewest_tests
     return _best(walker, goal, end, limit, aim, slack)
 
 

@@ -46,6 +46,8 @@ class Goal:
         spots: Callable[[], list[XY]] | None = None,
     ) -> None:
         self.x, self.y, self.z, self.radius, self.accepts, self.spots = x, y, z, radius, accepts, spots
+        self.fewest_tests = 0
+        """Routes with fewer have been tried, and cost too much."""
 
     def scope(self, walker: Walker, length: float) -> Scope:
         return Scope(walker.body.x, walker.body.y, self.x, self.y, self.radius, length)
@@ -89,6 +91,7 @@ class Search:
         self.tangents: dict[tuple[Pivot, int, int], list[Tangent]] = {}
         self.queue: list[tuple[float, int, Visit, Tangent | None]] = []
         self.tickets = 0
+        self.most_work = WORK_LIMIT * 3 if walker.allow else WORK_LIMIT
         self.spots = goal.spots
         self.found: Visit | None = None
 
@@ -103,7 +106,7 @@ class Search:
             self.scope.length -= start.rise
             self._add(brinks(walker, self.scope), ends=False)
         self._settle(start)
-        while self.queue and walker.work < WORK_LIMIT:
+        while self.queue and walker.work < self.most_work:
             estimate, _, visit, tangent = heappop(self.queue)
             charge(10)
             if tangent is not None:
@@ -123,7 +126,9 @@ class Search:
     def _try(self, visit: Visit, tangent: Tangent, estimate: float) -> None:
         turn, pivot = _turn(visit, tangent.heading), tangent.pivot
         spent = visit.cost + turn * visit.pivot.radius
-        if spent + tangent.cost >= tangent.best or _is_beaten(pivot, spent + tangent.cost, visit.tests):
+        # Until a jump is traced, it may prove to take a test.
+        tests = visit.tests + (tangent.via == "jump")
+        if spent + tangent.cost >= tangent.best or _is_beaten(pivot, spent + tangent.cost, tests):
             return
         if not tangent.tried:
             walker, (x, y) = self.walker, tangent.start
@@ -133,7 +138,7 @@ class Search:
             self._price(tangent)
         left, tests = _left(visit, tangent), visit.tests + tangent.tests
         least = spent + tangent.cost + left
-        if least == inf or least > self.bound:
+        if least == inf or least > self.bound or (tests < self.goal.fewest_tests and pivot in self.ends):
             return
         if visit.side and least + tests * _PER_TEST > estimate + 1e-9:
             self._push(least, tests, visit, tangent)
@@ -224,7 +229,7 @@ class Search:
 
     def _learn(self) -> None:
         walker = self.walker
-        while walker.met and walker.work < WORK_LIMIT:
+        while walker.met and walker.work < self.most_work:
             obstacle = walker.met.pop()
             if obstacle not in self.known:
                 self.known.add(obstacle)
@@ -247,7 +252,7 @@ class Search:
         self.pivots += fresh
         self.landings += landings
         for key, visits in self.visits.items():
-            if not fresh or self.walker.work > WORK_LIMIT:
+            if not fresh or self.walker.work > self.most_work:
                 break
             tangents = self._legs(visits[0], fresh, landings)
             self.tangents[key] += tangents

@@ -119,6 +119,8 @@ class Survey:
             x, y = turn[0], turn[1]
             if self.scope.holds(x, y) and (away := shape.distance(x, y)) <= margin + 2 * EPSILON:
                 pivots += self._at_corner(floor, turn, keepout, away > margin - 2 * EPSILON)
+        if not margin and floor.shape is not shape:
+            pivots += _grazings(floor.shape, shape) + _grazings(shape, floor.shape)
         if margin and floor.shape is not shape:
             for x, y in keepout.meets(borders_of(floor.shape, 0.0), floor.shape, NUDGE):
                 if self.scope.holds(x, y) and floor.shape.to_edge(x, y) < EPSILON:
@@ -143,7 +145,9 @@ class Survey:
         if not any(felt) or (all(felt) and not any(walker.is_slowed(px, py) for _, px, py in sides)):
             return []
         free = [gate(px, py) for _, px, py in sorted(sides) if walker.has_room(px, py)]
-        return free[:1] or [gate(px, py) for _, px, py in sorted(sides)[:1]]
+        if free and not walker.is_slowed(free[0].x, free[0].y):
+            return free[:1]
+        return free or [gate(px, py) for _, px, py in sorted(sides)[:1]]
 
     def _at_corner(self, floor: Feature, turn: Turn, keepout: _Keepout, grazed: bool) -> list[Pivot]:
         """A gate on each floor that meets at a corner and is clear of the obstacle, if another is not.
@@ -224,6 +228,16 @@ def _ways_from(shape: Footprint, x: float, y: float) -> list[float]:
             ux, uy = _direction(border, x, y)
             angles += [atan2(uy, ux), atan2(-uy, -ux)]
     return angles
+
+
+def _grazings(shape: Footprint, other: Footprint) -> list[Pivot]:
+    """To either side of where a curve of one floor just touches another floor."""
+    gates = []
+    for circle in curves(shape, 0.0, inward=False):
+        ux, uy, away = other.toward_edge(circle.x, circle.y)
+        if abs(away - circle.radius) <= TOLERANCE:
+            gates += [gate(circle.x + ux * out, circle.y + uy * out) for out in (away - 0.02, away + 0.02)]
+    return gates
 
 
 def _notches(shape: Footprint, margin: float, scope: Scope) -> list[Pivot]:

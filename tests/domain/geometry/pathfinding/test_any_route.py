@@ -99,8 +99,18 @@ def test_what_reach_draws_a_route_gets_to(seed):
     check_areas(seed)
 
 
-@pytest.mark.parametrize(
-    "seed", [375, 386], ids=["a step against a wall", "a low wall in the starting hazard"]
-)
-def test_the_areas_of_tables_that_are_hard_to_draw(seed):
-    check_areas(seed)
+HARD_TO_DRAW = {
+    "a step against a wall": 375,
+    "a low wall in the starting hazard": 386,
+    "a walk just over the limit, and a jump within it": 836,
+    "a round roof that touches a square one": 1162,
+}
+
+
+@pytest.mark.parametrize("table", HARD_TO_DRAW)
+def test_the_areas_of_tables_that_are_hard_to_draw(table):
+    check_areas(HARD_TO_DRAW[table])
+
+
+def test_a_route_keeps_to_the_dry_rim_of_a_boggy_pit():
+    compare_routes(925)
