@@ -1,15 +1,21 @@
 """The best plans for a decision, worked out from a view, so that they can use no secret."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain, repeat
 
+from escarmouche_domain.advice.options import judged
+from escarmouche_domain.advice.outlook import route
 from escarmouche_domain.analysis.rehearsal import after_answer, state_of
 from escarmouche_domain.analysis.search import PlanSearch
 from escarmouche_domain.analysis.shapes import Hint, Hints
-from escarmouche_domain.commands import Answer
+from escarmouche_domain.commands import Answer, Charge, Move
 from escarmouche_domain.decisions import Decision, OrderDecision, VoteDecision
+from escarmouche_domain.engine.table import Table
+from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.movement.move import Forward
 from escarmouche_domain.state import State
 from escarmouche_domain.text.analysis.plan_lines import hint_line
 from escarmouche_domain.text.narration.voice import Voice
@@ -31,7 +37,8 @@ def hints(view: View, pack: Pack, language: Language = "en") -> Hints:
     for plan in PlanSearch(view, pack, decision).best(_PLANS):
         sure, then = split_plan(view, pack, plan.commands)
         sentence = hint_line(voice, decision, plan.commands, plan.chance)
-        found.append(Hint(commands=sure, then=then, win_chance=plan.chance, sentence=sentence))
+        track = track_of(view, pack, plan.commands)
+        found.append(Hint(commands=sure, then=then, track=track, win_chance=plan.chance, sentence=sentence))
     return Hints(seq=view.seq, decision=decision, hints=tuple(found))
 
 
@@ -45,6 +52,31 @@ def split_plan(
         for first, others in _EXTREMES:
             sure = _accepted(state, plan[:sure], first, others)
     return tuple(plan[:sure]), tuple(plan[sure:])
+
+
+def track_of(view: View, pack: Pack, plan: Sequence[Answer]) -> tuple[Position, ...]:
+    """The way that the plan's move or charge takes, under the first dice that allow it."""
+    for count, order in enumerate(plan):
+        if isinstance(order, Move | Charge):
+            ways = (_track(state_of(view, pack), plan[:count], order, *dice) for dice in _EXTREMES)
+            return next(filter(None, ways), ())
+    return ()
+
+
+def _track(
+    state: State, earlier: Sequence[Answer], order: Move | Charge, first: bool, others: bool
+) -> tuple[Position, ...]:
+    with suppress(Refusal):
+        for command in earlier:
+            state = _rolling(state, state.pending[0], command, first, others)
+    if not state.battle.activation:
+        return ()
+    table, fighter = (
+        Table(state.match.pack, state.battle),
+        state.battle.fighters[state.battle.activation.fighter],
+    )
+    forward = judged(table, fighter, order)
+    return route(table, fighter, forward).track if isinstance(forward, Forward) else ()
 
 
 def _accepted(state: State, plan: Sequence[Answer], first: bool, others: bool) -> int:

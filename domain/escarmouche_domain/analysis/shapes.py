@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from escarmouche_domain.commands import Answer
 from escarmouche_domain.decisions import Decision
+from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.packs.schema import Tally
 
 
@@ -72,11 +73,13 @@ class Standings(Struct, frozen=True, kw_only=True):
 class Hint(Struct, frozen=True, kw_only=True):
     """A plan. Its `commands` can be sent one after the other, and `then` if dice and opponents allow.
 
-    `win_chance` is the deciding side's before the dice, with its part of a draw.
+    `win_chance` is the deciding side's before the dice, with its part of a draw. `track` is the way that its
+    move or charge takes, to draw.
     """
 
     commands: tuple[Answer, ...]
     then: tuple[Answer, ...]
+    track: tuple[Position, ...]
     win_chance: float
     sentence: str
 
@@ -103,7 +106,8 @@ class Misplay(Struct, frozen=True, kw_only=True):
     """What `seat` `played` from `at` to `until` was worth `loss` less than the best plan, before the dice.
 
     The `better` commands can be sent one after the other from a fork at `at`, and `then` if dice and
-    opponents allow.
+    opponents allow. `track` is the way that the better plan's move or charge takes, and `played_track`
+    is the other's.
     """
 
     at: int
@@ -114,6 +118,8 @@ class Misplay(Struct, frozen=True, kw_only=True):
     played: tuple[Answer, ...]
     better: tuple[Answer, ...]
     then: tuple[Answer, ...]
+    track: tuple[Position, ...]
+    played_track: tuple[Position, ...]
     sentence: str
 
 

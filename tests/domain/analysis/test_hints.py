@@ -1,6 +1,6 @@
 import pytest
 
-from escarmouche_domain.analysis.hints import hints, split_plan
+from escarmouche_domain.analysis.hints import hints, split_plan, track_of
 from escarmouche_domain.text.analysis.plan_lines import mistake_line
 from escarmouche_domain.text.narration.voice import Voice
 from tests.support.analysis import brawl
@@ -74,6 +74,17 @@ def test_a_plan_is_cut_where_dice_or_an_opponent_may_forestall_it(enemy, orders,
     assert split_plan(game.view(0), game.pack, commands) == (tuple(commands[:sure]), tuple(commands[sure:]))
 
 
+def test_a_plans_track_goes_round_a_wall_even_after_a_shot_that_may_be_answered():
+    game = brawl(fighter("a", 25), archer("b", 60), fighter("b2", 85, 85), solid(19, 21, 5, y=(42, 48)))
+    around = ("move", {"to": {"x": 14, "y": 45}})
+
+    track = track_of(game.view(0), game.pack, plan(A, FIRE, around))
+
+    assert [(point.x, point.y) for point in (track[0], track[-1])] == [(25, 45), (14, 45)]
+    assert max(abs(point.y - 45) for point in track) > 3
+    assert track_of(game.view(0), game.pack, plan(A, FIRE, END)) == ()
+
+
 @pytest.mark.parametrize(
     ("better", "played", "english", "french"),
     [
@@ -86,9 +97,9 @@ def test_a_plan_is_cut_where_dice_or_an_opponent_may_forestall_it(enemy, orders,
         (
             [A, FIRE, move(15)],
             [A2, move(35, 55)],
-            "Firing at B and then moving 10 cm away from B with A was worth 14 points more than moving 10 cm "
+            "Firing at B with A and then moving 10 cm away from B was worth 14 points more than moving 10 cm "
             "toward objective o1 with A2.",
-            "Tirer sur B puis s’éloigner de 10 cm de B avec A valait 14 points de plus que d’avancer de "
+            "Tirer sur B avec A puis s’éloigner de 10 cm de B valait 14 points de plus que d’avancer de "
             "10 cm vers l’objectif o1 avec A2.",
         ),
         (

@@ -80,6 +80,7 @@ def test_a_blunder_is_the_worst_mistake_and_is_play_not_luck():
     worst = found.mistakes[0]
     assert (worst.at, worst.until, worst.seat) == (at, game.state.seq, 0)
     assert [command.type for command in worst.played] == ["activate", "move"]
+    assert (worst.played_track[-1].x, worst.played_track[-1].y) == (22, 32)
     assert worst.loss > 0.15
     assert found.points[-1].play[0] < -0.1
     assert "A is slain" in found.sides[0].worst.sentence

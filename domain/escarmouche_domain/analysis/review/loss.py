@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from escarmouche_domain.analysis.hints import split_plan
+from escarmouche_domain.analysis.hints import split_plan, track_of
 from escarmouche_domain.analysis.review.episodes import Episode, knowing
 from escarmouche_domain.analysis.review.findings import LANGUAGES, Judgement
 from escarmouche_domain.analysis.search import QUICK, PlanSearch
@@ -74,6 +74,8 @@ def judge(choice: Choice) -> Judgement | None:
         played=played,
         better=better,
         then=then,
+        track=track_of(seen, pack, plan),
+        played_track=track_of(seen, pack, played),
         sentence=english,
     )
     return Judgement(decision.seat, loss, mistake, french)

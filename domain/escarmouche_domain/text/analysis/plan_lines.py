@@ -38,11 +38,13 @@ _AT_A_DISTANCE = (c.Fire, c.Suppress, c.Cast)
 
 
 class _Phrase(NamedTuple):
-    text: str
+    deed: str
     fighter: str | None
+    sequel: str = ""
 
     def named(self, v: Voice) -> str:
-        return f"{self.text} {v.say('with', 'avec')} {v.figure(self.fighter)}" if self.fighter else self.text
+        who = f" {v.say('with', 'avec')} {v.figure(self.fighter)}" if self.fighter else ""
+        return f"{self.deed}{who}{self.sequel}"
 
 
 def hint_line(v: Voice, decision: Decision, plan: Sequence[c.Answer], chance: float) -> str:
@@ -60,7 +62,7 @@ def mistake_line(
     good, bad = _phrase(v, decision, better), _phrase(v, decision, played)
     if good == bad:
         good, bad = _phrase(v, decision, better, exact=True), _phrase(v, decision, played, exact=True)
-    instead = bad.text if bad.fighter == good.fighter else bad.named(v)
+    instead = bad.deed + bad.sequel if bad.fighter == good.fighter else bad.named(v)
     points = v.points(max(1, round(100 * loss)))
     than = "que d’" if instead[0] in "aeiou" else "que de "
     return _sentence(
@@ -95,7 +97,7 @@ def _phrase(v: Voice, decision: Decision, plan: Sequence[c.Answer], *, exact: bo
         _move(v, None if exact else fighter, deed) if isinstance(deed, c.Move) else _deed(v, decision, deed)
         for deed in deeds
     ]
-    return _Phrase(v.say(" and then ", " puis ").join(parts), id)
+    return _Phrase(parts[0], id, "".join(f" {v.say('and then', 'puis')} {part}" for part in parts[1:]))
 
 
 def _idling(v: Voice, decision: Decision, plan: Sequence[c.Answer]) -> str:

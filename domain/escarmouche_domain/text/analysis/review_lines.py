@@ -59,7 +59,8 @@ def side_line(v: Voice, seat: int, luck: float, loss: float) -> str:
     verb = v.say("lost", "a perdu") if luck < 0 else v.say("gained", "a gagné")
     return printable(
         v.say(
-            f"{who} {verb} {lucky} of win chance by luck. Better plans were worth {lost} in all.",
-            f"{who} {verb} {lucky} par le hasard. De meilleurs plans valaient {lost} de plus en tout.",
+            f"{who} {verb} {lucky} of win chance by luck. Better plans were worth {lost} more in all.",
+            f"{who} {verb} {lucky} de chances de victoire par le hasard. "
+            f"De meilleurs plans valaient {lost} de plus en tout.",
         )
     )
