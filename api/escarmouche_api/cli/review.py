@@ -3,10 +3,10 @@
 import sys
 
 import click
-import msgspec
 
 from escarmouche_api.cli.input.sources import explained, log_bytes, token_option
 from escarmouche_api.cli.output.review_report import show_review
+from escarmouche_api.cli.output.safe_json import pretty_json
 from escarmouche_api.cli.output.story import language_option, terminal
 from escarmouche_domain.analysis.review import review
 from escarmouche_domain.log import read_log
@@ -36,6 +36,6 @@ def command(source: str, as_json: bool, language: Language, token: str | None) -
 
     found = review(log.commits, language, on_progress=tell if shown else None)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(found)))
+        click.echo(pretty_json(found))
     else:
         show_review(terminal(), found, voice)

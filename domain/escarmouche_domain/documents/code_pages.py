@@ -14,7 +14,15 @@ _NEVER = "\ufffdƒˆˇ˜‰ıﬁﬂ"
 _WITHIN_A_WORD = "’´·–—…×«»\xa0\xad"
 _BEFORE_A_WORD = _WITHIN_A_WORD + "“‘„‹¿¡•§€£±°"
 _AFTER_A_WORD = _WITHIN_A_WORD + "”“›°²™®©†€ªº"
-_RARE_LETTERS = "ŠšŽžŸ"
+_DOUBTFUL = re.compile(
+    r"""  # Possible on Windows, but as likely to be the Mac's:
+    [ŽŸž] | \BŠ | \B(?<![aeiouy])š  # é, ü, û, ä, ö
+    | œ(?![uid]) | \b[–—][a-z]  # ú, ñ, ó
+    | (?<=\w\w)(?<!qu)’(?![st]\b)[a-z]  # í
+    | \b[ëå]\B  # Î, Â
+    """,
+    re.VERBOSE,
+)
 _JUDGED = 2000
 
 
@@ -28,15 +36,15 @@ class _Decoding(NamedTuple):
 def decode_code_page(data: bytes) -> str:
     """Raises a `FileError` rather than garble a name."""
     windows, mac, dos = (_decoded(data, name) for name in (_WINDOWS, _MAC, _DOS))
-    # Only Macs end lines with a lone CR, and DOS always adds a line feed.
-    crlf = b"\r\n" in data
+    # Only Macs end lines with a lone CR, and DOS always ends them with CRLF.
     if not mac.faults and b"\r" in data and b"\n" not in data:
         return mac.text
     if not windows.faults:
-        if crlf or mac.faults or not any(letter in windows.text for letter in _RARE_LETTERS):
+        if mac.faults or not _DOUBTFUL.search(windows.text):
             return windows.text
         raise _ambiguous(windows, mac)
-    sound = sorted((each for each in ((mac, dos) if crlf else (mac,)) if not each.faults), key=_oddities)
+    others = (mac, dos) if b"\r\n" in data else (mac,)
+    sound = sorted((each for each in others if not each.faults), key=_oddities)
     if not sound:
         place = windows.faults[0]
         raise _unknown(windows, place, f"{_word_at(windows, place)} is in an encoding that cannot be told")
@@ -61,9 +69,10 @@ def _is_fault(text: str, at: int) -> bool:
     if char in _NEVER or "\u2500" <= char <= "\u25a0":
         return True
     if char.isalpha() and char not in "ªº":
-        # Four in a row are another alphabet.
-        run = text[at : at + 4]
-        return (char.isupper() and before.islower()) or (run.isalpha() and len(_FOREIGN.findall(run)) == 4)
+        run = text[at : at + 4]  # Four in a row are another alphabet.
+        # "DÉs" is a slip that people do make.
+        within = before.islower() or (before.isalpha() and after.islower() and char != "É")
+        return (char.isupper() and within) or (run.isalpha() and len(_FOREIGN.findall(run)) == 4)
     if before.isalpha() and after.isalpha():
         return char not in _WITHIN_A_WORD and not (char == "‘" and after.isupper())
     if before.isalpha():

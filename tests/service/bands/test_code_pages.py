@@ -1,5 +1,8 @@
+from contextlib import suppress
+
 import pytest
 
+from escarmouche_service.bands import BandError
 from tests.support.sheets import GRID, as_text, changed, read, refusal
 
 NAMES = [
@@ -31,11 +34,17 @@ def test_with_no_help_from_its_line_ends_the_letters_tell(encoding, newline):
         assert name_in(saved(name, encoding, newline)) == name
 
 
-@pytest.mark.parametrize(
-    "name", ["Miloš", "Orque n°2", "« Le Borgne »", "Ogre™", "Nord–Sud", "1ª Lanza", "d‘Or", "ÉPÉE"]
-)
-def test_what_people_type_on_windows_is_not_taken_for_another_code_page(name):
-    assert name_in(saved(name, "cp1252", "\r\n")) == name
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_mac_s_file_with_other_line_ends_is_read_or_refused_but_not_garbled(newline):
+    for name in (*NAMES, "Léa", "Müller", "Käthe", "Cœur", "Goût", "Iñigo", "Ramón", "Raúl", "Île"):
+        with suppress(BandError):
+            assert name_in(saved(name, "mac_roman", newline)) == name
+
+
+def test_what_people_type_on_windows_is_not_taken_for_another_code_page():
+    names = ["Miloš", "Orque n°2", "« Le Borgne »", "Ogre™", "Nord–Sud", "1ª Lanza", "d‘Or", "ÉPÉE", "DÉs"]
+    names += ["Tir à l’arc", "Jusqu’au bout", "King’s Guard", "Bœuf", "écu"]
+    assert [name_in(saved(name, "cp1252", "\r\n")) for name in names] == names
 
 
 @pytest.mark.parametrize(
