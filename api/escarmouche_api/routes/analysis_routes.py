@@ -32,7 +32,12 @@ class AnalysisController(Controller):
     @get(
         "/hints",
         operation_id="getHints",
-        spec=RouteSpec(query=AnalysisQuery, answer=Hints, token="optional", conflicts=_NO_SUCH_SEQ),
+        spec=RouteSpec(
+            query=AnalysisQuery,
+            answer=Hints,
+            token="optional",
+            conflicts="No event has the seq `at`, or there are too many answers to weigh.",
+        ),
     )
     async def hints(self, request: ApiRequest) -> Hints:
         """List the best plans for the open decision.

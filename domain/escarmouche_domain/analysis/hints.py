@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, repeat
 
 from escarmouche_domain.advice.options import judged
@@ -11,6 +12,7 @@ from escarmouche_domain.analysis.search import PlanSearch
 from escarmouche_domain.analysis.shapes import Hint, Hints
 from escarmouche_domain.commands import Answer, Charge, Move
 from escarmouche_domain.decisions import Decision, OrderDecision, VoteDecision
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.geometry.points import Position
 from escarmouche_domain.packs.schema import Pack
@@ -21,6 +23,7 @@ from escarmouche_domain.text.analysis.plan_lines import hint_line
 from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
+from escarmouche_domain.work import bounds
 
 _PLANS = 3
 _EXTREMES = ((False, False), (True, True), (True, False), (False, True))
@@ -29,6 +32,10 @@ _EXTREMES = ((False, False), (True, True), (True, False), (False, True))
 
 def hints(view: View, pack: Pack, language: Language = "en") -> Hints:
     """For the viewer's open decision, or else for the first of anyone's."""
+    return affordable(partial(_hints, view, pack, language), bounds.HINTS)
+
+
+def _hints(view: View, pack: Pack, language: Language) -> Hints:
     of_play = [d for d in view.pending if not isinstance(d, VoteDecision)]
     decision = min(of_play, key=lambda asked: asked.seat != view.seat, default=None)
     if decision is None:

@@ -6,7 +6,7 @@ These bounds, and whatever a rule charges, decide events: a change to either is 
 from typing import Final
 
 JUDGING: Final = 3_000_000
-"""For judging an order, a band's room or a new table. Past it, the request is refused."""
+"""For judging an order, a correction, a band's room or a new table. Past it, the request is refused."""
 
 RESOLVING: Final = 3_000_000
 """For all that follows from one command. Past it, that is simplified, since a game must always go on."""
@@ -25,6 +25,9 @@ OPTIONS: Final = 1_000_000
 
 PREVIEW: Final = 4_000_000
 """Past it, a preview is refused."""
+
+HINTS: Final = 12_000_000
+"""Past it, hints are refused. The search for orders stops well short of it by itself."""
 
 BOT: Final = 6_000_000
 """Past it, a bot answers at random within a quarter as much again, or else takes the default."""

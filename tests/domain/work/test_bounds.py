@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.fairness.costly import COSTLY
 from escarmouche_domain import bots
+from escarmouche_domain.analysis.hints import hints
 from escarmouche_domain.geometry import relief
 from escarmouche_domain.log import read_log
 from escarmouche_domain.log.verifying import verify_log
@@ -149,6 +150,21 @@ def test_what_costs_too_much_to_judge_is_refused_in_both_languages(small, monkey
         with pytest.raises(Refusal, match="too_costly"):
             attempt()
     game.do(0, "end_activation")
+
+
+def test_hints_for_a_reaction_and_the_search_for_a_correction_s_spot_are_bounded_too(monkeypatch):
+    game = start(fighter("a", 10), archer("b", 30)).move(walk(12))
+    onto_b = {"type": "correct", "reason": "Knocked", "figure": "a", "at": walk(29)}
+    assert hints(game.view(1), game.pack).hints
+    monkeypatch.setattr(bounds, "HINTS", 1000)
+    with pytest.raises(Refusal, match="too_costly"):
+        hints(game.view(1), game.pack)
+
+    game.do(1, "decline")
+    with monkeypatch.context() as patched:
+        patched.setattr(bounds, "JUDGING", 10)
+        assert game.refused(0, onto_b) == "too_costly"
+    assert game.do(0, onto_b)
 
 
 def test_ordinary_games_stay_far_from_every_bound():

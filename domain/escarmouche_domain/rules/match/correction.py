@@ -1,11 +1,13 @@
 """Corrections: the tape measure wins over the model. They need consent as an undo does."""
 
+from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
 
 from escarmouche_domain.commands import Activate, Correct, Vote
 from escarmouche_domain.decisions import ActivateDecision, OrderDecision, PatrolDecision, VoteDecision
+from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most
 from escarmouche_domain.events.match import Corrected, CorrectionDropped, CorrectionRequested, VoteCast
@@ -134,7 +136,8 @@ def _place(table: Table, figure: Figure, to: Point) -> Position:
     there = on_floor(table, figure, to)
     others = [] if isinstance(figure, Objective) else table.others(figure)
     inside = 0 <= to.x <= table.scene.table.width and 0 <= to.y <= table.scene.table.depth
-    at = nearest_free(table.relief, there.body, table.gait(None), others) if inside else None
+    search = partial(nearest_free, table.relief, there.body, table.gait(None), others)
+    at = affordable(search) if inside else None
     if at is None or not at_most(hypot(at.x - to.x, at.y - to.y), 2 * figure.base):
         raise Refusal("correct.place", id=figure.id)
     return at
