@@ -3,6 +3,7 @@
 import { paints } from "./board/paints.js";
 import { Game } from "./game/game.js";
 import { gameScreen } from "./game/screen.js";
+import { courseScreen } from "./learn/screen.js";
 import { lobbyScreen } from "./lobby/screen.js";
 import { fill, h } from "./page/dom.js";
 import { gameHash, route } from "./page/links.js";
@@ -60,6 +61,7 @@ async function open() {
   const mine = ++openings;
   const id = route().game;
   game = null;
+  if (/^#\/learn\b/.test(location.hash)) return show(() => ({ element: courseScreen() }));
   show(() => ({ element: h("p.loading", { role: "status" }, t("loading")) }));
   try {
     const found = await (id === undefined ? defaultPack() : enter(id));

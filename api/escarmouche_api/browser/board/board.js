@@ -137,6 +137,11 @@ export class Board {
     fill(this.#over, drawn.filter(floats));
   }
 
+  /** A layer under the figures, for marks that outlast a decision. */
+  layer() {
+    return this.surface.insertBefore(s("g"), this.#under);
+  }
+
   /** @param {Wire.View} view */
   show(view) {
     const before = this.view;

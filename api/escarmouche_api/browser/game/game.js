@@ -1,9 +1,10 @@
 import { follow } from "../service/feed.js";
 import { patched } from "../service/patch.js";
 import { language, t } from "../words/words.js";
-import { combatantOf, nameOf, playerName } from "./figures.js";
+import { combatantOf, nameOf, playerName, titleOf } from "./figures.js";
 
 /** @typedef {import("../service/routes.js").GameRoutes} GameRoutes */
+/** @typedef {{ title: () => string, learnersTurn: () => boolean }} Lesson */
 
 /**
  * The end of one command: what happened, told in one language, and the view that it left.
@@ -23,6 +24,8 @@ export class Game {
   undone = new Set();
   /** Null until the socket first answers. @type {boolean | null} */
   connected = null;
+  /** Set for a lesson, which has the last word on when its learner decides. @type {Lesson | null} */
+  lesson = null;
   /** The index of the moment replayed, or null to keep up with the game. @type {number | null} */
   #cursor = null;
   #resting = false;
@@ -168,7 +171,12 @@ export class Game {
   /** What the viewer has to decide now. A vote comes before the decision that it interrupts. */
   get asked() {
     const { pending, seat, imported } = this.latest.view;
-    return imported ? undefined : pending.findLast((decision) => decision.seat === seat);
+    if (imported || this.lesson?.learnersTurn() === false) return undefined;
+    return pending.findLast((decision) => decision.seat === seat);
+  }
+
+  get title() {
+    return this.lesson?.title() ?? titleOf(this.pack, this.view);
   }
 
   get latest() {

@@ -1,7 +1,9 @@
 // The page of one game: watching, replaying and playing are the same screen.
 
+import { alertOnTurn } from "../alerts/alerts.js";
 import { Board } from "../board/board.js";
 import { animate, settle } from "../board/motion.js";
+import { coach } from "../learn/coach.js";
 import { notify } from "../page/dialogs.js";
 import { h, refresh } from "../page/dom.js";
 import { gameHash } from "../page/links.js";
@@ -15,7 +17,6 @@ import { tabs } from "../panels/tabs.js";
 import { desk } from "../play/desk.js";
 import { noteVisit } from "../seats/visits.js";
 import { t } from "../words/words.js";
-import { titleOf } from "./figures.js";
 import { herald } from "./herald.js";
 import { toolbar } from "./toolbar.js";
 
@@ -61,6 +62,7 @@ export function gameScreen(game, signal, reopen) {
       place(
         easel(game, board),
         lastRoll(game, () => switcher.open("log")),
+        ...coach(game, board, signal),
         scrubber(game, signal),
       ),
     ),
@@ -72,8 +74,7 @@ export function gameScreen(game, signal, reopen) {
 
   function draw() {
     for (const part of parts) part.draw();
-    const title = titleOf(game.pack, game.view);
-    document.title = `${game.asked ? `${t("turn.yours")} · ` : ""}${title} · Escarmouche`;
+    document.title = `${game.asked ? `${t("turn.yours")} · ` : ""}${game.title} · Escarmouche`;
 
     // Browsers limit how often the address may change, and a drag of the slider would pass the limit.
     clearTimeout(addressing);
@@ -85,6 +86,7 @@ export function gameScreen(game, signal, reopen) {
 
   game.on("change", draw, signal);
   game.on("reconnect", () => notify(t("connection.back")), signal);
+  alertOnTurn(game, signal);
   game.follow(signal, reopen);
   signal.addEventListener("abort", () => {
     clearTimeout(addressing);

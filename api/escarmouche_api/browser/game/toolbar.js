@@ -6,7 +6,6 @@ import { icon } from "../page/icons.js";
 import { hasMenu, openMenu } from "../seats/menu.js";
 import { download, openShare, playOn } from "../seats/sharing.js";
 import { t } from "../words/words.js";
-import { titleOf } from "./figures.js";
 import { openHelp } from "./help.js";
 
 /**
@@ -15,7 +14,12 @@ import { openHelp } from "./help.js";
  * @param {(event: Event) => unknown} click
  */
 const tool = (name, label, click) =>
-  h("button.tool.labelled", { title: label, "aria-label": label, click }, icon(name), h("span", {}, label));
+  h(
+    "button.tool.labelled",
+    { title: label, "aria-label": label, "data-key": name, click },
+    icon(name),
+    h("span", {}, label),
+  );
 
 /** @param {import("./game.js").Game} game */
 function stateOf({ latest: { view }, live, connected }) {
@@ -45,12 +49,12 @@ export function toolbar(game, signal, reopen) {
   ];
 
   function draw() {
-    const { view, pack } = game;
+    const { view } = game;
     const state = stateOf(game);
     const kind = view.imported ? "imported" : view.sandbox ? "sandbox" : view.settings.refereed && "refereed";
     refresh(
       heading,
-      h("h1", {}, titleOf(pack, view)),
+      h("h1", {}, game.title),
       h("span.state", { class: state }, t(`state.${state}`)),
       kind && h("span.state", {}, t(kind)),
       view.settings.chance === "table" && h("span.state", {}, t("real_table")),

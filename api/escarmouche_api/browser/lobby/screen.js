@@ -1,3 +1,4 @@
+import { courseDoor } from "../learn/screen.js";
 import { attempt } from "../page/dialogs.js";
 import { h } from "../page/dom.js";
 import { fileButton } from "../page/fields.js";
@@ -54,6 +55,7 @@ export function lobbyScreen(named, signal) {
       {},
       h("div.stack", {}, h("h1", {}, "Escarmouche"), h("p", {}, t("tagline")), [
         door("play", "strike"),
+        courseDoor(),
         door("watch", "eye"),
         door("invite", "letter"),
       ]),

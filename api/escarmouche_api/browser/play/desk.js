@@ -1,5 +1,6 @@
 // The panel that says what the game waits for and, when that is the viewer, takes the answer.
 
+import { alertOffer } from "../alerts/alerts.js";
 import { badge } from "../board/emblems.js";
 import { resultOf } from "../game/result.js";
 import { attempt, confirmOnTouch } from "../page/dialogs.js";
@@ -129,7 +130,8 @@ function waiting(game) {
       h("span", {}, h("strong", {}, game.player(seat)), ` ${t(`deciding.${kind}`)}`),
     ),
   );
-  return h("div.stack", {}, rows.length ? rows : h("p.waiting", {}, t(`status.${view.status}`)));
+  const said = rows.length ? rows : h("p.waiting", {}, t(`status.${view.status}`));
+  return h("div.stack", {}, said, live && alertOffer(view));
 }
 
 /** @param {Wire.View} view */

@@ -1,5 +1,6 @@
 // What a player or the host may do at any time.
 
+import { alertChoice } from "../alerts/alerts.js";
 import { attempt, confirmFirst, confirmOnTouch, dialog } from "../page/dialogs.js";
 import { h } from "../page/dom.js";
 import { checkbox } from "../page/fields.js";
@@ -72,6 +73,7 @@ function playing(game, seat) {
   const giveUp = attempt(() => game.send({ type: "resign" }).then(closeMenu));
   const resign = () => confirmFirst(t("resign"), t("resign.help"), giveUp, { loss: t("resign.confirm") });
   return [
+    alertChoice(),
     begun &&
       checkbox(t("react.never"), declining, (decline_reactions) =>
         game.send({ type: "set_standing_order", decline_reactions }),

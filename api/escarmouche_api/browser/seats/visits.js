@@ -42,8 +42,8 @@ const summarise = ({ status, round, imported, players, settings }) => ({
 });
 
 /** @param {import("../game/game.js").Game} game */
-export function noteVisit({ routes: { id }, latest: { view }, moments: [opening] }) {
-  if (view.seat === null && !view.imported && !keysOf(id).host) return;
+export function noteVisit({ routes: { id }, latest: { view }, moments: [opening], lesson }) {
+  if (lesson || (view.seat === null && !view.imported && !keysOf(id).host)) return;
   const copied = opening?.events.some(({ type }) => type === "battle_copied");
   const copiedIn = copied ? opening?.view.round : undefined;
   const others = stored().filter((other) => other.id !== id);

@@ -1,5 +1,7 @@
 // The page's own words. Narration and refusals come from the service, already in the right language.
 
+import { alerting } from "../alerts/words.js";
+import { learning } from "../learn/words.js";
 import { recall, remember } from "../page/memory.js";
 import { lobby } from "./lobby.js";
 import { playing } from "./playing.js";
@@ -7,7 +9,7 @@ import { screen } from "./screen.js";
 import { seats } from "./seats.js";
 import { watching } from "./watching.js";
 
-const WORDS = { ...lobby, ...watching, ...playing, ...screen, ...seats };
+const WORDS = { ...lobby, ...watching, ...playing, ...screen, ...seats, ...learning, ...alerting };
 
 /** @typedef {keyof typeof WORDS} Key */
 /**
