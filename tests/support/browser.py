@@ -12,7 +12,10 @@ from tests.support.servers import eventually
 
 PATIENCE_MS = 60_000
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# A made-up host, which the browsers themselves take for this machine. A page from it is not a secure context.
+CLUB = "club.test"
 QUIET = [
+    f"--host-resolver-rules=MAP {CLUB} 127.0.0.1",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
