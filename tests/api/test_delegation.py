@@ -33,6 +33,7 @@ def test_the_service_answers_what_is_delegated_and_nothing_else_and_the_log_says
         assert north.view().players[1].delegate == ("react",)
         north.send(commands.Activate("ada"))
         with north.feed() as watching, south.feed() as asked:
+            next(watching)
             north.send(commands.Fire("bo"))
             next(update for update in watching if "decision_delegated" in kinds(update.events))
             north.send(commands.EndActivation())

@@ -37,7 +37,15 @@ def test_the_stored_schema_is_that_of_the_current_format():
 
 @pytest.mark.parametrize("format", RELEASED_FORMATS)
 def test_all_that_a_released_format_allowed_can_still_be_read(format):
-    assert stored_breaks(snapshot(format), stored_schema()) == []
+    released = snapshot(format)
+    # A required field may gain a default if it is still always written, since no stored byte changes.
+    harmless = {
+        f"{kind}.{name}: its default changed"
+        for kind, schema in released["$defs"].items()
+        for name in ALWAYS_WRITTEN.get(kind, "").split()
+        if name in schema.get("required", ())
+    }
+    assert set(stored_breaks(released, stored_schema())) - harmless == set()
 
 
 @pytest.mark.parametrize(("format", "written"), [(1, False), (99, True)])

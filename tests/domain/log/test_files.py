@@ -97,8 +97,8 @@ def test_only_a_public_games_log_gives_its_id(visibility, id):
 def test_reading_draws_nothing_from_chance(monkeypatch):
     game = whole_game()
     data = log_of(game)
-    monkeypatch.setattr(chance, "hmac", None)
-    with pytest.raises(AttributeError):
+    monkeypatch.setattr(chance, "_keyed", None)
+    with pytest.raises(TypeError):
         duel().do(0, "fire", target="b")
     assert read_log(data).state.battle == game.battle
 

@@ -5,6 +5,7 @@ from math import cos, dist, inf, sin, tau
 import msgspec
 import pytest
 
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to
 from escarmouche_domain.geometry.relief import relief_of
 from escarmouche_domain.geometry.shapes import across, flaw
@@ -101,4 +102,4 @@ def test_tables_vary_and_deadly_ground_is_rare():
 
 
 def test_a_seed_gives_the_same_table_everywhere():
-    assert sha256(msgspec.json.encode(generated(7, "banks")[0])).hexdigest()[:12] == "ff825b3a78d6"
+    assert sha256(encode_stored(generated(7, "banks")[0])).hexdigest()[:12] == "ff825b3a78d6"
