@@ -24,7 +24,16 @@ from escarmouche_domain.engine.by_hand import CardNeeded, ChanceNeeded, DiceNeed
 from escarmouche_domain.events import Event
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.points import Point, Waypoint
-from escarmouche_domain.lobby import Clock, Layout, NewFork, NewGame, NewPlayer, Script, StartingPosition
+from escarmouche_domain.lobby import (
+    Clock,
+    Layout,
+    NewFork,
+    NewGame,
+    NewPlayer,
+    Reservation,
+    Script,
+    StartingPosition,
+)
 from escarmouche_domain.log import LogError
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from escarmouche_domain.packs.schema import Pack, ReadyBand
@@ -81,6 +90,7 @@ __all__ = [
     "ReadyBand",
     "Recruit",
     "Refusal",
+    "Reservation",
     "Result",
     "ResultFrame",
     "Review",

@@ -123,6 +123,7 @@ class BlockingGame(_Twin[Game]):
     review = _blocking(Game.review)
     send = _blocking(Game.send)
     fork = _blocking(Game.fork)
+    delete = _blocking(Game.delete)
     svg = _blocking(Game.svg)
     png = _blocking(Game.png)
     log = _blocking(Game.log)

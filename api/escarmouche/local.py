@@ -31,6 +31,7 @@ from escarmouche_domain.engine.commits import (
     SuppliedChance,
 )
 from escarmouche_domain.events import Event
+from escarmouche_domain.events.match import PlayerJoined
 from escarmouche_domain.evolve import fold, state_at
 from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
 from escarmouche_domain.log import as_import, read_log, write_log
@@ -93,10 +94,14 @@ class LocalGame:
         return self._state.battle.result
 
     def join(self, player: NewPlayer | Json | None = None) -> int:
-        """Takes the next seat, and returns it. The last one starts the game."""
-        self._commit(_HOST, Join(_checked(player or {}, NewPlayer)))
+        """Takes the next seat, reserved or not, and returns it. The last one starts the game."""
+        match = self._state.match
+        seat = next((seat for seat in range(match.settings.seats) if not match.player(seat)), None)
+        reserved = seat if seat is not None and match.settings.reservation(seat) else None
+        self._commit(_HOST, Join(_checked(player or {}, NewPlayer), reserved))
+        events = self._commits[-1].events
         self._let_bots_play()
-        return len(self._state.match.players) - 1
+        return next(event.seat for event in events if isinstance(event, PlayerJoined))
 
     def view(self, seat: int | None = None, *, at: int | None = None) -> View:
         state = self._state if at is None else state_at(self._commits, at)
@@ -204,7 +209,7 @@ class LocalGame:
         if seat is None:
             check_running(self._state.battle)
             return self.pending[0].seat
-        if not 0 <= seat < len(self._state.match.players):
+        if not self._state.match.player(seat):
             raise ValueError(f"Nobody sits in seat {seat}.")
         return seat
 

@@ -261,6 +261,30 @@ class ReplaceSpectatorToken(BaseCommand, frozen=True, tag="replace_spectator_tok
     """Host: replace the spectator token. The answer carries the new one."""
 
 
+class Pause(BaseCommand, frozen=True, tag="pause"):
+    """Host: stop play, bots and every clock."""
+
+
+class Resume(BaseCommand, frozen=True, tag="resume"):
+    """Host: let a paused game go on."""
+
+
+class Forfeit(BaseCommand, frozen=True, tag="forfeit"):
+    """Host: have a seat lose the game. In the lobby, it may be one that nobody has come to take."""
+
+    seat: Seat
+
+
+class FreeSeat(BaseCommand, frozen=True, tag="free_seat"):
+    """Host, in the lobby: remove a seat's player, or if it is empty, lift its reservation."""
+
+    seat: Seat
+
+
+class Leave(BaseCommand, frozen=True, tag="leave"):
+    """Give up your seat in the lobby. Your token stops working."""
+
+
 class Adjudicate(BaseCommand, frozen=True, tag="adjudicate"):
     """Host, or any player of a game whose log is full: end the game, and score it as it stands."""
 
@@ -268,5 +292,7 @@ class Adjudicate(BaseCommand, frozen=True, tag="adjudicate"):
 Order = Move | Charge | Fire | Suppress | Strike | Cast | FirstAid | Hold | Interact | Improvise
 SetupAnswer = ChooseBriefing | PlaceObjective | PlaceSentinel | Deploy
 Answer = SetupAnswer | Activate | Order | EndActivation | React | Decline | Flee | MoveSentinel | Vote
-HostCommand = AddTime | ForceDefault | ReissueToken | ReplaceSpectatorToken
-Command = Answer | Undo | Correct | Withdraw | Resign | SetStandingOrder | Adjudicate | HostCommand
+HostCommand = (
+    AddTime | ForceDefault | ReissueToken | ReplaceSpectatorToken | Pause | Resume | Forfeit | FreeSeat
+)
+Command = Answer | Undo | Correct | Withdraw | Resign | SetStandingOrder | Leave | Adjudicate | HostCommand

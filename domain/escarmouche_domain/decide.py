@@ -1,14 +1,16 @@
 """From a command to its events."""
 
+from collections.abc import Callable
 from typing import get_args
 
 from escarmouche_domain import commands as c
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
 from escarmouche_domain.engine.by_hand import ChanceNeeded
 from escarmouche_domain.engine.chance import Chance, keyed_chance
-from escarmouche_domain.engine.commits import CommandContext, Join, Sender, TimeOut
+from escarmouche_domain.engine.commits import CommandContext, InternalCommand, Join, Outage, Sender, TimeOut
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events import Event
+from escarmouche_domain.events.flow import PlayerResigned
 from escarmouche_domain.events.match import (
     DecisionAnswered,
     DecisionDelegated,
@@ -16,11 +18,12 @@ from escarmouche_domain.events.match import (
     DecisionTimedOut,
     DefaultForced,
     StandingOrderSet,
+    Undone,
 )
 from escarmouche_domain.evolve import checkpointed
 from escarmouche_domain.refusals import Conflict, Forbidden, Refusal
 from escarmouche_domain.rules.dispatch import ANSWERS, answered_by, check_running, still_open, work_through
-from escarmouche_domain.rules.match import adjudication, correction, host, resign, undo
+from escarmouche_domain.rules.match import adjudication, clocks, correction, host, resign, seats, undo
 from escarmouche_domain.rules.orders import improvise
 from escarmouche_domain.rules.setup import joining
 from escarmouche_domain.state import State
@@ -28,17 +31,17 @@ from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import shown
 
-Closing = type[DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]
+Closing = Callable[[int, int], DecisionAnswered | DecisionTimedOut | DefaultForced | DecisionLapsed]
 
 _ASIDES = 20
 _HOST_ASIDES = 100
-"""Standing orders, time and tokens can be set at any time, so without a bound anyone could fill the log."""
+"""Without a bound, standing orders, time, pauses and tokens could fill the log."""
 
 
 def decide(
     state: State,
     sender: Sender,
-    command: c.Command | Join | TimeOut,
+    command: c.Command | InternalCommand,
     context: CommandContext,
     chance: Chance = keyed_chance,
 ) -> tuple[Event, ...]:
@@ -49,7 +52,7 @@ def decide(
 def play(
     state: State,
     sender: Sender,
-    command: c.Command | Join | TimeOut,
+    command: c.Command | InternalCommand,
     context: CommandContext,
     chance: Chance = keyed_chance,
 ) -> tuple[State, tuple[Event, ...]]:
@@ -61,7 +64,9 @@ def play(
     referee = Referee(state, context, chance)
     try:
         _carry_out(referee, sender, command)
+        _uphold_resignations(referee, state)
         work_through(referee)
+        clocks.settle(referee)
     except ChanceNeeded as error:
         _show_attempt(referee, sender, error)
         raise
@@ -81,11 +86,14 @@ def _show_attempt(referee: Referee, sender: Sender, error: ChanceNeeded) -> None
     }
 
 
-def _carry_out(referee: Referee, sender: Sender, command: c.Command | Join | TimeOut) -> None:
+def _carry_out(referee: Referee, sender: Sender, command: c.Command | InternalCommand) -> None:
     if isinstance(command, Join):
-        joining.join(referee, sender, command.player)
+        joining.join(referee, sender, command.player, command.seat)
+        seats.start_if_full(referee)
     elif isinstance(command, TimeOut):
         _time_out(referee, command)
+    elif isinstance(command, Outage):
+        clocks.give_back(referee, command.seconds)
     elif isinstance(command, c.Adjudicate):
         adjudication.check_sender(referee, sender)
         check_running(referee.state.battle)
@@ -103,13 +111,17 @@ def _carry_out(referee: Referee, sender: Sender, command: c.Command | Join | Tim
 def _player_command(
     referee: Referee,
     seat: int,
-    command: c.Answer | c.Undo | c.Correct | c.Withdraw | c.Resign | c.SetStandingOrder,
+    command: c.Answer | c.Undo | c.Correct | c.Withdraw | c.Resign | c.Leave | c.SetStandingOrder,
     *,
     by_bot: bool,
 ) -> None:
     state, wanted = referee.state, referee.context.decision
     pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
+    if not isinstance(command, c.Withdraw | c.Resign | c.Leave | c.SetStandingOrder):
+        host.check_not_paused(state)
     match command:
+        case c.Leave():
+            seats.free(referee, seat, by_host=False)
         case c.Undo():
             undo.undo(referee, seat, command)
         case c.Correct():
@@ -120,7 +132,7 @@ def _player_command(
             check_running(state.battle)
             if state.battle.sides[seat].resigned:
                 raise Refusal("decisions.resigned")
-            _resign(referee, seat, forfeit=False)
+            _resign(referee, PlayerResigned(seat, False))
         case c.SetStandingOrder():
             _set_standing_order(referee, seat, command)
         case _:
@@ -135,13 +147,13 @@ def _set_standing_order(referee: Referee, seat: int, command: c.SetStandingOrder
     if state.history.idle(seat, "aside") >= _ASIDES:
         raise Conflict("too_often", count=_ASIDES)
     referee.record(StandingOrderSet(seat, command.decline_reactions, tuple(dict.fromkeys(command.delegate))))
-    for decision in state.battle.pending if command.decline_reactions else ():
+    for decision in state.battle.pending if command.decline_reactions and not state.match.paused else ():
         if decision.seat == seat and isinstance(decision, ReactDecision):
             _answer(referee, decision, c.Decline(), DecisionAnswered)
 
 
 def _host_command(referee: Referee, command: c.HostCommand) -> None:
-    repeatable = isinstance(command, c.AddTime | c.ReissueToken | c.ReplaceSpectatorToken)
+    repeatable = isinstance(command, c.AddTime | c.Pause | c.ReissueToken | c.ReplaceSpectatorToken)
     if repeatable and referee.state.history.idle(None, "aside") >= _HOST_ASIDES:
         raise Conflict("too_often", count=_HOST_ASIDES)
     match command:
@@ -151,6 +163,14 @@ def _host_command(referee: Referee, command: c.HostCommand) -> None:
             host.reissue_token(referee, command)
         case c.ReplaceSpectatorToken():
             host.replace_spectator_token(referee)
+        case c.Pause():
+            host.pause(referee)
+        case c.Resume():
+            host.resume(referee)
+        case c.FreeSeat():
+            seats.free(referee, command.seat, by_host=True)
+        case c.Forfeit():
+            _forfeit(referee, command.seat)
         case c.ForceDefault():
             decisions, wanted = host.open_decisions(referee.state, command.seat), referee.context.decision
             decision = decisions[0] if wanted is None else still_open(wanted, decisions)
@@ -166,22 +186,55 @@ def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Cl
 
 
 def _time_out(referee: Referee, command: TimeOut) -> None:
+    """Nobody wins by a forfeit while they are late themselves: it waits until they answer, or run out too."""
     decision = still_open(command.decision, referee.state.pending)
-    clock, of_play = referee.state.match.settings.clock, decision in referee.state.battle.pending
-    if clock is None or decision.deadline is None or decision.deadline > referee.context.now:
-        raise Conflict("not_due", decision=decision.id)
-    _answer(referee, decision, decision.default, DecisionTimedOut)
-    if of_play and referee.state.match.players[decision.seat].timeouts >= clock.timeouts:
-        _resign(referee, decision.seat, forfeit=True)
+    event, seat = clocks.timed_out(referee, decision), decision.seat
+    _answer(referee, decision, decision.default, lambda *_: event)
+    if event.to_forfeit != 0:
+        return
+    others = [other for other in referee.table.clockwise(0) if other != seat]
+    if not others or not all(clocks.is_late(referee, other) for other in others):
+        _resign(referee, _out_of_time(referee, seat))
+    elif all(referee.state.match.has_run_out(other, referee.context.now) for other in others):
+        _resign(referee, *[_out_of_time(referee, each) for each in sorted([seat, *others])])
 
 
-def _resign(referee: Referee, seat: int, *, forfeit: bool) -> None:
+def _out_of_time(referee: Referee, seat: int) -> PlayerResigned:
+    spent = referee.state.match.players[seat].time_at(referee.context.now) == 0
+    return PlayerResigned(seat, True, "total_time" if spent else None)
+
+
+def _forfeit(referee: Referee, seat: int) -> None:
+    battle = referee.state.battle
+    if battle.status == "finished":
+        raise Refusal("game.end")
+    if seat >= len(battle.sides):
+        raise Conflict("no_such_seat", seat=seat)
+    if battle.sides[seat].resigned:
+        raise Conflict("seat_out", seat=seat)
+    if battle.status == "lobby":
+        seats.forfeit(referee, seat)
+    else:
+        _resign(referee, PlayerResigned(seat, True, "host"))
+
+
+def _resign(referee: Referee, *departures: PlayerResigned) -> None:
     """Their open decisions take the default, and then they leave."""
     undo.drop(referee, "lapsed")
+    leaving = [departure.seat for departure in departures]
     for decision in referee.state.battle.pending:
-        if decision.seat == seat:
+        if decision.seat in leaving and decision in referee.state.battle.pending:
             _answer(referee, decision, decision.default, DecisionLapsed)
-    resign.leave(referee, seat, forfeit=forfeit)
+    resign.leave(referee, *departures)
+
+
+def _uphold_resignations(referee: Referee, before: State) -> None:
+    """An undo brings back nobody who has not asked for it or agreed to it."""
+    undone = next((event for event in referee.events if isinstance(event, Undone)), None)
+    target = before.history.at(undone.to_seq) if undone else None
+    if undone and target and (gone := undo.resignations_upheld(before, undone.seat, target)):
+        sides = before.battle.sides
+        _resign(referee, *[PlayerResigned(seat, sides[seat].forfeited, upheld=True) for seat in gone])
 
 
 def _withdraw(referee: Referee, seat: int) -> None:

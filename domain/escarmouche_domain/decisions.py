@@ -6,7 +6,15 @@ from msgspec import Struct
 
 from escarmouche_domain.commands import Answer, Correct, Improvise, Reaction
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.values import CombatantId, DecisionId, EventNumber, FighterId, SeatNumber, SentinelId
+from escarmouche_domain.values import (
+    CombatantId,
+    DecisionId,
+    EventNumber,
+    FighterId,
+    SeatNumber,
+    Seconds,
+    SentinelId,
+)
 
 
 class BaseDecision(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -15,6 +23,8 @@ class BaseDecision(Struct, frozen=True, kw_only=True, tag_field="kind"):
     seat: SeatNumber
     deadline: datetime | None = None
     default: Answer
+    time_left: Seconds | None = None
+    """In place of the `deadline`, while its clock is stopped."""
 
     @property
     def kind(self) -> str:

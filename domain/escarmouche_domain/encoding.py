@@ -25,7 +25,7 @@ ALWAYS_WRITTEN = {
     "Cast": "target",
     "Charge": "path",
     "ChooseBriefing": "briefing",
-    "Clock": "timeouts",
+    "Clock": "seconds timeouts",
     "Combatant": "modifiers slain_by",
     "Condition": "at_least at_most",
     "Course": "hazards leaps",

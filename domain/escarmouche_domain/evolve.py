@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from escarmouche_domain.engine.commits import Commit, Sender
 from escarmouche_domain.engine.folding import Inconsistent, evolve
 from escarmouche_domain.events import Event
+from escarmouche_domain.events.flow import GameAdjudicated, PlayerResigned
 from escarmouche_domain.events.match import (
+    ClockRestarted,
+    ClockStopped,
     Corrected,
     CorrectionRequested,
     DecisionClosed,
@@ -15,6 +20,7 @@ from escarmouche_domain.events.match import (
     VoteCast,
 )
 from escarmouche_domain.state import State
+from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.history import Checkpoint, CheckpointKind
 from escarmouche_domain.state.match import ChanceState
 
@@ -64,9 +70,11 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
     if Undone in kinds:
         target = after.history.at(next(event.to_seq for event in events if isinstance(event, Undone)))
         kind, line = "undo", target.line if target else previous
+        if PlayerResigned in kinds:
+            previous, line = line, after.seq
     elif UndoRequested in kinds or CorrectionRequested in kinds:
         kind = "request"
-    elif before is None or (after.battle is not before.battle and TimeAdded not in kinds):
+    elif before is None or _moved(before.battle, after.battle, kinds):
         kind, line = "play", after.seq
     seat = first.seat if sender.seat is None and isinstance(first, DecisionClosed) else sender.seat
     if Corrected in kinds:
@@ -81,10 +89,26 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
         voted=VoteCast in kinds,
         added_time=TimeAdded in kinds,
         corrected=Corrected in kinds,
+        ruling=sender.role == "host" and any(map(_is_ruling, events)),
+        players=after.match.players,
         line=line,
         previous=previous,
     )
     return State(after.seq, after.match, after.battle, after.history.plus(checkpoint))
+
+
+def _moved(was: Battle, now: Battle, kinds: set[type[Event]]) -> bool:
+    """Whether more has changed than the clocks."""
+    if now is was or TimeAdded in kinds:
+        return False
+    if ClockStopped not in kinds and ClockRestarted not in kinds:
+        return True
+    same_decisions = [d.id for d in was.pending] == [d.id for d in now.pending]
+    return not same_decisions or replace(now, pending=was.pending) != was
+
+
+def _is_ruling(event: Event) -> bool:
+    return isinstance(event, GameAdjudicated) or (isinstance(event, PlayerResigned) and event.cause == "host")
 
 
 def _disclosed(was: ChanceState, now: ChanceState) -> bool:

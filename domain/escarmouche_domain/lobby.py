@@ -24,10 +24,24 @@ ScriptedCard = Annotated[
 
 
 class Clock(Value, frozen=True):
-    """Each decision takes its default after `seconds`; so many `timeouts` in a row forfeit."""
+    """Each decision takes its default after `seconds`; so many `timeouts` in a row forfeit.
 
-    seconds: Annotated[float, Meta(ge=0.05, le=2_592_000)]
+    With `total`, each player also has so many seconds for the whole game, and forfeits when they run out.
+    """
+
+    seconds: Annotated[float, Meta(ge=0.05, le=2_592_000)] = 2_592_000
     timeouts: Annotated[int, Meta(ge=1, le=1000)] = 3
+    total: Annotated[float, Meta(ge=0.05, le=31_536_000)] | None = None
+
+
+class Reservation(Value, frozen=True, kw_only=True):
+    """A seat that only its own invite can take. A `name` or a `band` replaces what the player gives."""
+
+    name: Name | None = None
+    band: Id | Band | None = None
+
+
+Reservations = Annotated[tuple[Reservation | None, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Script(Value, frozen=True):
@@ -94,7 +108,9 @@ class NewGame(Value, frozen=True, kw_only=True):
     bring profiles that are not in the pack. `bots` play seats of a `position`. `pace` is the pause of
     the service's bots before each command, in seconds. `hints` allows hints and reviews while people play
     each other; by default, only a `position` does. With `chance: table`, the players roll the dice and
-    draw the cards themselves, and send them with their commands.
+    draw the cards themselves, and send them with their commands. `reserved` is in seat order, with null for
+    an open seat. Games that are asked for alike and share a `table_seed` get the same table, and their
+    own dice.
     """
 
     name: Name | None = None
@@ -117,6 +133,8 @@ class NewGame(Value, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] | Entropy | None = None
     hints: bool | None = None
     chance: ChanceSource = "service"
+    reserved: Reservations = ()
+    table_seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] | Entropy | None = None
 
 
 class NewPlayer(Value, frozen=True, kw_only=True):
@@ -131,10 +149,14 @@ class NewPlayer(Value, frozen=True, kw_only=True):
 class NewFork(Value, frozen=True, kw_only=True):
     """Copy a game from the end of the command at `at`, by default the latest. `bots` is in seat order.
 
-    The service rolls for a fork, even that of a real table, unless `chance` says otherwise.
+    The service rolls for a fork, even that of a real table, unless `chance` says otherwise. Without
+    `undo`, it keeps its source's policy.
     """
 
     at: Seq | None = None
     bots: Bots = ()
     pace: Annotated[float, Meta(ge=0, le=30)] = 0
     chance: ChanceSource = "service"
+    undo: UndoPolicy | None = None
+    visibility: Visibility = "unlisted"
+    name: Name | None = None

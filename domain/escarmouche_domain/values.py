@@ -92,6 +92,7 @@ RoundNumber = Annotated[int, Between(0, 20)]
 RoundCount = Annotated[int, Between(1, 20)]
 CardCount = Annotated[int, Between(0, 200)]
 Offset = Annotated[float, Between(-1000, 1000)]
+Seconds = Annotated[float, Between(0, 10_000_000_000)]
 Signed = Annotated[int, Between(-10_000_000, 10_000_000)]
 
 # Whatever arrives from outside is made of these, so no input is unbounded.

@@ -39,13 +39,17 @@ class UpdatePage(Struct, frozen=True):
 
 
 class Created(Struct, frozen=True, omit_defaults=True):
-    """A new game and its tokens, shown only here. A game with no lobby has `seat_tokens`, in seat order."""
+    """A new game and its tokens, shown only here. A game with no lobby has `seat_tokens`, in seat order.
+
+    One with `reserved` seats has `seat_invites`, in seat order, with null for an open seat.
+    """
 
     id: str
     host_token: str
     invite: str
     spectator_token: str
     seat_tokens: tuple[str, ...] | None = None
+    seat_invites: tuple[str | None, ...] | None = None
 
 
 class Joined(Struct, frozen=True):
@@ -56,9 +60,10 @@ class Joined(Struct, frozen=True):
 
 
 class Imported(Struct, frozen=True):
-    """The id under which a log can now be replayed and forked."""
+    """The id under which a log can now be replayed and forked. The `host_token` can delete it."""
 
     id: str
+    host_token: str | None = None
 
 
 class ListedPlayer(Struct, frozen=True):

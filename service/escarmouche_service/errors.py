@@ -185,3 +185,9 @@ class CorruptGame(Unavailable):
     en = "This game's log is damaged at event {0}. The operator can restore it from a backup."
     fr = "Le journal de cette partie est abîmé à l'événement {0}. L'exploitant peut le restaurer."
     retry_after = 60
+
+
+class GameShared(RequestConflict):
+    code = "game_shared"
+    en = "A game between people is their record too, so its host cannot delete it."
+    fr = "Une partie entre plusieurs personnes leur appartient aussi : l'hôte ne peut pas la supprimer."

@@ -24,6 +24,7 @@ from escarmouche_service.scheduling.scheduler import Scheduler
 from escarmouche_service.store import health
 from escarmouche_service.store.derived import DerivedValues
 from escarmouche_service.store.indexes import Indexes
+from escarmouche_service.store.outages import Outages
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Streams
 
@@ -42,14 +43,17 @@ class Service:
         journal = Journal(streams, self.packs)
         past = Past(journal)
         self.games = GameCache(journal, config.cache_events)
-        self.handler = CommandHandler(self.games, streams, self.helpers, config.max_events)
+        outages = Outages(link)
+        self.handler = CommandHandler(self.games, streams, self.helpers, outages, config.max_events)
         self.lobby = LobbyService(self.games, self.handler, self.packs, streams, indexes, self.helpers)
         self.reader = Reader(self.games, past, streams)
         self.advisor = Advisor(self.reader, self.helpers)
         self.pictures = Pictures(self.reader, self.helpers)
         self.reviewer = Reviewer(self.reader, self.helpers, self.derived, link, self._background)
         self.feed = Publisher(self.games, past, link, self._background)
-        self._scheduler = Scheduler(self.games, self.handler, indexes, self.helpers, self._background)
+        self._scheduler = Scheduler(
+            self.games, self.handler, indexes, outages, self.helpers, self._background
+        )
         self._upkeep = Upkeep(link, self.games, streams, policy_of(config))
 
     async def ready(self) -> bool:

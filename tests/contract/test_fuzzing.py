@@ -99,6 +99,7 @@ class Usher:
             if self.rng.random() < 0.05:
                 return
             game = self.lobby if operation == "joinGame" else self.duel
+            game = self._new_lobby() if operation == "deleteGame" else game
             case.path_parameters["id"] = game.id
         # A token that the fuzzer made up, or left out, is meant to be refused.
         if case.headers.get("Authorization") == STRANGER:

@@ -112,7 +112,8 @@ def eventful_games():
     game.do(1, "vote", accept=True)
     for seed in (3, 4):
         bots_play(game, seed, until=lambda game: game.battle.round == 2)
-        game.do(2, "resign")
+        if seed == 3:  # It stands through the undo.
+            game.do(2, "resign")
         game.do(1, "resign")
         if seed == 3:
             game.do(1, "undo", to_seq=point)

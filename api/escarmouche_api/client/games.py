@@ -211,6 +211,10 @@ class Game:
     async def fork(self, fork: NewFork | Json | None = None) -> Created:
         return _read(await self._request("/forks", fork or {}), Created)
 
+    async def delete(self) -> None:
+        """For the host of a lobby, a sandbox, a fork, an import, or a game with no second person in it."""
+        await self._link.request(_path(self.id), self.token, method="DELETE")
+
     async def svg(self, *, at: int | None = None) -> str:
         """The table as a picture, in the client's language."""
         return (await self._request("/table.svg", query={"at": at})).decode()

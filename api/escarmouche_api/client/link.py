@@ -48,9 +48,15 @@ class Link:
         await self._http.aclose()
 
     async def request(
-        self, path: str, token: str | None, body: object = None, query: Query | None = None
+        self,
+        path: str,
+        token: str | None,
+        body: object = None,
+        query: Query | None = None,
+        *,
+        method: str | None = None,
     ) -> bytes:
-        """A GET, or with a body a POST, whose every attempt bears the same idempotency key."""
+        """By default a GET, or with a body a POST, whose every attempt bears the same idempotency key."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         content = None
         if body is not None:
@@ -58,15 +64,17 @@ class Link:
             headers["Content-Type"] = "application/octet-stream" if content is body else "application/json"
             if not path.endswith(("/commands", "/previews")):
                 headers["Idempotency-Key"] = new_key()
-        method, url = "GET" if content is None else "POST", self._address(path, query or {})
-        backoff = Backoff(self.patience)
+        method, url = method or ("GET" if content is None else "POST"), self._address(path, query or {})
+        backoff, maybe_done = Backoff(self.patience), False
         while True:
             try:
                 answer = await self._http.request(method, url, headers=headers, content=content)
             except httpx.TransportError as error:
+                maybe_done = True
                 await backoff.endure(Unreachable(self.url, error))
                 continue
-            if answer.is_success:
+            # An earlier attempt may have deleted it, and its answer been lost.
+            if answer.is_success or (maybe_done and method == "DELETE" and answer.status_code == 404):
                 return answer.content
             await backoff.endure(
                 problem(answer.status_code, answer.content, answer.headers.get("Retry-After"))

@@ -188,6 +188,8 @@ def _file(media_type: str) -> JsonObject:
 
 
 def _success(name: str, status: int, spec: RouteSpec, schemas: Schemas) -> JsonObject:
+    if status == 204:
+        return {"description": "Done."}
     content: JsonObject = {"schema": _file(spec.download) if spec.download else schemas.answer(spec.answer)}
     if name in examples.ANSWERS:
         content["example"] = examples.ANSWERS[name]

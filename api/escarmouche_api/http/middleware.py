@@ -15,7 +15,7 @@ from escarmouche_service.jobs.callers import CALLER, Requester
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 
-_METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
+_METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
 # The server drops the body of a HEAD by itself. Litestar's answer to a plain OPTIONS leaves methods out,
 # whereas its 405 lists them all.
 _ROUTED_AS = {"HEAD": "GET", "OPTIONS": "UNSUPPORTED"}

@@ -40,7 +40,7 @@ class Origins:
 def preflight_headers(requested: str) -> Headers:
     """Whatever headers a page asks for are allowed, since its tools may add their own."""
     return [
-        (b"access-control-allow-methods", b"GET, HEAD, POST"),
+        (b"access-control-allow-methods", b"GET, HEAD, POST, DELETE"),
         (b"access-control-allow-headers", requested.encode("latin-1")),
         (b"access-control-max-age", b"7200"),
     ]

@@ -10,7 +10,7 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import CardDrawn, EventCardPlayed
 from escarmouche_domain.events.play import DiceRolled
 from escarmouche_domain.lobby import NewGame, NewPlayer, Script
-from escarmouche_domain.values import Role
+from escarmouche_domain.values import Role, SeatNumber, Seconds
 
 FORMAT = 2
 """The version of all that is stored: commits, events, steps and packs. A newer one cannot be read."""
@@ -37,15 +37,26 @@ class Fork(BaseCommand, frozen=True, tag="fork"):
 
 
 class Join(BaseCommand, frozen=True, tag="join"):
-    """Take the next seat."""
+    """Take the reserved `seat` whose invite the sender holds, or else the next open one."""
 
     player: NewPlayer
+    seat: SeatNumber | None = None
 
 
 class TimeOut(BaseCommand, frozen=True, tag="time_out"):
     """The clock's command: the deadline of this decision has passed."""
 
     decision: int
+
+
+class Outage(BaseCommand, frozen=True, tag="outage"):
+    """The clock's command: the service was out of reach for so long since the last command."""
+
+    seconds: Seconds
+
+
+InternalCommand = Join | TimeOut | Outage
+"""What the service sends to a game, and no client can."""
 
 
 class SuppliedChance(Struct, frozen=True):
@@ -78,7 +89,7 @@ class Commit(Struct, frozen=True, kw_only=True):
     id: str
     time: datetime
     sender: Sender
-    command: Command | Create | Fork | Join | TimeOut
+    command: Command | Create | Fork | InternalCommand
     rules: int = RULES
     events: tuple[Event, ...]
 

@@ -1,12 +1,12 @@
 """The referee of one command: records what happens, rolls dice, and keeps the steps left."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from msgspec.structs import force_setattr, replace
 
-from escarmouche_domain.decisions import Decision
+from escarmouche_domain.decisions import Decision, VoteDecision
 from escarmouche_domain.engine.by_hand import DiceNeeded, Supply
 from escarmouche_domain.engine.chance import Chance, next_faces
 from escarmouche_domain.engine.commits import CommandContext
@@ -117,10 +117,19 @@ class Referee:
 
     def ask(self, decision: Decision) -> None:
         """Stop for a player. The steps left go into the event, so set them first."""
-        clock = self.state.match.settings.clock
-        deadline = self.context.now + timedelta(seconds=clock.seconds) if clock else None
-        decision = replace(decision, id=self.state.seq + 1, deadline=deadline)
+        decision = replace(decision, id=self.state.seq + 1, deadline=self._deadline(decision), time_left=None)
         self.record(DecisionAsked(decision, tuple(self.steps_left)))
+
+    def _deadline(self, decision: Decision) -> datetime | None:
+        match, now = self.state.match, self.context.now
+        clock = match.settings.clock
+        if clock is None:
+            return None
+        aside = isinstance(decision, VoteDecision) and decision.is_aside
+        total = None if aside else match.players[decision.seat].time_at(now)
+        if aside and clock.total:  # A vote uses none of it, but may not outlast it.
+            total = clock.total
+        return now + timedelta(seconds=clock.seconds if total is None else min(clock.seconds, total))
 
     def lapse(self, *decisions: Decision) -> None:
         for decision in decisions:

@@ -130,11 +130,19 @@ class BriefingsRevealed(BaseEvent, frozen=True, tag="briefings_revealed"):
     verdicts: tuple[Verdict, ...]
 
 
+ForfeitCause = Literal["total_time", "host"]
+
+
 class PlayerResigned(BaseEvent, frozen=True, tag="player_resigned"):
-    """Their fighters leave the table. A `forfeit` comes of repeated time-outs."""
+    """Their fighters leave the table. A `forfeit` comes of repeated time-outs, unless it has a `cause`.
+
+    It is `upheld` when an undo has gone back to before it, and it stands all the same.
+    """
 
     seat: SeatNumber
     forfeit: bool
+    cause: ForfeitCause | None = None
+    upheld: bool = False
 
 
 class GameAdjudicated(BaseEvent, frozen=True, tag="game_adjudicated"):

@@ -8,12 +8,12 @@ from escarmouche_domain.decisions import Decision
 from escarmouche_domain.events.base import BaseEvent
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.lobby import BotName, Script
+from escarmouche_domain.lobby import BotName, Clock, Script
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.match import Keys, Settings
 from escarmouche_domain.state.steps import Step
-from escarmouche_domain.values import BandId, Between, DecisionId, Digest, EventNumber, SeatNumber
+from escarmouche_domain.values import BandId, Between, DecisionId, Digest, EventNumber, SeatNumber, Seconds
 
 
 class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):
@@ -31,7 +31,7 @@ class GameCreated(BaseEvent, frozen=True, kw_only=True, tag="game_created"):
 
 
 class PlayerJoined(BaseEvent, frozen=True, kw_only=True, tag="player_joined"):
-    """A seat was taken. `key` is hidden."""
+    """A seat was taken, under this `clock`. An `absent` player never came, and forfeits. `key` is hidden."""
 
     seat: SeatNumber
     name: str
@@ -40,6 +40,22 @@ class PlayerJoined(BaseEvent, frozen=True, kw_only=True, tag="player_joined"):
     fighters: tuple[Fighter, ...] = ()
     entropy: str = ""
     key: str | None
+    clock: Clock | None = None
+    absent: bool = False
+
+
+class SeatFreed(BaseEvent, frozen=True, tag="seat_freed"):
+    """The player of this `name` left the lobby, or the host removed them."""
+
+    seat: SeatNumber
+    name: str
+    by_host: bool
+
+
+class ReservationLifted(BaseEvent, frozen=True, tag="reservation_lifted"):
+    """The host opened a reserved seat to the game's invite. Its own stops working."""
+
+    seat: SeatNumber
 
 
 class BattleCopied(BaseEvent, frozen=True, tag="battle_copied"):
@@ -82,7 +98,9 @@ class DecisionDelegated(DecisionAnswered, frozen=True, tag="decision_delegated")
 
 
 class DecisionTimedOut(DecisionClosed, frozen=True, tag="decision_timed_out"):
-    """The clock ran out, and the default was applied."""
+    """The clock ran out, and the default was applied. So many more `to_forfeit` in a row lose the game."""
+
+    to_forfeit: Annotated[int, Between(0, 1000)] | None = None
 
 
 class DefaultForced(DecisionClosed, frozen=True, tag="default_forced"):
@@ -100,6 +118,44 @@ class TimeAdded(BaseEvent, frozen=True, tag="time_added"):
     seat: SeatNumber
     seconds: Annotated[int, Between(1, 604_800)]
     deadline: datetime
+
+
+class ClockStopped(BaseEvent, frozen=True, tag="clock_stopped"):
+    """A decision's clock waits, because its player has to vote or the game is paused."""
+
+    decision: DecisionId
+    seat: SeatNumber
+    time_left: Seconds
+
+
+class ClockRestarted(BaseEvent, frozen=True, tag="clock_restarted"):
+    """A decision has a new deadline, after a vote, a pause or an outage."""
+
+    decision: DecisionId
+    seat: SeatNumber
+    deadline: datetime
+
+
+class TimeCounted(BaseEvent, frozen=True, tag="time_counted"):
+    """What is left of a player's total time. It runs down `since` that moment, or else is stopped."""
+
+    seat: SeatNumber
+    time_left: Seconds
+    since: datetime | None
+
+
+class TimeGivenBack(BaseEvent, frozen=True, tag="time_given_back"):
+    """The service was out of reach for so long, which no clock is charged."""
+
+    seconds: Seconds
+
+
+class GamePaused(BaseEvent, frozen=True, tag="game_paused"):
+    """The host stopped play, bots and clocks."""
+
+
+class GameResumed(BaseEvent, frozen=True, tag="game_resumed"):
+    """The host let play go on."""
 
 
 class TokenReissued(BaseEvent, frozen=True, tag="token_reissued"):
@@ -140,10 +196,14 @@ class UndoDropped(BaseEvent, frozen=True, tag="undo_dropped"):
 
 
 class Undone(BaseEvent, frozen=True, tag="undone"):
-    """The battle is again as it was at `to_seq`. Its open decisions are then asked afresh."""
+    """The battle is again as it was at `to_seq`. Its open decisions are then asked afresh.
+
+    If it takes back any time-outs, `timeouts` has each seat's new count.
+    """
 
     seat: SeatNumber
     to_seq: EventNumber
+    timeouts: tuple[Annotated[int, Between(0, 100_000)], ...] = ()
 
 
 class CorrectionRequested(BaseEvent, frozen=True, tag="correction_requested"):
@@ -181,6 +241,14 @@ MatchEvent = (
     | DefaultForced
     | DecisionLapsed
     | TimeAdded
+    | ClockStopped
+    | ClockRestarted
+    | TimeCounted
+    | TimeGivenBack
+    | GamePaused
+    | GameResumed
+    | SeatFreed
+    | ReservationLifted
     | TokenReissued
     | StandingOrderSet
     | VoteCast

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from escarmouche_domain.commands import Command
-from escarmouche_domain.engine.commits import Create, Fork, Join, Sender, TimeOut
+from escarmouche_domain.engine.commits import Create, Fork, InternalCommand, Sender
 from escarmouche_domain.values import Seq
 
 MEDIA_TYPE = "application/x-ndjson"
@@ -30,7 +30,7 @@ class CommitLine(Struct, frozen=True, kw_only=True, tag_field="type", tag="commi
     id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
     time: Annotated[datetime, Meta(tz=True)]
     sender: Sender
-    command: Command | Create | Fork | Join | TimeOut
+    command: Command | Create | Fork | InternalCommand
     rules: Annotated[int, Meta(ge=1, le=1_000_000)]
 
 

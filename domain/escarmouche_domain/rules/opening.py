@@ -20,7 +20,7 @@ from escarmouche_domain.refusals import Conflict
 from escarmouche_domain.rules.dispatch import work_through
 from escarmouche_domain.rules.round.ending import reveal_secret
 from escarmouche_domain.rules.setup.battlefield import lay_table
-from escarmouche_domain.rules.setup.joining import default_name
+from escarmouche_domain.rules.setup.joining import default_name, distinct, recruit
 from escarmouche_domain.rules.setup.mission import ask_briefings
 from escarmouche_domain.rules.setup.muster import look_up
 from escarmouche_domain.rules.setup.position import set_position
@@ -52,13 +52,20 @@ def create(
         _check_cards(game.script, pack, settings.seats)
     sandbox = game.position is not None or game.script is not None or game.seed is not None
     referee = _open(id, settings, pack, keys, secret, now, chance, sandbox=sandbox, script=game.script)
+    if any(game.reserved[settings.seats :]):
+        raise Conflict("too_many_for_seats", field="reserved", seats=settings.seats)
     if game.position:
+        if any(game.reserved):
+            raise Conflict("needs_lobby")
         _seat(referee, keys, game.bots, {})
         affordable(partial(set_position, referee, game, game.position))
     elif any(game.bots):
         raise Conflict("needs_position")
     else:
         affordable(partial(lay_table, referee, game))
+        for seat, reservation in enumerate(game.reserved):
+            if reservation and reservation.band:
+                recruit(referee, seat, reservation.band)
     return _close(referee)
 
 
@@ -67,7 +74,8 @@ def fork(
 ) -> Opened:
     """A sandbox copy with fresh chance. Briefings that the viewer cannot see are asked for again."""
     match, point = source.match, _point(source, request.at)
-    settings = replace(match.settings, name=None, visibility="unlisted", clock=None, pace=request.pace)
+    settings = replace(match.settings, name=request.name, visibility=request.visibility, pace=request.pace)
+    settings = replace(settings, undo=request.undo or settings.undo, clock=None, reserved=())
     settings = replace(settings, hints=source.hints_allowed, chance=request.chance)
     referee = _open(id, settings, match.pack, keys, secret, now, keyed_chance, sandbox=True, script=None)
     _seat(referee, keys, request.bots, {player.seat: player.name for player in match.players})
@@ -112,7 +120,7 @@ def _settings(game: NewGame, pack: Pack, pack_id: str) -> Settings:
         seats = len(look_up(pack.territories, game.territory, "territories").zones)
     return Settings(
         name=game.name,
-        seats=seats or MIN_SEATS,
+        seats=seats or max(MIN_SEATS, len(game.reserved)),
         visibility=game.visibility,
         pack=pack_id,
         undo=game.undo,
@@ -122,6 +130,7 @@ def _settings(game: NewGame, pack: Pack, pack_id: str) -> Settings:
         pace=game.pace,
         hints=game.position is not None if game.hints is None else game.hints,
         chance=game.chance,
+        reserved=game.reserved,
     )
 
 
@@ -160,9 +169,10 @@ def _seat(referee: Referee, keys: Keys, bots: Bots, names: dict[int, str]) -> No
     for seat in range(seats):
         bot = bots[seat] if seat < len(bots) else None
         key = keys.seats[seat] if seat < len(keys.seats) else ""
-        referee.record(
-            PlayerJoined(seat=seat, name=names.get(seat) or default_name(seat, bot), bot=bot, key=key)
-        )
+        match = referee.state.match
+        name = distinct(names.get(seat) or default_name(seat, bot), seat, match)
+        clock = None if bot else match.settings.clock
+        referee.record(PlayerJoined(seat=seat, name=name, bot=bot, key=key, clock=clock))
 
 
 def _close(referee: Referee) -> Opened:

@@ -23,6 +23,8 @@ class State(Struct, frozen=True):
     @property
     def bot_turn(self) -> tuple[BotName, Decision] | None:
         """The first decision that waits for a bot, and that bot."""
+        if self.match.paused:
+            return None
         for decision in self.pending:
             if bot := self.match.players[decision.seat].bot_for(decision):
                 return bot, decision

@@ -25,6 +25,7 @@ from escarmouche_domain.values import (
 
 Status = Literal["lobby", "setup", "playing", "finished"]
 Ending = Literal["rounds", "last_standing"]
+Reason = Literal["rounds", "wiped_out", "resigned", "forfeit", "adjudicated", "abandoned"]
 
 
 class Side(Struct, frozen=True):
@@ -36,6 +37,8 @@ class Side(Struct, frozen=True):
     briefed: bool = False
     score: Signed = 0
     resigned: bool = False
+    forfeited: bool = False
+    """It is `resigned` by the clock's or the host's doing."""
 
 
 class Activation(Struct, frozen=True):
@@ -48,11 +51,15 @@ class Activation(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """Several `winners` means a draw between them. `scores` is in seat order."""
+    """Several `winners` means a draw between them. `scores` is in seat order.
+
+    An `abandoned` game has no winner. `reason` is null for a game that ended under release 1.0.0.
+    """
 
     winners: tuple[SeatNumber, ...]
     scores: tuple[Signed, ...]
     ending: Ending
+    reason: Reason | None = None
 
 
 class Scene(Struct, frozen=True, kw_only=True):

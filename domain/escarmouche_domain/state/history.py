@@ -8,6 +8,7 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from escarmouche_domain.state.battle import Battle
+from escarmouche_domain.state.match import Player
 from escarmouche_domain.values import Role
 
 CheckpointKind = Literal["play", "undo", "request", "aside"]
@@ -28,10 +29,13 @@ class Checkpoint(Struct, frozen=True, kw_only=True):
     added_time: bool
     corrected: bool = False
     """It changed the battle by hand. Its `seat` is that of the player who asked, whoever voted last."""
+    ruling: bool = False
+    """The host forfeited a seat or stopped the game, which no undo crosses."""
+    players: tuple[Player, ...] = ()
     line: int
-    """The seq of the `play` checkpoint whose battle this is."""
+    """The seq of the checkpoint that made this battle: a move, or an undo that upheld a resignation."""
     previous: int
-    """The `line` that was current when the command arrived."""
+    """The `line` that the command built on."""
 
 
 class History(Struct, frozen=True):

@@ -1,14 +1,15 @@
 """The match: the part of a game that never rewinds."""
 
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import Struct
 
 from escarmouche_domain.commands import DecisionKind
 from escarmouche_domain.decisions import Decision, VoteDecision
-from escarmouche_domain.lobby import BotName, ChanceSource, Clock, Script, UndoPolicy, Visibility
+from escarmouche_domain.lobby import BotName, ChanceSource, Clock, Reservation, Script, UndoPolicy, Visibility
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber
+from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber, Seconds
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -25,6 +26,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     pace: Annotated[float, Between(0, 30)]
     hints: bool = False
     chance: ChanceSource = "service"
+    reserved: tuple[Reservation | None, ...] = ()
+
+    def reservation(self, seat: int) -> Reservation | None:
+        return self.reserved[seat] if seat < len(self.reserved) else None
 
 
 class Keys(Struct, frozen=True):
@@ -34,10 +39,15 @@ class Keys(Struct, frozen=True):
     invite: str = ""
     spectator: str = ""
     seats: tuple[str, ...] = ()
+    invites: tuple[str, ...] = ()
+    """Those of the reserved seats, in seat order."""
 
 
 class Player(Struct, frozen=True):
-    """Who sits in a seat. `band` is a ready band's id; `timeouts` counts those in a row."""
+    """Who sits in a seat. `band` is a ready band's id; `timeouts` counts those in a row.
+
+    `time_left` is what remains of `clock.total`, in seconds. It has been running down `since` that moment.
+    """
 
     seat: SeatNumber
     name: str
@@ -46,6 +56,13 @@ class Player(Struct, frozen=True):
     decline_reactions: bool = False
     timeouts: int = 0
     delegate: tuple[DecisionKind, ...] = ()
+    time_left: Seconds | None = None
+    since: datetime | None = None
+
+    def time_at(self, now: datetime) -> float | None:
+        if self.time_left is None or self.since is None:
+            return self.time_left
+        return max(0.0, round(self.time_left - (now - self.since).total_seconds(), 3))
 
     def bot_for(self, decision: Decision) -> BotName | None:
         """The bot that answers this decision of theirs. Consent to undo or correct is a person's to give."""
@@ -83,5 +100,15 @@ class Match(Struct, frozen=True, kw_only=True):
     keys: Keys
     chance_state: ChanceState
     players: tuple[Player, ...] = ()
+    """In seat order. Only in the lobby may a seat be missing."""
     undo: UndoRequest | None = None
     votes: tuple[VoteDecision, ...] = ()
+    paused: bool = False
+
+    def player(self, seat: int) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def has_run_out(self, seat: int, now: datetime) -> bool:
+        """Of time-outs, or of total time."""
+        clock, player = self.settings.clock, self.players[seat]
+        return bool(clock and (player.timeouts >= clock.timeouts or player.time_at(now) == 0))

@@ -35,6 +35,7 @@ class View(Scene, frozen=True, kw_only=True):
     undo: UndoRequest | None
     commitment: str
     secret: str | None
+    paused: bool = False
 
 
 def view(state: State, viewer: int | None) -> View:
@@ -56,6 +57,7 @@ def view(state: State, viewer: int | None) -> View:
         undo=match.undo,
         commitment=chance_state.commitment,
         secret=chance_state.secret if chance_state.revealed else None,
+        paused=match.paused,
         **scene,
     )
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from escarmouche_domain.engine.commits import Sender
+from escarmouche_domain.refusals import Forbidden
 from escarmouche_domain.state import State
 from escarmouche_service.auth.tokens import hashed
 from escarmouche_service.errors import InviteSpent, NotAPlayer, NotInvited, TokenNeeded, UnknownToken
@@ -40,6 +41,17 @@ def joiner(state: State, token: str | None) -> Sender:
     raise NotInvited
 
 
+def reserved_seat(state: State, token: str | None) -> int | None:
+    """The seat whose own invite this is."""
+    key, invites = hashed(token or ""), state.match.keys.invites
+    return invites.index(key) if key in invites else None
+
+
+def check_host(state: State, token: str | None) -> None:
+    if _caller(state, token).role != "host":
+        raise Forbidden("host_only")
+
+
 def _caller(state: State, token: str | None) -> Caller:
     if token is None:
         raise TokenNeeded
@@ -51,6 +63,6 @@ def _caller(state: State, token: str | None) -> Caller:
         return Caller("host")
     if key == keys.spectator:
         return Caller("spectator")
-    if key == keys.invite:
+    if key == keys.invite or key in keys.invites:
         return Caller("guest")
     raise UnknownToken

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from escarmouche_domain.commands import Adjudicate, Resign
+from escarmouche_domain.commands import Adjudicate, Forfeit, Resign
 from escarmouche_domain.engine.commits import TimeOut
 from escarmouche_domain.log import LogError
 from escarmouche_domain.log.format import CommitLine
 from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.errors import TooManyEvents
 
-ENDS_A_GAME = (Adjudicate, Resign, TimeOut)
+ENDS_A_GAME = (Adjudicate, Forfeit, Resign, TimeOut)
 """All that a full game takes. Release 1.0.0 let its clock run on, so imports may hold time-outs."""
 
 _USUAL_EVENTS = 100_000

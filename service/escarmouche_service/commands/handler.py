@@ -17,7 +17,15 @@ from escarmouche_domain.commands import (
     Vote,
 )
 from escarmouche_domain.decide import decide, play
-from escarmouche_domain.engine.commits import CommandContext, Commit, Join, Sender, SuppliedChance, TimeOut
+from escarmouche_domain.engine.commits import (
+    CommandContext,
+    Commit,
+    InternalCommand,
+    Outage,
+    Sender,
+    SuppliedChance,
+    TimeOut,
+)
 from escarmouche_domain.events import Event
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state import State
@@ -44,6 +52,7 @@ from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.jobs.transfer import Stopped, abridged
 from escarmouche_service.live.audience import Audience
 from escarmouche_service.store.entries import Receipt
+from escarmouche_service.store.outages import Outages
 from escarmouche_service.store.streams import Streams
 
 _ATTEMPTS = 50
@@ -54,7 +63,7 @@ class Submission(Struct, frozen=True):
     """A command and all that comes with it. `token` is the one that it issues, if any."""
 
     sender: Sender
-    command: Command | Join | TimeOut
+    command: Command | InternalCommand
     decision: int | None = None
     expected_seq: int | None = None
     receipt: Receipt | None = None
@@ -63,7 +72,10 @@ class Submission(Struct, frozen=True):
 
 
 class CommandHandler:
-    def __init__(self, games: GameCache, streams: Streams, helpers: HelperPool, max_events: int) -> None:
+    def __init__(
+        self, games: GameCache, streams: Streams, helpers: HelperPool, outages: Outages, max_events: int
+    ) -> None:
+        self._outages = outages
         self._games = games
         self._streams = streams
         self._helpers = helpers
@@ -93,6 +105,9 @@ class CommandHandler:
             fresh = slot.game is None
             game = slot.game or await slot.catch_up()
             for _ in range(_ATTEMPTS):
+                if await self._give_back(slot, game):
+                    game, fresh = await slot.catch_up(), True
+                    continue
                 submission = None
                 try:
                     submission = propose(game.state)
@@ -112,9 +127,26 @@ class CommandHandler:
                 game, fresh = await slot.catch_up(), True
         raise Busy
 
+    async def make_up_for_outages(self, id: str) -> None:
+        async with self._games.slot(id) as slot:
+            await self._give_back(slot, await slot.catch_up())
+
+    async def _give_back(self, slot: Slot, game: StoredGame) -> bool:
+        """Running clocks get back what outages took, before any command. Whether `game` is now outdated."""
+        state = game.state
+        if state.match.imported or self.capacity.is_full(game) or not any(d.deadline for d in state.pending):
+            return False
+        lost = await self._outages.since(state.match.id, game.time)
+        if lost:
+            after, commit = await self._judge(game, Submission(Sender("clock"), Outage(lost)))
+            await self.append(slot, commit, after, None)
+        return lost > 0
+
     async def append(self, slot: Slot, commit: Commit, state: State, receipt: Receipt | None) -> bool:
         before = slot.game
         game = following(before, commit, state)
+        if deadlines := [decision.deadline for decision in state.pending if decision.deadline]:
+            await self._outages.watch(state.match.id, min(deadlines))
         lines = indexed(game, before)
         previous, began = before.commit if before else "", monotonic()
         slot.appending, appended = commit.seq, False
@@ -160,7 +192,7 @@ class CommandHandler:
         )
 
     async def _referee(
-        self, state: State, sender: Sender, command: Command | Join | TimeOut, context: CommandContext
+        self, state: State, sender: Sender, command: Command | InternalCommand, context: CommandContext
     ) -> tuple[State, tuple[Event, ...]]:
         id, request = state.match.id, state.match.undo
         if isinstance(command, Undo):  # It reads the whole history, and measures nothing.

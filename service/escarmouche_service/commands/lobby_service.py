@@ -2,13 +2,14 @@
 
 import asyncio
 import pickle
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NoReturn
 
 from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Sender
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import PlayerJoined
-from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer
+from escarmouche_domain.lobby import NewFork, NewGame, NewPlayer, Reservation
 from escarmouche_domain.log import LogError, as_import, read_log
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.rules import opening
@@ -25,7 +26,7 @@ from escarmouche_service.cache.journal import applied
 from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.commands.capacity import Capacity, check_lines
 from escarmouche_service.commands.handler import CommandHandler, Submission
-from escarmouche_service.errors import Busy, PackNotFound, ReadOnly, UnknownPack
+from escarmouche_service.errors import Busy, GameShared, PackNotFound, ReadOnly, UnknownPack
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.jobs.transfer import abridged
@@ -34,6 +35,7 @@ from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.streams import Streams
 
 _HOST = Sender("host")
+_ATTEMPTS = 20
 
 
 class LobbyService:
@@ -56,7 +58,7 @@ class LobbyService:
     async def create(self, game: NewGame, *, key: str | None = None) -> Created:
         deriver = TokenDeriver(key, "create")
         receipt = deriver.receipt(game)
-        created = _tokens(deriver, game.position.seats if game.position else None)
+        created = _tokens(deriver, game.position.seats if game.position else None, game.reserved)
         if await self._repeats(created.id, receipt):
             return created
         try:
@@ -85,15 +87,17 @@ class LobbyService:
     async def import_log(self, data: bytes, *, key: str | None = None) -> Imported:
         deriver = TokenDeriver(key, "import")
         id, receipt = deriver.game_id(), await asyncio.to_thread(deriver.receipt, data)
+        host_token = deriver.token("host")
+        keys = Keys(host=hashed(host_token))
         if await self._repeats(id, receipt):
-            return Imported(id)
+            return Imported(id, host_token)
         entries: list[StreamEntry] = []
-        for page in await self._helpers.run(_pages, data, id, receipt, self._handler.capacity, queue=8):
+        for page in await self._helpers.run(_pages, data, id, keys, receipt, self._handler.capacity, queue=8):
             await pace(id)
             entries += pickle.loads(page)
         if not await self._streams.install(id, entries, key=receipt.key if receipt else ""):
             await self._repeats(id, receipt)
-        return Imported(id)
+        return Imported(id, host_token)
 
     async def join(self, id: str, token: str | None, player: NewPlayer, *, key: str | None = None) -> Joined:
         deriver = TokenDeriver(key, "join", id, token)
@@ -103,12 +107,25 @@ class LobbyService:
         def submission(state: State) -> Submission:
             if state.match.imported:
                 raise ReadOnly
-            return Submission(
-                access.joiner(state, token), Join(player), receipt=deriver.receipt(player), token=issued
-            )
+            sender, command = access.joiner(state, token), Join(player, access.reserved_seat(state, token))
+            return Submission(sender, command, receipt=deriver.receipt(player), token=issued)
 
         _, commit, _ = await self._handler.submit(id, submission)
         return Joined(next(e.seat for e in commit.events if isinstance(e, PlayerJoined)), issued)
+
+    async def delete(self, id: str, token: str | None) -> None:
+        """Only as it was when judged: a second person may be joining."""
+        for _ in range(_ATTEMPTS):
+            async with self._games.slot(id) as slot:
+                game = await slot.catch_up()
+            access.check_host(game.state, token)
+            if _is_shared(game.state):
+                raise GameShared
+            if await self._streams.remove(id, at=game.commit):
+                async with self._games.slot(id) as slot:
+                    await slot.refresh()
+                return
+        raise Busy
 
     async def listing(
         self, status: Status | None = None, cursor: str | None = None, limit: int = 50
@@ -141,19 +158,30 @@ class LobbyService:
             raise Busy
 
 
-def _tokens(deriver: TokenDeriver, seats: int | None) -> Created:
+def _is_shared(state: State) -> bool:
+    match = state.match
+    if match.sandbox or match.imported or state.battle.status == "lobby":
+        return False
+    return sum(player.bot is None for player in match.players) > 1
+
+
+def _tokens(deriver: TokenDeriver, seats: int | None, reserved: Sequence[Reservation | None] = ()) -> Created:
+    invites = tuple(deriver.token(f"invite:{seat}") if each else None for seat, each in enumerate(reserved))
     return Created(
         deriver.game_id(),
         deriver.token("host"),
         deriver.token("invite"),
         deriver.token("spectator"),
         None if seats is None else tuple(deriver.token(f"seat:{seat}") for seat in range(seats)),
+        invites or None,
     )
 
 
 def _keys(created: Created) -> Keys:
     seats = tuple(map(hashed, created.seat_tokens or ()))
-    return Keys(hashed(created.host_token), hashed(created.invite), hashed(created.spectator_token), seats)
+    invites = tuple(hashed(invite) if invite else "" for invite in created.seat_invites or ())
+    shared = hashed(created.host_token), hashed(created.invite), hashed(created.spectator_token)
+    return Keys(*shared, seats, invites)
 
 
 def _create(game: NewGame, pack: Pack, id: str, pack_id: str, keys: Keys, now: datetime) -> tuple[Event, ...]:
@@ -167,13 +195,13 @@ def _fork(
     return opening.fork(source, request, viewer, id=id, keys=keys, secret=new_secret(), now=now)[1]
 
 
-def _pages(data: bytes, id: str, receipt: Receipt | None, capacity: Capacity) -> list[bytes]:
+def _pages(data: bytes, id: str, keys: Keys, receipt: Receipt | None, capacity: Capacity) -> list[bytes]:
     """The stream's entries, pickled a page at a time: all at once, reading them would hold up the loop."""
     check_lines(data)
     # Only checking its pack can take work out of proportion to a log's size.
     budget = Budget(2 * bounds.PACK + 4 * len(data))
     log = budget.run(lambda: read_log(data, capacity.admit), _refuse_import)
-    first, *others = as_import(log, id=id, keys=Keys())
+    first, *others = as_import(log, id=id, keys=keys)
     entries = entries_of(first, receipt) + [entry for commit in others for entry in entries_of(commit)]
     return [pickle.dumps(entries[start : start + PAGE]) for start in range(0, len(entries), PAGE)]
 

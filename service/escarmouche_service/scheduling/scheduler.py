@@ -32,6 +32,7 @@ from escarmouche_service.jobs.callers import CALLER, Rank, Requester
 from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.store import keys
 from escarmouche_service.store.indexes import Indexed, Indexes
+from escarmouche_service.store.outages import Outages
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +49,15 @@ class Scheduler:
         games: GameCache,
         handler: CommandHandler,
         indexes: Indexes,
+        outages: Outages,
         helpers: HelperPool,
         background: BackgroundTasks,
     ) -> None:
         self._games = games
         self._handler = handler
         self._indexes = indexes
+        self._outages = outages
+        self._making_up = asyncio.Lock()
         self._helpers = helpers
         self._background = background
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -92,11 +96,25 @@ class Scheduler:
     async def _sweep_bucket(self, bucket: int) -> None:
         now = time.time()
         with suppress(Unavailable):
+            soonest = await self._outages.stamp(bucket)
+            if bucket in self._outages.unsettled:
+                self._outages.unsettled.remove(bucket)
+                self._background.start(self._make_up(bucket))
+            if soonest is None or soonest > now - _GRACE:
+                return
             claimed = await self._indexes.claim(
                 bucket, due_by=now - _GRACE, until=now + _LEASE, limit=_CLAIMED_AT_ONCE
             )
             for id in claimed:
                 self._ring(id)
+
+    async def _make_up(self, bucket: int) -> None:
+        """So that players see their new deadlines. A game missed here gets them before its next command."""
+        with suppress(Unavailable):
+            async with self._making_up:
+                for id in await self._outages.games_due(bucket):
+                    with suppress(GameNotFound, Unavailable):
+                        await self._handler.make_up_for_outages(id)
 
     async def _attend(self, id: str, client: str) -> None:
         try:

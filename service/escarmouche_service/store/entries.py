@@ -12,7 +12,7 @@ import msgspec
 
 from escarmouche_domain.commands import Command
 from escarmouche_domain.encoding import encode_stored
-from escarmouche_domain.engine.commits import FORMAT, Commit, Create, Fork, Join, Sender, TimeOut
+from escarmouche_domain.engine.commits import FORMAT, Commit, Create, Fork, InternalCommand, Sender
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, NewerFormat
 
@@ -34,7 +34,7 @@ class CommitHeader(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     time: datetime
     sender: Sender
-    command: Command | Create | Fork | Join | TimeOut
+    command: Command | Create | Fork | InternalCommand
     rules: int
     events: int
     receipt: Receipt | None = None

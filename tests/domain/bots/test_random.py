@@ -14,7 +14,9 @@ from tests.support.bots import batch
 EVENT_TYPES = {event.__struct_config__.tag for event in get_args(Event)}
 NOT_OF_PLAY = {
     "hosts": {"time_added", "token_reissued", "default_forced", "game_adjudicated"},
-    "clocks": {"decision_timed_out"},
+    "pauses": {"game_paused", "game_resumed"},
+    "lobbies": {"seat_freed", "reservation_lifted"},
+    "clocks": {"decision_timed_out", "clock_stopped", "clock_restarted", "time_counted", "time_given_back"},
     "undo": {"undo_requested", "undo_dropped", "undone", "secret_committed"},
     "corrections": {"correction_requested", "correction_dropped", "corrected"},
     "forks": {"battle_copied"},

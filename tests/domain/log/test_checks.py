@@ -26,7 +26,7 @@ def shot():
         ("game_created", "pack.numbers.success", 2, "its pack has been altered"),
         ("game_created", "settings.seats", 10**9, "2 to 4 seats"),
         ("game_created", "commitment", "tails", "not a SHA-256 digest"),
-        ("player_joined", "seat", 0, "the next free seat is 1"),
+        ("player_joined", "seat", 0, "that seat is taken"),
         ("table_laid", "scenario", "picnic", "names 'picnic', but there is no such scenario"),
         ("table_laid", "table.terrain", [{"id": "w", "kind": "area", "polygon": BOW_TIE}], "footprint of w"),
         ("band_deployed", "fighters.0.profile.spells", ["doom"], "no such spell"),

@@ -25,7 +25,8 @@ _STATUSES = {
 def show_score(console: Console, view: View, pack: Pack, language: Language) -> None:
     v = Voice(view, pack, view.players, language)
     table = _table(v.say("Player|Band|Standing|Briefing|Score", "Joueur|Bande|Debout|Briefing|Score"))
-    for player, side, briefing in zip(view.players, view.sides, view.briefings, strict=False):
+    for player in view.players:
+        side, briefing = view.sides[player.seat], view.briefings[player.seat]
         band = [fighter for fighter in view.fighters.values() if fighter.seat == player.seat] or side.reserve
         won = view.result is not None and player.seat in view.result.winners
         table.add_row(

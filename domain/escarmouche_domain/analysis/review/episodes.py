@@ -60,7 +60,7 @@ def episodes_of(turns: Sequence[Turn], final: State, viewer: int | None) -> Iter
     """From the first round, leaving out what was undone and what changed nothing on the table."""
     over = final.battle.status == "finished"
     known = tuple(side.seat for side in final.battle.sides if over or side.seat == viewer)
-    standing = {point.seq for point in final.history.lineage()}
+    standing = {point.seq for point in final.history.lineage() if point.kind == "play"}
     run: list[Turn] = []
     opening = True
     for turn in _from_the_first_round(turn for turn in turns if turn.commit.seq in standing):

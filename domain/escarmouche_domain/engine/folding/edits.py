@@ -34,7 +34,10 @@ def changed_objective(battle: Battle, objective: str, **changes: Any) -> Battle:
 
 
 def changed_player(match: Match, seat: int, **changes: Any) -> Match:
-    return replace(match, players=with_item(match.players, seat, replace(match.players[seat], **changes)))
+    if match.player(seat) is None:
+        raise IndexError(f"nobody in seat {seat}")
+    players = [replace(player, **changes) if player.seat == seat else player for player in match.players]
+    return replace(match, players=tuple(players))
 
 
 def changed_chance(match: Match, **changes: Any) -> Match:

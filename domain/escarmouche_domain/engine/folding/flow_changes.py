@@ -47,8 +47,9 @@ def after_flow_event(state: State, event: e.FlowEvent) -> tuple[Match, Battle]:
                 battle = _briefed(battle, verdict.seat, verdict.briefing)
                 battle = _scored(battle, verdict.seat, verdict.points)
         case e.PlayerResigned():
-            battle = _resigned(battle, event.seat)
+            battle = changed_side(_resigned(battle, event.seat), event.seat, forfeited=event.forfeit)
         case e.GameFinished():
+            match = replace(match, paused=False)
             battle = replace(battle, status="finished", result=event.result, steps=())
         case _:
             assert_never(event)

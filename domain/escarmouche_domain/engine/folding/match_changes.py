@@ -1,6 +1,6 @@
 """What the events of the match change."""
 
-from typing import TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -59,15 +59,26 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
             secret = event.secret or ""
             match = changed_chance(match, commitment=event.commitment, secret=secret, revealed=False)
         case e.TimeAdded():
-            match = replace(match, votes=_extended(match.votes, event))
-            battle = replace(battle, pending=_extended(battle.pending, event))
+            match, battle = _extended(state, event)
+        case e.ClockStopped():
+            match, battle = _retimed(state, event.decision, deadline=None, time_left=event.time_left)
+        case e.ClockRestarted():
+            match, battle = _retimed(state, event.decision, deadline=event.deadline, time_left=None)
+        case e.TimeCounted():
+            match = changed_player(match, event.seat, time_left=event.time_left, since=event.since)
+        case e.GamePaused() | e.GameResumed():
+            match = replace(match, paused=isinstance(event, e.GamePaused))
+        case e.SeatFreed():
+            match, battle = _freed(match, event.seat), changed_side(battle, event.seat, reserve=())
+        case e.ReservationLifted():
+            match = _unreserved(match, event.seat)
         case e.TokenReissued():
             match = replace(match, keys=_reissued(match.keys, event))
         case e.StandingOrderSet():
             match = changed_player(
                 match, event.seat, decline_reactions=event.decline_reactions, delegate=event.delegate
             )
-        case e.VoteCast() | e.CorrectionRequested() | e.CorrectionDropped():
+        case e.VoteCast() | e.CorrectionRequested() | e.CorrectionDropped() | e.TimeGivenBack():
             pass
         case e.Corrected():
             battle = corrected(battle, event)
@@ -77,6 +88,8 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
             match = replace(match, undo=None)
         case e.Undone():
             match, battle = replace(match, undo=None), _battle_at(state.history, event.to_seq)
+            for seat, timeouts in enumerate(event.timeouts):
+                match = changed_player(match, seat, timeouts=timeouts)
         case e.GameCreated():
             raise LookupError("a game is created only once")
         case _:
@@ -85,11 +98,33 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
 
 
 def _joined(match: Match, event: e.PlayerJoined) -> Match:
+    clock = match.settings.clock
+    player = Player(event.seat, event.name, event.bot, event.band, time_left=clock.total if clock else None)
     return replace(
         changed_chance(match, entropy=mixed(match.chance_state.entropy, event.entropy)),
-        players=(*match.players, Player(event.seat, event.name, event.bot, event.band)),
-        keys=replace(match.keys, seats=(*match.keys.seats, event.key or "")),
+        players=tuple(sorted([*match.players, player], key=lambda each: each.seat)),
+        keys=replace(match.keys, seats=_with_key(match.keys.seats, event.seat, event.key or "")),
     )
+
+
+def _freed(match: Match, seat: int) -> Match:
+    return replace(
+        match,
+        players=tuple([player for player in match.players if player.seat != seat]),
+        keys=replace(match.keys, seats=_with_key(match.keys.seats, seat, "")),
+    )
+
+
+def _unreserved(match: Match, seat: int) -> Match:
+    return replace(
+        match,
+        settings=replace(match.settings, reserved=with_item(match.settings.reserved, seat, None)),
+        keys=replace(match.keys, invites=_with_key(match.keys.invites, seat, "")),
+    )
+
+
+def _with_key(keys: tuple[str, ...], seat: int, key: str) -> tuple[str, ...]:
+    return with_item(keys + ("",) * (seat + 1 - len(keys)), seat, key)
 
 
 def _closed(match: Match, battle: Battle, event: e.DecisionClosed) -> tuple[Match, Battle]:
@@ -110,8 +145,17 @@ def _without(decisions: tuple[D, ...], id: int) -> tuple[D, ...]:
     return left
 
 
-def _extended(decisions: tuple[D, ...], event: e.TimeAdded) -> tuple[D, ...]:
-    return tuple(replace(d, deadline=event.deadline) if d.id == event.decision else d for d in decisions)
+def _extended(state: State, event: e.TimeAdded) -> tuple[Match, Battle]:
+    left = {decision.id: decision.time_left for decision in state.pending}[event.decision]
+    if left is None:
+        return _retimed(state, event.decision, deadline=event.deadline)
+    return _retimed(state, event.decision, time_left=left + event.seconds)
+
+
+def _retimed(state: State, id: int, **changes: Any) -> tuple[Match, Battle]:
+    votes = tuple([replace(d, **changes) if d.id == id else d for d in state.match.votes])
+    pending = tuple([replace(d, **changes) if d.id == id else d for d in state.battle.pending])
+    return replace(state.match, votes=votes), replace(state.battle, pending=pending)
 
 
 def _reissued(keys: Keys, event: e.TokenReissued) -> Keys:

@@ -1,16 +1,18 @@
 """Whether a commit's command and sender go with its events."""
 
+from typing import get_args
+
 from escarmouche_domain import commands as c
-from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, TimeOut
+from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Outage, TimeOut
 from escarmouche_domain.events import flow, match
 from escarmouche_domain.log.checks import require
 from escarmouche_domain.rules.dispatch import ANSWERS
 from escarmouche_domain.state import State
 
 _ROLES: tuple[tuple[type | tuple[type, ...], tuple[str, ...]], ...] = (
-    ((Create, Fork, c.AddTime, c.ForceDefault, c.ReissueToken, c.ReplaceSpectatorToken), ("host",)),
+    ((Create, Fork, *get_args(c.HostCommand)), ("host",)),
     (Join, ("host", "guest")),
-    (TimeOut, ("clock",)),
+    ((TimeOut, Outage), ("clock",)),
     (c.Adjudicate, ("host", "clock", "player", "bot")),
     (c.BaseCommand, ("player", "bot")),
 )
@@ -20,6 +22,12 @@ _TRACES: dict[type, tuple[type, ...]] = {
     Fork: (match.BattleCopied,),
     Join: (match.PlayerJoined,),
     TimeOut: (match.DecisionTimedOut,),
+    Outage: (match.TimeGivenBack,),
+    c.Pause: (match.GamePaused,),
+    c.Resume: (match.GameResumed,),
+    c.Forfeit: (flow.PlayerResigned,),
+    c.FreeSeat: (match.SeatFreed, match.ReservationLifted),
+    c.Leave: (match.SeatFreed,),
     c.Undo: (match.Undone, match.UndoRequested),
     c.Correct: (match.Corrected, match.CorrectionRequested),
     c.Withdraw: (match.DecisionLapsed,),
@@ -41,7 +49,7 @@ def check_command(state: State | None, commit: Commit) -> None:
     require(opens == (state is None), "a log's first command is create or fork, and no other is")
     roles = next(roles for kinds, roles in _ROLES if isinstance(command, kinds))
     require(sender.role in roles, f"it is sent by a {' or a '.join(roles)}, not by a {sender.role}")
-    seats = range(len(state.match.players)) if state and sender.role in ("player", "bot") else (None,)
+    seats = [p.seat for p in state.match.players] if state and sender.role in ("player", "bot") else (None,)
     require(sender.seat in seats, f"its sender cannot have seat {str(sender.seat)[:24]}")
     traces = _TRACES[type(command)]
     trace = next((event for event in commit.events if isinstance(event, traces)), None)
@@ -52,5 +60,7 @@ def check_command(state: State | None, commit: Commit) -> None:
         require(
             asked in ([], [wanted]), f"it is not an answer that its sender owed to decision {trace.decision}"
         )
+    if isinstance(command, Outage) and isinstance(trace, match.TimeGivenBack):
+        require(command.seconds == trace.seconds, "its events give back another time")
     if isinstance(command, TimeOut) and isinstance(trace, match.DecisionTimedOut):
         require(command.decision == trace.decision, "its events time out another decision")

@@ -63,10 +63,10 @@ def _pack_mistake(document: bytes) -> str | None:
 
 
 def _check_seating(state: State, event: Event) -> None:
-    players, chance_state = state.match.players, state.match.chance_state
+    chance_state = state.match.chance_state
     match event:
         case match.PlayerJoined():
-            require(event.seat == len(players), f"the next free seat is {len(players)}")
+            require(state.match.player(event.seat) is None, "that seat is taken")
             require(state.battle.status == "lobby", "the game has already begun")
             require(all(fighter.seat == event.seat for fighter in event.fighters), "a fighter is another's")
             check_arrivals(state.battle, event.fighters)
@@ -76,8 +76,11 @@ def _check_seating(state: State, event: Event) -> None:
             )
         case match.SecretCommitted():
             require(chance_state.revealed, "the secret before it was never revealed")
+        case match.SeatFreed():
+            require(state.battle.status == "lobby", "the game has already begun")
+            require(state.match.player(event.seat), "nobody sits in that seat")
         case match.StandingOrderSet() | match.TokenReissued() | match.UndoRequested() | match.Undone():
-            require(event.seat is None or event.seat < len(players), "nobody sits in that seat")
+            require(event.seat is None or state.match.player(event.seat), "nobody sits in that seat")
     if isinstance(event, match.UndoRequested | match.Undone):
         point = state.history.at(event.to_seq) if state.history.tail else None
         require(point and point.battle.status != "lobby", f"no command of play ends at event {event.to_seq}")
@@ -91,7 +94,7 @@ def _check_asking(state: State, event: Event) -> None:
             if isinstance(decision, VoteDecision) and decision.to_seq is not None:
                 request = state.match.undo
                 require(request and request.to_seq == decision.to_seq, "nobody has asked for that undo")
-        case match.DecisionClosed() | match.TimeAdded():
+        case match.DecisionClosed() | match.TimeAdded() | match.ClockStopped() | match.ClockRestarted():
             seats = [decision.seat for decision in state.pending if decision.id == event.decision]
             require(seats == [event.seat], f"seat {event.seat} has no open decision {event.decision}")
 

@@ -15,7 +15,7 @@ from msgspec.structs import fields
 
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.geometry.terrain import Battlefield
-from escarmouche_domain.lobby import Clock, Script
+from escarmouche_domain.lobby import Clock, Reservation, Script
 from escarmouche_domain.log.checks import InvalidLog, require
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Battle
@@ -30,7 +30,7 @@ _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,47}")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
 # Their types bound them, and they name nothing.
-SELF_CONTAINED = (Point, Position, Pack, Battlefield, Script, Clock, Keys)
+SELF_CONTAINED = (Point, Position, Pack, Battlefield, Script, Clock, Reservation, Keys)
 
 
 class World(NamedTuple):

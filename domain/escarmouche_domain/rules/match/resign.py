@@ -11,9 +11,11 @@ from escarmouche_domain.rules.wounds import drop_relics
 from escarmouche_domain.state.steps import AskAgain, AskOrder, FollowPatrol
 
 
-def leave(referee: Referee, seat: int, *, forfeit: bool) -> None:
-    band = [fighter for fighter in referee.table.fighters() if fighter.seat == seat]
-    referee.record(PlayerResigned(seat, forfeit))
+def leave(referee: Referee, *departures: PlayerResigned) -> None:
+    seats = [departure.seat for departure in departures]
+    band = [fighter for fighter in referee.table.fighters() if fighter.seat in seats]
+    for departure in departures:
+        referee.record(departure)
     for fighter in band:
         drop_relics(referee, fighter)
     table = referee.table

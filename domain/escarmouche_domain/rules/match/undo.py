@@ -11,6 +11,7 @@ from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events.match import (
     CorrectionDropped,
     SecretCommitted,
+    TimeCounted,
     UndoDropped,
     Undone,
     UndoRequested,
@@ -33,6 +34,8 @@ def undo(referee: Referee, seat: int, command: Undo) -> None:
     if state.match.settings.undo == "off":
         raise Refusal("undo.off")
     target = _target(state, seat, command.to_seq)
+    if any(point.ruling for point in takewhile(lambda p: p.seq > target.seq, state.history.backwards())):
+        raise Refusal("undo.ruling")
     voters = _voters(state, seat, target)
     if not voters:
         drop(referee, "lapsed")
@@ -55,9 +58,8 @@ def check_may_ask(state: State, seat: int) -> None:
 def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
     history = state.history
     if to_seq is None:
-        last = next(
-            (point for point in history.lineage() if point.seat == seat and point.role != "bot"), None
-        )
+        moves = (point for point in history.lineage() if point.kind == "play" and point.role != "bot")
+        last = next((point for point in moves if point.seat == seat), None)
         before = (
             next((point for point in history.backwards() if point.seq < last.seq), None) if last else None
         )
@@ -75,19 +77,35 @@ def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
 
 
 def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:
-    """The other humans, but for one who is out of a running game and would still be."""
+    """The other humans, but for one who has resigned or is out of a running game, and would still be."""
+    sides, upheld = state.battle.sides, resignations_upheld(state, seat, target)
+    out = {side.seat for side in sides if side.resigned and target.battle.sides[side.seat].resigned}
+    out.update(upheld)
+    recalls = any(side.resigned and side.seat != seat and side.seat not in out for side in sides)
     over = state.battle.status == "finished"
     # The end reveals the briefings, so even a free undo does not cross it alone.
-    free = state.match.settings.undo == "free" and not over and target.battle.status != "finished"
+    free = state.match.settings.undo == "free" and not (over or recalls or target.battle.status == "finished")
     if (free or _own_affair(state, seat, target)) and not (_stalling(state, seat) or _tiring(state, seat)):
         return []
     now, then = Table(state.match.pack, state.battle), Table(state.match.pack, target.battle)
     return [
         player.seat
         for player in state.match.players
-        if player.seat != seat and not player.bot
+        if player.seat != seat and not player.bot and player.seat not in out
         if over or now.in_play(player.seat) or then.in_play(player.seat)
     ]
+
+
+def resignations_upheld(state: State, asker: int, target: Checkpoint) -> list[int]:
+    """The others who have resigned since the target, and stay out.
+
+    If no game would be left without them, the undo is about their resignation, and they are asked.
+    """
+    then = target.battle
+    gone = [s.seat for s in state.battle.sides if s.resigned and not then.sides[s.seat].resigned]
+    upheld = [seat for seat in gone if seat != asker]
+    left = set(Table(state.match.pack, then).clockwise()).difference(upheld)
+    return upheld if len(left) > 1 and then.status != "finished" else []
 
 
 def _own_affair(state: State, seat: int, target: Checkpoint) -> bool:
@@ -164,7 +182,13 @@ def drop(referee: Referee, reason: Literal["refused", "withdrawn", "lapsed"]) ->
 
 def _return_to(referee: Referee, seat: int, target: Checkpoint) -> None:
     """The decisions open there are asked afresh: new ids, new deadlines, and dice yet unseen."""
-    referee.record(Undone(seat, target.seq))
+    players = list(zip(referee.state.match.players, target.players, strict=True))
+    timeouts = tuple([min(now.timeouts, then.timeouts) for now, then in players])
+    taken_back = any(now.timeouts > then.timeouts for now, then in players)
+    referee.record(Undone(seat, target.seq, timeouts if taken_back else ()))
+    for now, then in players:
+        if now.time_left == 0 and then.time_left:  # Time spent stays spent, unless it ran out.
+            referee.record(TimeCounted(now.seat, then.time_left, None))
     referee.steps_left = list(target.battle.steps)
     finished, revealed = target.battle.status == "finished", referee.state.match.chance_state.revealed
     if revealed and not finished:

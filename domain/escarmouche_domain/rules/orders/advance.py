@@ -17,7 +17,7 @@ from escarmouche_domain.rules.combat import strike
 from escarmouche_domain.rules.movement import heights
 from escarmouche_domain.rules.movement.ground import carry, suffer
 from escarmouche_domain.rules.movement.move import Forward
-from escarmouche_domain.rules.reactions.pauses import Pause, next_pause
+from escarmouche_domain.rules.reactions.pauses import MovePause, next_pause
 from escarmouche_domain.state.steps import Advance, OfferReactions, SentinelWatch
 
 
@@ -103,11 +103,11 @@ def advance(referee: Referee, step: Advance) -> None:
         _free_attack(referee, step)
 
 
-def _affordable_pause(referee: Referee, mover: Fighter, step: Advance) -> Pause | None:
+def _affordable_pause(referee: Referee, mover: Fighter, step: Advance) -> MovePause | None:
     """Interceptions take routes to find, so they are the first to be given up."""
     table, budget = referee.table, referee.budget
 
-    def shots_only() -> Pause | None:
+    def shots_only() -> MovePause | None:
         given_up = tuple([Offer(id, "intercept") for id in table.scene.fighters])
         return referee.measure(
             partial(next_pause, table, mover, replace(step, offered=step.offered + given_up))

@@ -26,7 +26,7 @@ class Opening(Transient, frozen=True):
     charged: bool = False
 
 
-class Pause(Transient, frozen=True):
+class MovePause(Transient, frozen=True):
     along: float
     offers: tuple[Offer, ...]
 
@@ -86,7 +86,7 @@ def first_taken(
     return along if along is not None and along <= before else None
 
 
-def next_pause(table: Table, mover: Fighter, step: Advance) -> Pause | None:
+def next_pause(table: Table, mover: Fighter, step: Advance) -> MovePause | None:
     """The move never goes past a reaction's first point without offering it."""
     firsts: dict[Offer, float] = {}
     horizon = step.course.length
@@ -100,5 +100,5 @@ def next_pause(table: Table, mover: Fighter, step: Advance) -> Pause | None:
             firsts[offer] == stop or _possible(table, mover, step.course, offer, stop) for offer in offers
         ):
             offers.sort(key=lambda offer: (offer.fighter, offer.reaction == "intercept"))
-            return Pause(stop, tuple(offers))
+            return MovePause(stop, tuple(offers))
     return None

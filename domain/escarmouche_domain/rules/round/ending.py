@@ -2,10 +2,19 @@
 
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
-from escarmouche_domain.events.flow import BriefingsRevealed, GameFinished, Verdict
-from escarmouche_domain.events.match import SecretRevealed
+from escarmouche_domain.events.flow import (
+    BriefingsRevealed,
+    GameAdjudicated,
+    GameFinished,
+    PlayerResigned,
+    Verdict,
+)
+from escarmouche_domain.events.match import DecisionTimedOut, SecretRevealed
 from escarmouche_domain.rules.round.scoring import award, verdict
-from escarmouche_domain.state.battle import Ending, Result
+from escarmouche_domain.state.battle import Ending, Reason, Result
+
+_AWAY = 3
+"""So many time-outs in a row show that a player has gone, even if the host allows more."""
 
 
 def is_decided(table: Table) -> bool:
@@ -32,8 +41,33 @@ def finish(referee: Referee, ending: Ending, *, scored: bool = True) -> None:
     sides = referee.table.scene.sides
     best = max((side.score for side in sides if not side.resigned), default=0)
     winners = tuple(side.seat for side in sides if not side.resigned and side.score == best)
-    referee.record(GameFinished(Result(winners, tuple(side.score for side in sides), ending)))
+    reason, scores = _reason(referee, ending), tuple(side.score for side in sides)
+    referee.record(GameFinished(Result(() if reason == "abandoned" else winners, scores, ending, reason)))
     reveal_secret(referee)
+
+
+def _reason(referee: Referee, ending: Ending) -> Reason:
+    events, scene = referee.events, referee.table.scene
+    if any(isinstance(event, GameAdjudicated) for event in events):
+        return "adjudicated"
+    if scene.status == "lobby":
+        return "abandoned" if all(side.resigned for side in scene.sides) else "forfeit"
+    leavers = [event for event in events if isinstance(event, PlayerResigned)]
+    standing = referee.table.clockwise()
+    by_the_clock = isinstance(events[0], DecisionTimedOut) and bool(standing or leavers)
+    if by_the_clock and all(_has_gone(referee, seat) for seat in standing):
+        return "abandoned"
+    if ending == "rounds":
+        return "rounds"
+    if leavers:
+        return "forfeit" if leavers[-1].forfeit else "resigned"
+    return "wiped_out"
+
+
+def _has_gone(referee: Referee, seat: int) -> bool:
+    match = referee.state.match
+    player = match.players[seat]
+    return not player.bot and (player.timeouts >= _AWAY or match.has_run_out(seat, referee.context.now))
 
 
 def reveal_secret(referee: Referee) -> None:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table, at_most, under
 from escarmouche_domain.events.flow import TableLaid
@@ -87,6 +88,8 @@ def lay_table(referee: Referee, game: NewGame) -> None:
     numbers = pack.numbers
 
     def lot(counter: int, size: int) -> int:
+        if game.table_seed is not None:
+            return int(digest(f"table:{game.table_seed}:{counter}"), 16) % size
         return referee.chance(referee.state.match.chance_state, "lot", counter, size)
 
     field = battlefield(numbers, game, game.terrain or ())

@@ -12,6 +12,7 @@ from escarmouche_domain.state.match import Player
 from escarmouche_domain.text.narration import (
     correction_lines,
     flow_lines,
+    hosting_lines,
     match_lines,
     order_lines,
     outcome_lines,
@@ -23,7 +24,12 @@ from escarmouche_domain.values import Language
 __all__ = ["is_bookkeeping", "narrate", "printable"]
 
 _LINES = (
-    match_lines.LINES | correction_lines.LINES | flow_lines.LINES | order_lines.LINES | outcome_lines.LINES
+    match_lines.LINES
+    | hosting_lines.LINES
+    | correction_lines.LINES
+    | flow_lines.LINES
+    | order_lines.LINES
+    | outcome_lines.LINES
 )
 
 

@@ -127,6 +127,14 @@ def _verdict(verdict: events.Verdict, v: Voice) -> str:
 @LINES.tell(events.PlayerResigned)
 def _resigned(event: events.PlayerResigned, v: Voice) -> str:
     who = v.player(event.seat)
+    if event.upheld:
+        return v.say(f"{who} stays out of the game.", f"{who} reste hors de la partie.")
+    if event.cause == "host":
+        return v.say(f"The host rules that {who} forfeits.", f"L’hôte déclare {who} forfait.")
+    if event.cause == "total_time":
+        return v.say(
+            f"{who} has no time left, and forfeits.", f"{who} n’a plus de temps, et perd par forfait."
+        )
     if event.forfeit:
         return v.say(
             f"{who} forfeits after too many time-outs.",
@@ -152,7 +160,9 @@ def _adjudicated(event: events.GameAdjudicated, v: Voice) -> str:
 def _finished(event: events.GameFinished, v: Voice) -> str:
     result = event.result
     winners = v.series(v.player(seat) for seat in result.winners)
-    if not result.winners:
+    if result.reason == "abandoned":
+        outcome = v.say("Nobody is playing, so nobody wins.", "Personne ne joue : personne ne l’emporte.")
+    elif not result.winners:
         outcome = v.say("Nobody wins.", "Personne ne l’emporte.")
     elif len(result.winners) == 1:
         outcome = v.say(f"{winners} wins!", f"{winners} l’emporte !")

@@ -2,6 +2,7 @@
 
 from escarmouche_domain import decisions
 from escarmouche_domain.events import match as events
+from escarmouche_domain.text.narration.hosting_lines import forfeit_warning
 from escarmouche_domain.text.narration.voice import Lines, Voice, de
 
 LINES = Lines()
@@ -20,6 +21,12 @@ def _created(event: events.GameCreated, v: Voice) -> str:
 
 @LINES.tell(events.PlayerJoined)
 def _joined(event: events.PlayerJoined, v: Voice) -> str:
+    if event.absent:
+        return v.say(f"{event.name} has not come.", f"{event.name} manque à l’appel.")
+    return f"{_arrival(event, v)} {forfeit_warning(event.clock, v)}" if event.clock else _arrival(event, v)
+
+
+def _arrival(event: events.PlayerJoined, v: Voice) -> str:
     who = f"{v.side(event.name, bot=True)} (bot)" if event.bot else event.name
     if not event.fighters:
         return v.say(f"{who} takes a seat.", f"{who} prend place.")
@@ -119,9 +126,15 @@ def _delegated(event: events.DecisionDelegated, v: Voice) -> str:
 @LINES.tell(events.DecisionTimedOut)
 def _timed_out(event: events.DecisionTimedOut, v: Voice) -> str:
     who = v.player(event.seat)
-    return v.say(
+    line = v.say(
         f"{who} runs out of time, and the default applies.",
         f"Le temps {de(who)} est écoulé : le choix par défaut s’applique.",
+    )
+    if not event.to_forfeit:
+        return line
+    return line + v.say(
+        f" {event.to_forfeit} more in a row, and {who} forfeits.",
+        f" Encore {event.to_forfeit} de suite, et {who} perd par forfait.",
     )
 
 

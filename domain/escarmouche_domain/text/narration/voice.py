@@ -66,8 +66,9 @@ class Voice:
         return self.say(f"“{text}”", f"«\N{NO-BREAK SPACE}{text}\N{NO-BREAK SPACE}»")
 
     def player(self, seat: int) -> str:
-        if 0 <= seat < len(self.players):
-            return self.side(self.players[seat].name, bot=bool(self.players[seat].bot))
+        for player in self.players:
+            if player.seat == seat:
+                return self.side(player.name, bot=bool(player.bot))
         return self.say(f"Player {seat + 1}", f"Joueur {seat + 1}")
 
     def side(self, name: str, *, bot: bool) -> str:

@@ -40,6 +40,10 @@ SENTENCES = {
         "You have asked {count} times; play must move on before you ask again.",
         "Vous avez demandé {count} fois ; le jeu doit avancer avant une nouvelle demande.",
     ),
+    "undo.ruling": (
+        "The host has since stopped the game or forfeited a seat, which cannot be taken back.",
+        "L’hôte a depuis arrêté la partie ou déclaré un forfait, ce qui ne se reprend pas.",
+    ),
     "undo.withdraw": ("You have no request to withdraw.", "Vous n’avez aucune demande à retirer."),
     "stale_decision": (
         "Decision {decision} is not open for you; it may have been answered, timed out or undone.",
@@ -62,6 +66,25 @@ SENTENCES = {
     "not_due": ("Decision {decision} still has time.", "La décision {decision} n’a pas expiré."),
     "no_such_seat": ("Nobody sits in seat {seat}.", "Personne n’occupe le siège {seat}."),
     "game_full": ("Every seat is taken.", "Tous les sièges sont pris."),
+    "seats_reserved": (
+        "The seats that are left are reserved; each has its own invite.",
+        "Les sièges restants sont réservés ; chacun a sa propre invitation.",
+    ),
+    "seat_taken": (
+        "The seat of this invite is taken, or has been forfeited.",
+        "Le siège de cette invitation est pris, ou a été déclaré forfait.",
+    ),
+    "seat_out": ("Seat {seat} is already out of the game.", "Le siège {seat} est déjà hors de la partie."),
+    "needs_lobby": (
+        "A game with a position has no lobby, so no seat can be reserved.",
+        "Une partie qui part d’une position n’attend personne : aucun siège ne se réserve.",
+    ),
+    "already_started": (
+        "The game has begun, so a seat can only resign or be forfeited.",
+        "La partie a commencé : on ne la quitte plus que par abandon ou forfait.",
+    ),
+    "game_paused": ("The host has paused the game.", "L’hôte a mis la partie en pause."),
+    "not_paused": ("The game is not paused.", "La partie n’est pas en pause."),
     "game_imported": (
         "An imported game is a record and cannot be played; fork it to play on.",
         "Une partie importée est une archive ; créez-en une copie pour la poursuivre.",

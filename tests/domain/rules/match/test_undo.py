@@ -179,7 +179,7 @@ def test_bots_are_not_asked():
     assert "undone" in types(game.do(0, "undo"))
 
 
-def test_one_who_resigned_votes_only_on_an_undo_that_brings_them_back():
+def test_a_resignation_stands_through_an_undo_unless_its_author_asks():
     game = duel(seats=3)
     before = game.state.seq
     game.do(2, "resign")
@@ -188,7 +188,22 @@ def test_one_who_resigned_votes_only_on_an_undo_that_brings_them_back():
     assert game.asks[1:] == [(1, "vote")]
     game.do(0, "withdraw")
     game.do(0, "undo", to_seq=before)
-    assert game.asks[1:] == [(1, "vote"), (2, "vote")]
+    assert game.asks[1:] == [(1, "vote")]
+    assert [e.upheld for e in game.do(1, "vote", accept=True) if e.type == "player_resigned"] == [True]
+    assert (game.battle.sides[2].resigned, game["b"].health, game.asks) == (True, 30, [(0, "order")])
+
+    game.do(2, "undo", to_seq=before)
+    game.do(0, "vote", accept=True)
+    game.do(1, "vote", accept=True)
+    assert game["c"].health == 30
+    assert not game.battle.sides[2].resigned
+
+
+@pytest.mark.parametrize("ruling", [{"type": "adjudicate"}, {"type": "forfeit", "seat": 1}])
+def test_no_undo_crosses_the_hosts_ruling(ruling):
+    game = duel(undo="free")
+    game.do(None, ruling)
+    assert game.refused(0, "undo") == "undo.ruling"
 
 
 def test_an_undo_goes_only_to_the_end_of_another_command_after_the_lobby():
