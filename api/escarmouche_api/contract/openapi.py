@@ -8,6 +8,7 @@ from typing import cast, get_args
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
+from msgspec.structs import fields
 
 from escarmouche_api.contract import examples
 from escarmouche_api.contract.failures import RETRY_AFTER, failure_components, failures_of
@@ -174,7 +175,8 @@ def _body(name: str, spec: RouteSpec, schemas: Schemas) -> JsonObject | None:
         return None
     if given := examples.REQUESTS.get(name):
         content["application/json"]["examples"] = {title: {"value": value} for title, value in given.items()}
-    required = bool(spec.uploads) or spec.body is Envelope
+    # No body at all is taken for `{}`, so one is needed only if that would be refused.
+    required = bool(spec.uploads) or any(field.required for field in fields(spec.body))
     return {
         "description": f"At most {spec.max_bytes // 1024} KiB.",
         "required": required,

@@ -62,6 +62,7 @@ def use_the_service(client):
     assert client.bands() == client.pack().bands
     assert client.check_band(client.band_template()).problems == ()
     assert client.check_band(TRIO, own_numbers=False).problems
+    assert client.check_layout({"terrain": []}).large.needed == 3
     lobby = client.create({"visibility": "public"})
     assert client.join(lobby.id, lobby.invite, {"name": "North"}).view().seat == 0
     assert lobby.id in [listed.id for listed in client.games().games]
