@@ -18,6 +18,15 @@ import { language, t } from "./words/words.js";
  * @typedef {(signal: AbortSignal) => { element: HTMLElement, bar?: HTMLElement }} Screen
  */
 
+/**
+ * The pages that need only the pack, by the first word of their address. Each is fetched when it is first opened.
+ * @type {Record<string, () => Promise<(pack: Wire.NamedPack, signal: AbortSignal) => ReturnType<Screen>>>}
+ */
+const PAGES = {
+  referee: async () => (await import("./referee/screen.js")).refereeScreen,
+  editor: async () => (await import("./editor/screen.js")).editorScreen,
+};
+
 const bar = h("div.bar");
 const settings = h("div.tools");
 const main = h("main");
@@ -64,14 +73,18 @@ async function open() {
   if (/^#\/learn\b/.test(location.hash)) return show(() => ({ element: courseScreen() }));
   show(() => ({ element: h("p.loading", { role: "status" }, t("loading")) }));
   try {
-    const found = await (id === undefined ? defaultPack() : enter(id));
+    const name = /^#\/(\w+)/.exec(location.hash)?.[1] ?? "";
+    const [found, page] = await Promise.all([
+      id === undefined ? defaultPack() : enter(id),
+      Object.hasOwn(PAGES, name) ? PAGES[name]?.() : undefined,
+    ]);
     if (mine !== openings) return;
     if (found instanceof Game) {
       game = found;
       seek(found);
       show((signal) => gameScreen(found, signal, open));
     } else if ("seats" in found) show(() => ({ element: alone(seatChooser(found, open)) }));
-    else show((signal) => ({ element: lobbyScreen(found, signal) }));
+    else show((signal) => page?.(found, signal) ?? { element: lobbyScreen(found, signal) });
   } catch (error) {
     // The error's words are in one language, so another has to ask again.
     if (mine === openings) show(() => ({ element: alone(failure(error)) }), open);

@@ -1,6 +1,5 @@
 import { combatantOf } from "../game/figures.js";
 import { fill, h, s } from "../page/dom.js";
-import { icon } from "../page/icons.js";
 import { t } from "../words/words.js";
 import { Camera } from "./camera.js";
 import { listen } from "./gestures.js";
@@ -86,22 +85,6 @@ export class Board {
       cursor: () => this.#cursor,
       neighbour: (step) => this.#neighbour(step),
     });
-  }
-
-  zoomControls() {
-    /**
-     * @param {"plus" | "minus" | "whole"} name
-     * @param {number} factor
-     */
-    const button = (name, factor) => {
-      const label = t(`zoom.${name}`);
-      return h(
-        "button.tool",
-        { class: name, title: label, "aria-label": label, click: () => this.camera.magnify(factor) },
-        icon(name),
-      );
-    };
-    return h("div.zoom", {}, button("plus", 1.5), button("minus", 1 / 1.5), button("whole", 0));
   }
 
   /**
@@ -236,7 +219,7 @@ export class Board {
     if (!this.view) return "";
     const pieces = this.view.table.terrain.filter((piece) => depthIn(outline(piece), at) >= 0);
     const [top] = pieces.sort((a, b) => level(b) - level(a));
-    return top ? describePiece(top) : "";
+    return top ? [top.name, describePiece(top)].filter(Boolean).join(" · ") : "";
   }
 }
 

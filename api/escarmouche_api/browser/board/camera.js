@@ -1,6 +1,26 @@
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { t } from "../words/words.js";
 import { FRAME } from "./ground.js";
 
 const CLOSEST = 6;
+
+/** @param {Camera} camera */
+export function zoomControls(camera) {
+  /**
+   * @param {"plus" | "minus" | "whole"} name
+   * @param {number} factor
+   */
+  const button = (name, factor) => {
+    const label = t(`zoom.${name}`);
+    return h(
+      "button.tool",
+      { class: name, title: label, "aria-label": label, click: () => camera.magnify(factor) },
+      icon(name),
+    );
+  };
+  return h("div.zoom", {}, button("plus", 1.5), button("minus", 1 / 1.5), button("whole", 0));
+}
 
 /** Which part of the table its stacked drawings show. */
 export class Camera {

@@ -1,3 +1,5 @@
+import { Amendment } from "../referee/amendment.js";
+import { Supply } from "../referee/supply.js";
 import { follow } from "../service/feed.js";
 import { patched } from "../service/patch.js";
 import { language, t } from "../words/words.js";
@@ -35,19 +37,24 @@ export class Game {
    * @param {GameRoutes} routes
    * @param {Wire.NamedPack} pack
    * @param {import("../seats/entry.js").Mishap | null} mishap What went wrong with the visitor's link or seat.
+   * @param {import("../referee/shared.js").SharedSeats | null} shared Set where one device plays several seats.
    */
-  constructor(routes, { pack }, mishap) {
+  constructor(routes, { pack }, mishap, shared) {
     this.routes = routes;
     this.pack = pack;
     this.mishap = mishap;
+    this.shared = shared;
+    this.supply = new Supply(this);
+    this.amendment = new Amendment(this);
   }
 
   /**
    * @param {GameRoutes} routes
    * @param {Game["mishap"]} mishap
+   * @param {Game["shared"]} [shared]
    */
-  static async load(routes, mishap) {
-    const game = new Game(routes, await routes.pack(), mishap);
+  static async load(routes, mishap, shared = null) {
+    const game = new Game(routes, await routes.pack(), mishap, shared);
     for await (const [update, told] of game.#updates()) game.#append(update, told);
     await game.chart();
     return game;
@@ -70,7 +77,7 @@ export class Game {
    */
   #append({ seq, commit, events, narration, patch }, language) {
     const view = /** @type {Wire.View} */ (patched(this.moments.at(-1)?.view, patch));
-    this.moments.push({ seq, commit, events, narration, language, view });
+    this.moments.push({ seq, commit, events, narration, language, view: this.shared?.handed(view) ?? view });
   }
 
   /** Have the game told again, if the language has changed. Until that works, the old sentences stay. */
@@ -87,7 +94,7 @@ export class Game {
   /** Bring the timeline up to the latest moment. */
   async chart() {
     if (this.charted) return;
-    const timeline = await this.routes.timeline();
+    const timeline = await this.routesOf().timeline();
     if (timeline.seq < (this.timeline?.seq ?? 0)) return;
     this.timeline = timeline;
     this.undone = new Set(timeline.points.filter((point) => point.undone).map((point) => point.seq));
@@ -158,14 +165,28 @@ export class Game {
     }, REST);
   }
 
+  /** @param {number | null} [seat] On a shared device, `routes` are a spectator's and each seat has its own. */
+  routesOf(seat = this.latest.view.seat) {
+    return this.shared?.routes.get(seat ?? -1) ?? this.routes;
+  }
+
   /**
    * Every command names a decision, so that the service refuses one that comes too late.
    * @param {Wire.Command} command
    * @param {Wire.Decision} [decision] For a command that answers none, the one that the game waits for.
    * @param {GameRoutes} [sender]
+   * @returns {Promise<Partial<Wire.Schemas["Played"]>>} Empty if it waits on the pad for dice or a card.
    */
-  send(command, decision = this.asked ?? this.latest.view.pending[0], sender = this.routes) {
-    return sender.play(command, decision ? { decision: decision.id } : { expected_seq: this.latest.seq });
+  async send(command, decision = this.asked ?? this.latest.view.pending[0], sender = this.routesOf()) {
+    try {
+      return await sender.play(
+        command,
+        decision ? { decision: decision.id } : { expected_seq: this.latest.seq },
+      );
+    } catch (refusal) {
+      this.supply.begin(refusal, { command, decision: decision?.id, token: sender.token });
+      return {};
+    }
   }
 
   /** What the viewer has to decide now. A vote comes before the decision that it interrupts. */
@@ -205,6 +226,10 @@ export class Game {
     if (this.live && this.view.seat !== null) this.chart().catch(() => {});
     this.#cursor = index >= this.moments.length - 1 ? null : Math.max(0, index);
     this.#announce("change");
+  }
+
+  rejoin() {
+    this.go(this.moments.length);
   }
 
   /**

@@ -9,7 +9,7 @@ import { count, list, say, t } from "../words/words.js";
 function verdict(game, { winners }) {
   const names = list(winners.map((seat) => game.player(seat)));
   if (winners.length !== 1) return winners.length ? t("result.draw", { names }) : t("result.nobody");
-  return winners[0] === game.view.seat ? t("result.yours") : t("result.won", { name: names });
+  return winners[0] === game.view.seat && !game.shared ? t("result.yours") : t("result.won", { name: names });
 }
 
 /**

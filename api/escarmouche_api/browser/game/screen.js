@@ -2,6 +2,7 @@
 
 import { alertOnTurn } from "../alerts/alerts.js";
 import { Board } from "../board/board.js";
+import { zoomControls } from "../board/camera.js";
 import { animate, settle } from "../board/motion.js";
 import { coach } from "../learn/coach.js";
 import { notify } from "../page/dialogs.js";
@@ -105,7 +106,7 @@ export function gameScreen(game, signal, reopen) {
 function easel(game, board) {
   const news = herald(game);
   const notice = h("p.notice", { role: "status" });
-  board.element.append(news.element, notice, board.zoomControls());
+  board.element.append(news.element, notice, zoomControls(board.camera));
   let shown = game.index;
 
   function draw() {

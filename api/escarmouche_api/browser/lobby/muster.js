@@ -11,8 +11,8 @@ import { count, say, t } from "../words/words.js";
 
 /** @typedef {{ file: string, answer: Promise<Wire.BandReport | Error> }} Checking */
 
-/** The file on its way to the service. It outlives the form, which a change of language rebuilds. @type {Checking | null} */
-let checking = null;
+/** Each form's file on its way to the service. It outlives the form, which a change of language rebuilds. @type {Map<string, Checking>} */
+const checking = new Map();
 
 /** No id can look like this. */
 const OWN = "*";
@@ -20,18 +20,21 @@ const OWN = "*";
 /**
  * @param {Wire.NamedPack} pack
  * @param {number} seat The one that the player is likely to get.
+ * @param {boolean} [among] Whether each seat has a form on this device. The first is then the owner's.
  */
-export function muster({ id, pack }, seat) {
+export function muster({ id, pack }, seat, among = false) {
+  const whose = among && seat ? `${seat}` : "";
   const nameless = t("name.default", { seat: seat + 1 });
-  let upload = recall(`band.${id}`, /** @type {Upload | null} */ (null));
-  let chosen = recall("band", "");
-  if (!(chosen === OWN ? upload : pack.bands[chosen])) chosen = Object.keys(pack.bands)[0] ?? "";
+  let upload = recall(`band${whose}.${id}`, /** @type {Upload | null} */ (null));
+  let chosen = recall(`band${whose}`, "");
+  if (!(chosen === OWN ? upload : pack.bands[chosen]))
+    chosen = Object.keys(pack.bands)[Number(whose)] ?? Object.keys(pack.bands)[0] ?? "";
   const name = h("input", {
     maxlength: 60,
     autocomplete: "nickname",
     placeholder: nameless,
-    value: recall("name", ""),
-    input: () => remember("name", name.value),
+    value: recall(`name${whose}`, ""),
+    input: () => remember(`name${whose}`, name.value),
   });
   const bands = h("div.bands", { role: "radiogroup", "aria-label": t("band") });
   const progress = h("p.hint", { role: "status" });
@@ -40,7 +43,7 @@ export function muster({ id, pack }, seat) {
   /** @param {string} band */
   function choose(band) {
     chosen = band;
-    remember("band", band);
+    remember(`band${whose}`, band);
   }
 
   /**
@@ -59,7 +62,7 @@ export function muster({ id, pack }, seat) {
       {},
       h("input.unseen", {
         type: "radio",
-        name: "band",
+        name: `band${whose}`,
         checked: band === chosen,
         change: () => choose(band),
       }),
@@ -93,7 +96,7 @@ export function muster({ id, pack }, seat) {
     );
     if (report instanceof Error || details.length) return `${file} — ${details[0]}`;
     upload = { file, report };
-    remember(`band.${id}`, upload);
+    remember(`band${whose}.${id}`, upload);
     choose(OWN);
     draw();
     return null;
@@ -105,14 +108,15 @@ export function muster({ id, pack }, seat) {
       file: file.name,
       answer: checkBand(file, id).catch((/** @type {Error} */ error) => error),
     };
-    checking = check;
+    checking.set(whose, check);
     refusal = adopt(check);
     await refusal;
-    if (checking === check) checking = null;
+    if (checking.get(whose) === check) checking.delete(whose);
   }
 
+  const underWay = checking.get(whose);
   /** Why the latest file will not do, once that is known. */
-  let refusal = checking && adopt(checking);
+  let refusal = underWay && adopt(underWay);
   draw();
   const element = h(
     "div.muster.stack",
@@ -130,7 +134,7 @@ export function muster({ id, pack }, seat) {
   );
   /** @returns {Promise<Wire.NewPlayer>} Waits for a file that is being checked, and fails with it. */
   async function player() {
-    const refused = checking && (await refusal);
+    const refused = checking.has(whose) && (await refusal);
     if (refused) throw new Error(refused);
     return { name: name.value.trim() || nameless, band: chosen === OWN ? upload?.report.band : chosen };
   }

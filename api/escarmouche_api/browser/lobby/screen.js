@@ -42,6 +42,13 @@ export function lobbyScreen(named, signal) {
     );
   }
 
+  const refereeing = h(
+    "a.button.door",
+    { href: "#/referee" },
+    icon("dice"),
+    h("span", {}, h("strong", {}, t("start.referee")), h("small", {}, t("start.referee.help"))),
+    icon("next"),
+  );
   const importing = fileButton(t("import"), ".jsonl,.ndjson,.json,.txt", async (file) => {
     location.hash = gameHash((await importLog(file)).id);
   });
@@ -58,6 +65,7 @@ export function lobbyScreen(named, signal) {
         courseDoor(),
         door("watch", "eye"),
         door("invite", "letter"),
+        refereeing,
       ]),
       diorama(pack),
     ),

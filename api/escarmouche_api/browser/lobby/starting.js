@@ -1,5 +1,6 @@
 // The three ways to start a game, and the host's few choices.
 
+import { layoutChoice } from "../editor/choice.js";
 import { h } from "../page/dom.js";
 import { checkbox, field, select } from "../page/fields.js";
 import { gameHash } from "../page/links.js";
@@ -63,16 +64,19 @@ export function hostChoices(pack) {
       /** @type {const} */ (["consent", "free", "off"]).map((policy) => [policy, t(`undo.${policy}`)]),
     ),
   ];
+  const layout = layoutChoice("");
   const element = h(
     "details",
-    { open: chosen.open, toggle: () => choose({ open: element.open }) },
+    { open: chosen.open || layout.chosen, toggle: () => choose({ open: element.open }) },
     h("summary", {}, t("start.options")),
+    layout.element,
     h("div.fields", {}, fields),
     whether("listed", t("listed")),
     whether("refereed", t("refereed.option")),
   );
   /** @returns {Wire.NewGame} */
   const game = () => ({
+    ...layout.fields(),
     seats: Number(chosen.seats),
     scenario: chosen.scenario || null,
     clock: chosen.clock ? { seconds: Number(chosen.clock) } : null,

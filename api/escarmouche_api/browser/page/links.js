@@ -2,10 +2,12 @@
 
 /**
  * @param {string} id
- * @param {Record<string, string | number | null | undefined>} [query]
+ * @param {Record<string, string | string[] | number | null | undefined>} [query]
  */
 export function gameHash(id, query = {}) {
-  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  const given = Object.entries(query).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value ? [[name, String(value)]] : [])),
+  );
   return `#/games/${encodeURIComponent(id)}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 

@@ -34,17 +34,31 @@ export function remember(name, value, shelf = "localStorage") {
   }
 }
 
+/** @param {string} name A lasting one. */
+export function forget(name) {
+  fallback.delete(`localStorage.${name}`);
+  try {
+    localStorage.removeItem(`escarmouche.${name}`);
+  } catch {
+    // It was only ever in the fallback.
+  }
+}
+
 /**
  * The rest of each lasting name that begins so.
  * @param {string} prefix
  */
 export function namesFrom(prefix) {
-  const start = `escarmouche.${prefix}`;
+  /**
+   * @param {string[]} keys
+   * @param {string} start
+   */
+  const rests = (keys, start) =>
+    keys.flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []));
+  const passing = rests([...fallback.keys()], `localStorage.${prefix}`);
   try {
-    return Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(start) ? [key.slice(start.length)] : [],
-    );
+    return [...new Set([...rests(Object.keys(localStorage), `escarmouche.${prefix}`), ...passing])];
   } catch {
-    return [];
+    return passing;
   }
 }

@@ -3,10 +3,11 @@
 import { badge, EMBLEMS } from "../board/emblems.js";
 import { h, refresh, s } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { sharedBriefings } from "../referee/curtain.js";
 import { count, say, t } from "../words/words.js";
 
 /** @param {string} d */
-const sign = (d) => s("svg.sign", { viewBox: "-12 -12 24 24", "aria-hidden": true }, s("path", { d }));
+export const sign = (d) => s("svg.sign", { viewBox: "-12 -12 24 24", "aria-hidden": true }, s("path", { d }));
 
 /**
  * @param {import("../game/game.js").Game} game
@@ -98,6 +99,7 @@ export function missionPanel(game) {
       element,
       part(t("scenario"), pack.scenarios[view.scenario ?? ""]) ?? h("p", {}, t("scenario.none")),
       part(t("briefing.yours"), pack.briefings[briefing ?? ""], icon("lock")),
+      sharedBriefings(game),
       news?.type === "event_card_played" && part(t("card.latest"), pack.events[news.event]),
     );
   }

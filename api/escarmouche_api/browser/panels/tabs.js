@@ -28,7 +28,7 @@ export function tabs(game, board, panels) {
     { "aria-label": t("tabs") },
     entries.map(({ tab }) => tab),
   );
-  /** @type {number | undefined} */
+  /** The decision, or the command on the pad, that the desk was last opened for. @type {unknown} */
   let asked;
 
   /** @param {Tab["name"]} wanted */
@@ -41,15 +41,16 @@ export function tabs(game, board, panels) {
   }
 
   function draw() {
-    if (game.asked && game.asked.id !== asked && game.live) open("desk");
-    asked = game.asked?.id;
+    const asking = game.supply.order ?? game.asked?.id;
+    if (asking && asking !== asked && game.live) open("desk");
+    asked = asking;
     element.classList.toggle("awaited", !!game.asked);
     for (const { tab, panel } of entries) tab.hidden = panel.hidden;
   }
 
   // A player who has opened the sheets goes on reading them, until a pick is plainly an order.
   board.onPick = (combatant) => {
-    const deciding = game.live && game.asked;
+    const deciding = game.live && (game.asked || game.supply.order || game.amendment.written.open);
     if (deciding ? !combatant : combatant) open(deciding ? "desk" : "sheet");
   };
   open("desk");

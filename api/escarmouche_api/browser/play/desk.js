@@ -7,6 +7,9 @@ import { attempt, confirmOnTouch } from "../page/dialogs.js";
 import { fill, h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { commandButton } from "../page/presses.js";
+import { correctButton } from "../referee/correcting.js";
+import { holder } from "../referee/curtain.js";
+import { interruption } from "../referee/interruptions.js";
 import { seating, seatNote } from "../seats/seating.js";
 import { playOn } from "../seats/sharing.js";
 import { t } from "../words/words.js";
@@ -92,11 +95,14 @@ export function desk(game, board, signal, reopen) {
     const lobby = live && !view.imported && view.status === "lobby";
     // A vote quotes the chronicle, whose translation arrives after the page's own.
     const quoting = decision?.kind === "vote" && moment.language;
-    const subject = decision
-      ? `decision ${decision.id} ${quoting}`
-      : lobby
-        ? "lobby"
-        : `${live} ${moment.seq}`;
+    const instead = live ? interruption(game) : undefined;
+    const subject = instead
+      ? `${instead.kind} ${instead.step}`
+      : decision
+        ? `decision ${decision.id} ${quoting}`
+        : lobby
+          ? "lobby"
+          : `${live} ${moment.seq}`;
     // Figures can change under an open decision, as when a third player resigns, and its options with them.
     if (subject !== showing || view.fighters !== fighters) {
       showing = subject;
@@ -105,15 +111,18 @@ export function desk(game, board, signal, reopen) {
       current = new AbortController();
       board.use(null);
       delete body.dataset.kind;
-      element.classList.toggle("yours", !!decision);
-      element.classList.toggle("idle", !decision && !lobby && !view.result);
+      element.classList.toggle("yours", !!(instead ?? decision));
+      element.classList.toggle("idle", !instead && !decision && !lobby && !view.result);
       element.dataset.seat = String(view.seat ?? "");
-      if (decision) ask(decision);
+      if (instead) {
+        fill(body, instead.controls(board, current.signal));
+        body.dataset.kind = instead.kind;
+      } else if (decision) ask(decision);
       else if (lobby) fill(body, seating(game, reopen));
       else fill(body, view.result ? resultOf(game, view.result) : waiting(game));
     }
-    refresh(notes, seatNote(game));
-    refresh(footer, live ? liveAsides(game) : replayAsides(game));
+    refresh(notes, holder(game), seatNote(game));
+    refresh(footer, instead ? [] : live ? [...liveAsides(game), correctButton(game)] : replayAsides(game));
   }
   return { element, draw };
 }
@@ -144,12 +153,12 @@ const mayUndo = (view) =>
  * @param {number} about The seq of what it acts on: when that changes, it is another button.
  * @param {() => Promise<unknown>} send
  */
-function aside(name, about, send) {
+function aside(name, about, send, label = t(name), help = t(`${name}.help`)) {
   return commandButton(
-    { class: name === "undo.here" ? null : "quiet", "data-key": name, "data-about": about, title: t(name) },
-    confirmOnTouch(t(name), t(`${name}.help`), attempt(send)),
+    { class: name === "undo.here" ? null : "quiet", "data-key": name, "data-about": about, title: label },
+    confirmOnTouch(label, help, attempt(send)),
     icon(name === "withdraw" ? "close" : "undo"),
-    h("span", {}, t(name)),
+    h("span", {}, label),
   );
 }
 
@@ -158,6 +167,20 @@ function liveAsides(game) {
   const { view } = game;
   const own = view.pending.find((decision) => decision.kind === "vote" && decision.by === view.seat);
   if (own && !view.imported) return [aside("withdraw", own.id, () => game.send({ type: "withdraw" }, own))];
+  if (game.shared) {
+    const last = mayUndo(view) && game.asked?.kind !== "vote" && game.shared.lastMove(game);
+    if (!last) return [];
+    const undo = () => game.send({ type: "undo" }, undefined, game.routesOf(last.seat));
+    return [
+      aside(
+        "undo",
+        last.seq,
+        undo,
+        t("shared.undo"),
+        t("shared.undo.help", { name: game.player(last.seat) }),
+      ),
+    ];
+  }
   const played = game.lastEvent((event) => event.type === "decision_answered" && event.seat === view.seat);
   if (!mayUndo(view) || !played || view.undo) return [];
   return [aside("undo", played.seq, () => game.send({ type: "undo" }))];
@@ -168,7 +191,7 @@ function replayAsides(game) {
   const { view, moment, asked } = game;
   const head = game.latest.view;
   const point = game.timeline?.points.find(({ seq }) => seq === moment.seq);
-  const rejoin = () => game.go(game.moments.length);
+  const rejoin = () => game.rejoin();
   const undo = () => game.send({ type: "undo", to_seq: moment.seq }).then(rejoin);
   return [
     h(

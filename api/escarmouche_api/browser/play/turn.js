@@ -65,7 +65,7 @@ export class Turn {
     const voting = decision.kind === "vote";
     if (draft.offered?.for !== fighters) {
       const [options] = await Promise.all([
-        game.routes.options(voting ? decision.id : null, signal),
+        game.routesOf(decision.seat).options(voting ? decision.id : null, signal),
         voting && game.chart(),
       ]);
       if (options.decision?.id !== decision.id) return null;
@@ -83,8 +83,7 @@ export class Turn {
     if (this.#sent || this.signal.aborted) return false;
     this.#sent = true;
     try {
-      await this.game.send(command, this.decision);
-      return true;
+      return !!(await this.game.send(command, this.decision)).commit;
     } catch (error) {
       this.#sent = false;
       complain(error);
@@ -100,11 +99,14 @@ export class Turn {
     const key = JSON.stringify(command);
     const preview =
       this.#previews.get(key) ??
-      this.game.routes.preview(command).catch((/** @type {Error} */ error) => {
-        this.#previews.delete(key);
-        const nothing = { rule: null, route: null, aim: null, odds: null, reactions: [], abilities: [] };
-        return { ...nothing, legal: false, unjudged: true, detail: error.message };
-      });
+      this.game
+        .routesOf(this.decision.seat)
+        .preview(command)
+        .catch((/** @type {Error} */ error) => {
+          this.#previews.delete(key);
+          const nothing = { rule: null, route: null, aim: null, odds: null, reactions: [], abilities: [] };
+          return { ...nothing, legal: false, unjudged: true, detail: error.message };
+        });
     this.#previews.set(key, preview);
     return preview;
   }

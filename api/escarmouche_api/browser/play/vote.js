@@ -3,6 +3,7 @@
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { sentences } from "../panels/chronicle.js";
+import { correctionMarks } from "../referee/correcting.js";
 import { count, t } from "../words/words.js";
 import { asking } from "./asking.js";
 import { offer } from "./choices.js";
@@ -67,9 +68,13 @@ export function vote(turn, { by, to_seq, improvisation, correction }) {
     : correction
       ? describeCorrection(game)
       : describeUndo(game, name, game.indexOf(to_seq ?? 0));
-  const { buttons, commit } = offer(turn, [
-    { command: { type: "vote", accept: true }, label: [icon("check"), t("vote.accept")] },
-    { command: { type: "vote", accept: false }, label: [icon("close"), t("vote.refuse")] },
-  ]);
+  const { buttons, commit } = offer(
+    turn,
+    [
+      { command: { type: "vote", accept: true }, label: [icon("check"), t("vote.accept")] },
+      { command: { type: "vote", accept: false }, label: [icon("close"), t("vote.refuse")] },
+    ],
+    () => correctionMarks(turn.view, correction ?? {}),
+  );
   return asking(t("ask.vote"), request, h("div.answers", {}, buttons), commit);
 }

@@ -2,8 +2,9 @@
 
 import { Game } from "../game/game.js";
 import { recall, remember } from "../page/memory.js";
+import { SharedSeats } from "../referee/shared.js";
 import { Refused } from "../service/http.js";
-import { keep, keysOf, sit, stanceIn, stand, watchersTokens } from "../service/keyring.js";
+import { keep, keysOf, share, sit, stanceIn, stand, watchersTokens } from "../service/keyring.js";
 import { GameRoutes } from "../service/routes.js";
 import { t } from "../words/words.js";
 
@@ -18,6 +19,7 @@ const CARRIED = {
     if (!stanceIn(id).token) stand(id, "invited");
   },
   seat: sit,
+  shared: share,
   host: (id, host) => keep(id, { host }),
   watch: (id, spectator) => keep(id, { spectator }),
 };
@@ -100,11 +102,14 @@ export async function enter(id) {
 async function findWayIn(id) {
   /** @type {Mishap | null} */
   let mishap = (await redeem(id)) ? null : "link";
-  const load = (/** @type {string | null} */ token) => ifKnown(Game.load(new GameRoutes(id, token), mishap));
   const { token, standing } = stanceIn(id);
+  const passed = standing === "undecided" && keysOf(id).shared ? await heldSeats(id) : [];
+  const shared = passed.length > 1 ? new SharedSeats(id, passed) : null;
+  const load = (/** @type {string | null} */ token) =>
+    ifKnown(Game.load(new GameRoutes(id, token), mishap, shared));
   const seated = token && (await load(token));
   if (seated) return seated;
-  if (standing !== "watching") {
+  if (standing !== "watching" && !shared) {
     const [seats, held] = [await heldSeats(id), keysOf(id).seats.length];
     if (token || (held && !seats.length)) mishap ??= "replaced";
     const [first] = seats;

@@ -38,10 +38,10 @@ export function openMenu(game, signal, reopen) {
   const open = AbortSignal.any([signal, closed.signal]);
   dialog(
     t("menu"),
-    seat !== null && playing(game, seat),
+    game.shared ? passingRound(game, game.shared) : seat !== null && playing(game, seat),
     seats.length > (seat === null ? 0 : 1) &&
       h("button", { click: () => chooseAgain(id, reopen) }, icon("fighter"), t("seats.change")),
-    !!host && hosting(game, new GameRoutes(id, host), open),
+    !!host && !game.shared && hosting(game, new GameRoutes(id, host), open),
   ).addEventListener("close", () => closed.abort());
 }
 
@@ -54,10 +54,32 @@ const showLink = (title, link, warning) => dialog(title, h("p", {}, warning), li
 
 /**
  * @param {Game} game
+ * @param {import("../referee/shared.js").SharedSeats} shared
+ */
+function passingRound(game, { routes, seats }) {
+  const { id } = game.routes;
+  const { host, spectator } = keysOf(id);
+  const link = gameLink(id, {
+    shared: [...routes.values()].flatMap(({ token }) => token ?? []),
+    host,
+    watch: spectator,
+  });
+  const move = () => showLink(t("shared.link"), link, t("shared.link.help"));
+  return [
+    ...seats.map((seat) =>
+      h("details", {}, h("summary", {}, game.player(seat)), h("div.stack", {}, playing(game, seat))),
+    ),
+    h("button", { click: move }, icon("link"), t("shared.link")),
+  ];
+}
+
+/**
+ * @param {Game} game
  * @param {number} seat
  */
 function playing(game, seat) {
-  const { id, token } = game.routes;
+  const own = game.routesOf(seat);
+  const { id, token } = own;
   const { view } = game.latest;
   const keys = keysOf(id);
   const begun = view.status !== "lobby";
@@ -70,13 +92,21 @@ function playing(game, seat) {
   });
   const move = () => showLink(t("link.seat"), link, t(hosts ? "link.seat.host" : "link.seat.help"));
   const declining = view.players.find((player) => player.seat === seat)?.decline_reactions ?? false;
-  const giveUp = attempt(() => game.send({ type: "resign" }).then(closeMenu));
-  const resign = () => confirmFirst(t("resign"), t("resign.help"), giveUp, { loss: t("resign.confirm") });
+  const giveUp = attempt(() => game.send({ type: "resign" }, undefined, own).then(closeMenu));
+  const resign = () =>
+    confirmFirst(
+      game.shared ? `${t("resign")} · ${game.player(seat)}` : t("resign"),
+      t("resign.help"),
+      giveUp,
+      { loss: t("resign.confirm") },
+    );
   return [
     alertChoice(),
     begun &&
       checkbox(t("react.never"), declining, (decline_reactions) =>
-        game.send({ type: "set_standing_order", decline_reactions }),
+        game
+          .send({ type: "set_standing_order", decline_reactions }, undefined, own)
+          .then(({ commit }) => commit ?? closeMenu()),
       ),
     h("button", { click: move }, icon("link"), t("link.seat")),
     begun && !view.sides[seat]?.resigned && h("button", { click: resign }, icon("flag"), t("resign")),

@@ -8,7 +8,7 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { gameLink } from "../page/links.js";
 import { commandButton } from "../page/presses.js";
-import { keysOf, sit, stand } from "../service/keyring.js";
+import { keep, keysOf, share, sit, stand } from "../service/keyring.js";
 import { GameRoutes } from "../service/routes.js";
 import { t } from "../words/words.js";
 import { linkField, localOnly } from "./sharing.js";
@@ -55,6 +55,7 @@ function joinForm(game, invite, reopen) {
  * @param {() => void} reopen
  */
 export function chooseAgain(id, reopen) {
+  keep(id, { shared: false });
   stand(id, "undecided");
   reopen();
 }
@@ -113,6 +114,10 @@ export function seatChooser({ id, seats, mishap }, reopen) {
     else stand(id, "watching");
     reopen();
   };
+  function takeAll() {
+    for (const { token } of seats) share(id, token);
+    reopen();
+  }
   const { host, spectator } = keysOf(id);
   const mayWatch = seats[0]?.view.settings.visibility !== "private" || !!(host ?? spectator);
   return [
@@ -128,6 +133,9 @@ export function seatChooser({ id, seats, mishap }, reopen) {
         pending.some((decision) => decision.seat === seat) && h("b", {}, t("turn.yours")),
       ),
     ),
+    mayWatch &&
+      seats.length > 1 &&
+      h("button.choice", { click: takeAll }, icon("dice"), h("span", {}, t("shared.all"))),
     mayWatch && h("button.choice", { click: take(null) }, icon("eye"), h("span", {}, t("seats.watch"))),
   ];
 }

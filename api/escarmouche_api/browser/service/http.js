@@ -10,6 +10,7 @@ export class Refused extends Error {
     super(problem.detail ?? t("error.status", { status }));
     this.status = status;
     this.code = problem.code;
+    this.problem = problem;
   }
 }
 

@@ -8,6 +8,7 @@ import { recall, remember } from "../page/memory.js";
  * @property {string} [host]
  * @property {string} [invite]
  * @property {string} [spectator]
+ * @property {boolean} [shared] A tab that has no seat of its own plays all of them.
  * @property {boolean} [removed] The game was taken off "Your games".
  */
 
@@ -37,6 +38,17 @@ export const keepHost = ({ id, host_token, invite, spectator_token }) =>
 export function sit(game, token) {
   keep(game, { seats: [...keysOf(game).seats.filter((other) => other !== token), token] });
   remember(`seat.${game}`, token, "sessionStorage");
+}
+
+/**
+ * Add a seat to those that this device is passed round among.
+ * @param {string} game
+ * @param {string} token
+ */
+export function share(game, token) {
+  sit(game, token);
+  keep(game, { shared: true });
+  stand(game, "undecided");
 }
 
 /**

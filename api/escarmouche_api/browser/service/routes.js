@@ -40,6 +40,16 @@ export const checkBand = (band, pack) =>
     file: new Blob([band], { type: "application/octet-stream" }),
   });
 
+/**
+ * @param {string} layout As JSON, which may come from a damaged file.
+ * @param {string} pack
+ * @returns {Promise<Wire.Schemas["LayoutReport"]>}
+ */
+export const checkLayout = (layout, pack) =>
+  ask(`/v1/layouts/check?pack=${encodeURIComponent(pack)}`, {
+    file: new Blob([layout], { type: "application/json" }),
+  });
+
 /** @param {string} pack */
 export const bandTemplate = (pack) =>
   `/v1/bands/template?language=${language()}&pack=${encodeURIComponent(pack)}`;
@@ -108,7 +118,7 @@ export class GameRoutes {
 
   /**
    * @param {Wire.Command} command
-   * @param {{ decision: number } | { expected_seq: number }} guard
+   * @param {Omit<Wire.Schemas["Envelope"], "command">} guard With a real table's dice and cards, if any.
    * @returns {Promise<Wire.Schemas["Played"]>}
    */
   play(command, guard) {

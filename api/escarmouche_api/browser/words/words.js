@@ -1,15 +1,27 @@
 // The page's own words. Narration and refusals come from the service, already in the right language.
 
 import { alerting } from "../alerts/words.js";
+import { editor } from "../editor/words.js";
 import { learning } from "../learn/words.js";
 import { recall, remember } from "../page/memory.js";
+import { referee } from "../referee/words.js";
 import { lobby } from "./lobby.js";
 import { playing } from "./playing.js";
 import { screen } from "./screen.js";
 import { seats } from "./seats.js";
 import { watching } from "./watching.js";
 
-const WORDS = { ...lobby, ...watching, ...playing, ...screen, ...seats, ...learning, ...alerting };
+const WORDS = {
+  ...lobby,
+  ...watching,
+  ...playing,
+  ...screen,
+  ...seats,
+  ...referee,
+  ...editor,
+  ...learning,
+  ...alerting,
+};
 
 /** @typedef {keyof typeof WORDS} Key */
 /**
