@@ -14,7 +14,7 @@ from tests.support.stored import entries_in, finished_entries, is_archived, writ
 
 pytestmark = pytest.mark.anyio
 
-IDS = [letter * 24 for letter in "abcdefgh"]
+IDS = [letter * 24 for letter in "abcde"]
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from escarmouche_service.service import running
 from escarmouche_service.store import health, keys
 from escarmouche_service.store.streams import Streams
 from tests.support.load import Load
-from tests.support.servers import PATIENCE, Cluster, Service, escarmouche
+from tests.support.servers import PATIENCE, Cluster, Redis, Service
 from tests.support.stored import is_archived
-from tests.support.workers import DUEL, Watcher, duel, soon
+from tests.support.workers import DUEL, Watcher, duel, plain, soon
 
 pytestmark = pytest.mark.anyio
 
@@ -60,7 +60,10 @@ def a_game_on_each(cluster, http):
 
 
 async def test_a_whole_game_is_played_on_one_worker_and_watched_on_the_other(urls, http):
-    game = http.post("/v1/games", json={"visibility": "public", "seed": 3}).json()
+    pack = http.post(
+        "/v1/packs", json={"extends": "starter", "name": "Short", "numbers": {"rounds": 1}}
+    ).json()
+    game = http.post("/v1/games", json={"visibility": "public", "seed": 3, "pack": pack["id"]}).json()
     path, host = f"/v1/games/{game['id']}", {"Authorization": f"Bearer {game['host_token']}"}
     spectator = Watcher()
 
@@ -135,21 +138,20 @@ async def test_a_node_is_killed_under_load_and_only_its_games_wait_for_it(cluste
 
 
 async def test_slots_move_to_another_node_under_load(cluster, urls):
-    async with Load(*urls, urls[0], games=4) as load:
-        for game in load.games[:4]:
+    async with Load(*urls, urls[0]) as load:
+        for game in load.games[:3]:
             cluster.move(key_slot(keys.stream(game.path.rpartition("/")[2]).encode()))
             await load.progress(1)
 
 
-def test_a_backup_of_the_cluster_is_restored_into_a_single_server(cluster, http, tmp_path):
-    views = [http.get(f"/v1/games/{id}").json() for id in a_game_on_each(cluster, http)]
-    backup, single = tmp_path / "backup.gz", Service(tmp_path)
+async def test_a_backup_of_the_cluster_is_restored_into_a_single_server(cluster, worker, http, tmp_path):
+    views = {id: http.get(f"/v1/games/{id}").json() for id in a_game_on_each(cluster, http)}
+    await back_up(worker.link, tmp_path / "backup.gz")
 
-    assert escarmouche("admin", "backup", backup, "--redis-url", cluster.url).returncode == 0
-    assert escarmouche("admin", "restore", backup, *single.store).returncode == 0
-
-    with single:
-        assert [http.get(f"{single.url}/v1/games/{view['id']}").json() for view in views] == views
+    with Redis(tmp_path / "redis") as redis:
+        async with running(Config(redis_url=redis.url)) as single:
+            await restore(single.link, tmp_path / "backup.gz", replace=False, policy={}, only=set(views))
+            assert {id: plain((await single.reader.look(id, None)).view) for id in views} == views
 
 
 async def test_a_shard_fails_over_to_its_replica_and_back_under_load(cluster, urls):

@@ -43,12 +43,13 @@ def server_pid(service):
         return client.info()["process_id"]
 
 
-def test_after_kill_9_with_a_return_fire_decision_open_the_view_is_the_same_and_the_game_ends(service):
+def test_after_kill_9_an_open_decision_is_the_same_and_a_clock_that_ran_out_is_applied_once(service):
     game = Duel(service, seed=1)
     game.send(0, {"type": "activate", "fighter": "a"})
     shot = game.send(0, {"type": "fire", "target": "b"}, idempotency_key="shot")
     before, server = game.view(), server_pid(service)
     assert before["pending"][0]["offers"] == [{"fighter": "b", "reaction": "return_fire"}]
+    timed = Duel(service, clock={"seconds": 0.5, "timeouts": 1})
 
     service.kill()
     eventually(lambda: not is_running(server), "the embedded server to stop with its parent")
@@ -61,15 +62,8 @@ def test_after_kill_9_with_a_return_fire_decision_open_the_view_is_the_same_and_
     while (view := game.view())["pending"]:
         game.send(*next_command(view))
     assert view["status"] == "finished"
-
-
-def test_a_clock_that_runs_out_across_a_kill_9_is_applied_once(service):
-    game = Duel(service, clock={"seconds": 1, "timeouts": 1})
-
-    service.restart()
-
-    eventually(lambda: game.view()["status"] == "finished", "the forfeit")
-    events = game.http.get(f"{game.path}/events").json()["events"]
+    eventually(lambda: timed.view()["status"] == "finished", "the forfeit")
+    events = timed.http.get(f"{timed.path}/events").json()["events"]
     assert [event["type"] for event in events].count("decision_timed_out") == 1
 
 

@@ -38,13 +38,14 @@ async def test_a_spectator_who_stops_reading_delays_nobody_is_closed_and_can_res
 
         async with websockets.connect(live, proxy=None, ping_interval=None) as attentive:
             await attentive.recv()
-            # Going back and forth across the deployment makes the largest updates there are.
+            # Going back and forth across the deployment makes the largest updates there are. The players take
+            # turns, since one alone would soon need the others' consent.
             while not any(
                 alias(game["id"]) in line and "too_slow" in line for line in service.output.splitlines()
             ):
-                for point in [empty_table, view["seq"]] * 5:
+                for token, point in zip(tokens, [empty_table, view["seq"]] * 2, strict=True):
                     undo = {"command": {"type": "undo", "to_seq": point}}
-                    played = await post(f"{path}/commands", tokens[0], undo)
+                    played = await post(f"{path}/commands", token, undo)
                     while (frame := json.loads(await attentive.recv()))["type"] == "heartbeat":
                         pass
                     assert (frame["type"], frame["seq"]) == ("update", played["seq"])

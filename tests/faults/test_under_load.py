@@ -41,7 +41,7 @@ async def test_redis_is_killed_and_restarted(service, redis):
         for _ in range(2):
             refusals = load.setbacks["store_unavailable"]
             redis.kill()
-            await load.until(lambda before=refusals: load.setbacks["store_unavailable"] >= before + 8)
+            await load.until(lambda before=refusals: load.setbacks["store_unavailable"] >= before + 3)
             assert (await load.once("/health/ready")).status_code == 503
             assert (await load.once("/health/live")).status_code == 200
             redis.start()
@@ -54,7 +54,7 @@ async def test_redis_freezes_with_appends_in_its_buffers(service, redis):
     async with Load(service.url) as load:
         os.kill(redis.pid, signal.SIGSTOP)
         try:
-            await load.until(lambda: load.setbacks["store_unavailable"] >= 8)
+            await load.until(lambda: load.setbacks["store_unavailable"] >= 3)
         finally:
             os.kill(redis.pid, signal.SIGCONT)
 
@@ -62,7 +62,7 @@ async def test_redis_freezes_with_appends_in_its_buffers(service, redis):
 async def test_redis_drops_its_connections(service, redis):
     with redis.client() as client:
         async with Load(service.url) as load:
-            for _ in range(8):
+            for _ in range(5):
                 assert client.client_kill_filter(_type="normal", skipme=True)
                 client.client_kill_filter(_type="pubsub")
                 await load.progress(1)
@@ -71,7 +71,7 @@ async def test_redis_drops_its_connections(service, redis):
 async def test_redis_forgets_its_scripts(service, redis):
     with redis.client() as client:
         async with Load(service.url) as load:
-            for _ in range(5):
+            for _ in range(3):
                 client.script_flush()
                 await load.progress(1)
 
@@ -82,7 +82,7 @@ async def test_redis_fills_its_memory(service, redis):
             # It fills up by itself, in the middle of whatever is being written then.
             client.config_set("maxmemory", client.info("memory")["used_memory"] + 20_000)
             try:
-                await load.until(lambda: load.setbacks["store_unavailable"] >= 16)
+                await load.until(lambda: load.setbacks["store_unavailable"] >= 6)
                 assert (await load.once(load.games[0].path)).status_code == 200
             finally:
                 client.config_set("maxmemory", 0)

@@ -1,10 +1,30 @@
+import asyncio
+import pickle
+import threading
 from contextlib import AsyncExitStack
 
 import pytest
 
 from escarmouche_service.config import Config
+from escarmouche_service.jobs import helper_main
+from escarmouche_service.jobs.lane import Lane
+from escarmouche_service.jobs.transfer import RaisedError, pickled
 from escarmouche_service.service import running
 from tests.support.servers import Redis
+
+
+@pytest.fixture(autouse=True)
+def helpers(monkeypatch):
+    """Jobs are pickled as for a helper process, but run here: starting one takes longer than most tests."""
+
+    async def run(lane, share, job):
+        await asyncio.sleep(0)
+        outcome = pickle.loads(helper_main._perform(pickled(tuple(job)), threading.Event()))
+        if isinstance(outcome, RaisedError):
+            raise outcome.rebuilt()
+        return outcome
+
+    monkeypatch.setattr(Lane, "run", run)
 
 
 @pytest.fixture(scope="session")

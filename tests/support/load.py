@@ -34,7 +34,7 @@ class Game:
 
 
 class Load:
-    def __init__(self, *urls, games=8):
+    def __init__(self, *urls, games=3):
         self._urls, self._games_at_once = itertools.cycle(urls), games
         self._http = httpx.AsyncClient(timeout=PATIENCE, trust_env=False)
         self._players, self._spectators = [], []

@@ -1,5 +1,6 @@
 """Windows and macOS, simulated: what they lack or refuse is taken away here."""
 
+import re
 import resource
 import subprocess
 import sys
@@ -9,11 +10,12 @@ import pytest
 from escarmouche_api.server import process
 from tests.support.servers import PATIENCE, Redis, environment
 
-# The libraries are imported first, or they would look for Windows's own modules.
+# The libraries are imported first, or they would look for Windows's own modules. Each argument is a command
+# line. The demo's players resign once they have deployed, to be quick.
 WINDOWS = """
 import asyncio, signal, sys
-import escarmouche_api.cli.demo, escarmouche_api.cli.serve
-from escarmouche_api.cli import main
+from escarmouche_api.cli import demo, main, serve
+from escarmouche_domain.commands import Resign
 
 class Windows:
     platform = "win32"
@@ -26,40 +28,33 @@ for name, module in list(sys.modules.items()):
 del signal.SIGHUP
 asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
 sys.modules["fcntl"] = sys.modules["resource"] = None
-main()
+demo.choose = lambda bot, view, pack, rng: (
+    Resign() if view.round else next(asked.default for asked in view.pending if asked.seat == view.seat)
+)
+for line in sys.argv[1:]:
+    try:
+        main(line.split())
+    except SystemExit as end:
+        print(f"Status {end.code}.", file=sys.stderr)
 """
 
 
-def on_windows(*arguments):
-    command = [sys.executable, "-c", WINDOWS, *arguments]
-    env = environment(PYTHONIOENCODING="cp1252")
-    return subprocess.run(command, capture_output=True, encoding="cp1252", timeout=PATIENCE, env=env)
+def test_on_windows_the_demo_plays_on_a_redis_of_ones_own_and_the_rest_gets_one_line_of_advice(tmp_path):
+    advice = {
+        "demo --port 0": "use WSL, or give --redis-url",
+        "serve --port 0 --workers 2": "--workers must be 1",
+        f"demo --fast --redis-url unix://{tmp_path}/none.sock": "Cannot reach Redis",
+    }
+    with Redis(tmp_path, appendfsync="no") as redis, redis.client() as store:
+        command = [sys.executable, "-c", WINDOWS, *advice, f"demo --fast --redis-url {redis.url}"]
+        env = environment(PYTHONIOENCODING="cp1252")
+        done = subprocess.run(command, capture_output=True, encoding="cp1252", timeout=PATIENCE, env=env)
+        games = store.keys("esc:*:game:*")
 
-
-@pytest.mark.parametrize(
-    ("arguments", "advice"),
-    [
-        (["demo", "--port", "0"], "use WSL, or give --redis-url"),
-        (["serve", "--port", "0", "--workers", "2"], "--workers must be 1"),
-    ],
-)
-def test_on_windows_what_cannot_work_gets_one_line_of_advice(arguments, advice):
-    done = on_windows(*arguments)
-
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert advice in done.stderr
-
-
-def test_on_windows_the_demo_plays_on_a_redis_of_ones_own(tmp_path):
-    with Redis(tmp_path, appendfsync="no") as redis:
-        done = on_windows("demo", "--fast", "--redis-url", redis.url)
-        with redis.client() as store:
-            assert len(store.keys("esc:*:game:*")) == 1
-    refused = on_windows("demo", "--fast", "--redis-url", f"unix://{tmp_path}/none.sock")
-
-    assert (done.returncode, done.stderr) == (0, "")
+    refusals = "".join(rf"Error: .*{re.escape(words)}.*\nStatus 1\.\n" for words in advice.values())
+    assert re.fullmatch(rf"{refusals}Status 0\.\n", done.stderr), done.stderr
     assert "Verified: all" in done.stdout
-    assert (refused.stderr.startswith("Error: Cannot reach Redis"), refused.stderr.count("\n")) == (True, 1)
+    assert len(games) == 1
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ from tests.support.api import DUEL, RemoteGame, body_of, client_of, problem_in
 from tests.support.servers import Service, eventually
 
 _addresses = count(1)
+HEAVY = DUEL | {"script": DUEL["script"] | {"dice": [1] * 10_000}}
+"""So that few are needed."""
 
 
 @pytest.fixture(scope="module")
@@ -47,11 +49,11 @@ def until_refused(ask):
 @pytest.mark.parametrize("way", ["packs", "games", "forks", "imports"])
 def test_each_way_to_store_is_refused_near_the_allowance(service, new_client, way):
     with new_client() as http, new_client() as stranger:
-        game, before = RemoteGame.create(http, **DUEL), stored(service)
+        game, before = RemoteGame.create(http, **HEAVY), stored(service)
         log = {"content": game.get("/log").content, "headers": {"Content-Type": "application/x-ndjson"}}
         ask = {
             "packs": lambda: upload(http),
-            "games": lambda: http.post("/v1/games", json=DUEL),
+            "games": lambda: http.post("/v1/games", json=HEAVY),
             "forks": lambda: game.post("/forks"),
             "imports": lambda: http.post("/v1/imports", **log),
         }[way]
@@ -71,7 +73,7 @@ def test_a_retry_stores_nothing_so_it_is_answered_past_the_allowance(new_client)
         created = body_of(http.post("/v1/games", json=DUEL, headers=key), 201)
         pack = {"extends": "starter", "name": "Twice"}
         body_of(http.post("/v1/packs", json=pack), 201)
-        until_refused(lambda: upload(http))
+        until_refused(lambda: http.post("/v1/games", json=HEAVY))
         until_refused(lambda: http.post("/v1/games", json=DUEL))
 
         assert body_of(http.post("/v1/games", json=DUEL, headers=key), 201) == created

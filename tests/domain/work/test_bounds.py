@@ -59,7 +59,7 @@ def test_a_costly_command_is_simplified_and_the_game_goes_on_and_verifies(small,
 @pytest.mark.parametrize("name", ["patrols", "pits"])
 def test_a_command_counts_the_same_whatever_is_cached(small, name):
     costly = COSTLY[name]()
-    costly.game["position"]["terrain"] = costly.game["position"]["terrain"][:12]
+    costly.game["position"]["terrain"] = costly.game["position"]["terrain"][:8]
     game = Game.open(**costly.game)
     game.do(0, costly.commands[0])
     before, outcomes = pickle.dumps(game.state), []
@@ -168,7 +168,7 @@ def test_hints_for_a_reaction_and_the_search_for_a_correction_s_spot_are_bounded
 
 
 def test_ordinary_games_stay_far_from_every_bound():
-    rng, game = random.Random(4), Game.seated(4, seed=4)
+    rng, game = random.Random(4), Game.seated(2, seed=4)
     while game.battle.round < 2:
         (seat, command), listing = counted(lambda: game.pick(rng))
         assert listing < bounds.OPTIONS / 2

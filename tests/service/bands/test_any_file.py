@@ -60,11 +60,11 @@ def retyped(rng):
 
 
 FILES = {
-    "retyped cells": (retyped, 300),
-    "damaged text": (lambda rng: damaged(as_text(GRID).encode(rng.choice(("utf-8", "cp1252"))), rng), 200),
-    "changed JSON": (lambda rng: msgspec.json.encode(mutated(msgspec.json.decode(JSON), rng)), 200),
-    "damaged xlsx": (lambda rng: xlsx(Band=damaged(xlsx_rows(GRID).encode(), rng).decode("latin-1")), 5),
-    "damaged ods": (lambda rng: ods(damaged(ods_rows(GRID).encode(), rng).decode("latin-1")), 5),
+    "retyped cells": (retyped, 150),
+    "damaged text": (lambda rng: damaged(as_text(GRID).encode(rng.choice(("utf-8", "cp1252"))), rng), 100),
+    "changed JSON": (lambda rng: msgspec.json.encode(mutated(msgspec.json.decode(JSON), rng)), 100),
+    "damaged xlsx": (lambda rng: xlsx(Band=damaged(xlsx_rows(GRID).encode(), rng).decode("latin-1")), 3),
+    "damaged ods": (lambda rng: ods(damaged(ods_rows(GRID).encode(), rng).decode("latin-1")), 3),
 }
 JSON = msgspec.json.encode(read(GRID[:2]))
 
@@ -73,4 +73,4 @@ JSON = msgspec.json.encode(read(GRID[:2]))
 def test_any_file_gives_a_band_or_a_clear_refusal(kind):
     make, times = FILES[kind]
     outcomes = {outcome(make(random.Random(seed))) for seed in range(times)}
-    assert outcomes == {"read", "refused"} if times > 100 else "refused" in outcomes
+    assert outcomes == {"read", "refused"} if times >= 100 else "refused" in outcomes

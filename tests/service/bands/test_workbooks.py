@@ -38,7 +38,7 @@ def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell(cell):
 
 REPEATED = (
     '<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value-type="float" '
-    'office:value="1" table:number-columns-repeated="16000"/></table:table-row>'
+    'office:value="0.123456789012345" table:number-columns-repeated="16000"/></table:table-row>'
 )
 
 

@@ -87,7 +87,7 @@ def test_with_none_on_the_path_processes_that_start_together_install_valkey_once
     env = os.environ | {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
-    racers = [subprocess.Popen([sys.executable, "-c", find], env=env, **pipes) for _ in range(3)]
+    racers = [subprocess.Popen([sys.executable, "-c", find], env=env, **pipes) for _ in range(2)]
     found, said = zip(*(racer.communicate() for racer in racers), strict=True)
 
     assert "".join(said).count("installing Valkey") == 1

@@ -26,6 +26,11 @@ def anyio_backend():
 
 
 @pytest.fixture
+def helpers():
+    """Real processes, unlike the other tests of the service."""
+
+
+@pytest.fixture
 async def pool(caplog):
     pool = HelperPool(1)
     yield pool
