@@ -54,7 +54,9 @@ def rereferee(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple
     """Raises the rules' `Refusal`. Under a sealed secret, the dice and cards are taken as logged."""
     assert not isinstance(commit.command, Create | Fork)
     chance_state, first = state.match.chance_state, commit.events[0]
-    secret = secrets.get(chance_state.commitment)
+    # An undo that reopens a game and upholds a resignation plays on at once, under the new secret.
+    renewed = (event.commitment for event in commit.events if isinstance(event, SecretCommitted))
+    secret = secrets.get(next(renewed, chance_state.commitment))
     if secret is None:
         chance_state = replace(chance_state, script=script_of(commit.events), dice=0, cards=0)
     match = replace(state.match, imported=False, chance_state=replace(chance_state, secret=secret or ""))
@@ -66,7 +68,7 @@ def rereferee(state: State, commit: Commit, secrets: Mapping[str, str]) -> tuple
         commit.sender,
         commit.command,
         CommandContext(
-            commit.time, decision, secret="not compared", full=full, supplied=_by_hand(state, commit)
+            commit.time, decision, secret=secret or "sealed", full=full, supplied=_by_hand(state, commit)
         ),
         _any_lot if secret is None else keyed_chance,
     )

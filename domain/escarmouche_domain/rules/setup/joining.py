@@ -9,6 +9,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events.match import PlayerJoined
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.lobby import BotName, NewPlayer, Reservation
+from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.refusals import Conflict, Forbidden
 from escarmouche_domain.rules.setup.deployment import check_room
@@ -28,12 +29,22 @@ def distinct(name: str, seat: int, match: Match) -> str:
     expected = [r.name for other, r in enumerate(match.settings.reserved) if r and r.name and other != seat]
     reservation = match.settings.reservation(seat)
     names = [player.name for player in match.players] + ([] if reservation and reservation.name else expected)
-    taken = {_as_read(each) for each in names}
+    taken = {_as_read(each, match.pack) for each in names}
     numbered = [f"{name[: _LONGEST_NAME - 4]} ({number})" for number in range(2, len(taken) + 3)]
-    return next(each for each in [name, *numbered] if _as_read(each) not in taken)
+    return next(each for each in [name, *numbered] if _as_read(each, match.pack) not in taken)
 
 
-def _as_read(name: str) -> str:
+def _as_read(name: str, pack: Pack) -> str:
+    """A faction's name counts as one in both languages, since a bot's follows the reader's."""
+    plain = _plain(name)
+    for faction in pack.factions.values():
+        french = _plain(faction.name.say("fr"))
+        if plain == french or plain.startswith(f"{french} ("):
+            return _plain(faction.name.en) + plain.removeprefix(french)
+    return plain
+
+
+def _plain(name: str) -> str:
     visible = [c for c in unicodedata.normalize("NFKC", name) if unicodedata.category(c) != "Cf"]
     return " ".join("".join(visible).casefold().split())
 

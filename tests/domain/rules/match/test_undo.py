@@ -4,8 +4,11 @@ import pytest
 
 from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.evolve import fold
+from escarmouche_domain.log.verifying import verify_log
 from tests.support.duels import duel, step
 from tests.support.games import Game
+from tests.support.hosting import assert_sound
+from tests.support.logs import log_of
 from tests.support.recorded import branch, stages, unnumbered, whole_game
 
 
@@ -197,6 +200,63 @@ def test_a_resignation_stands_through_an_undo_unless_its_author_asks():
     game.do(1, "vote", accept=True)
     assert game["c"].health == 30
     assert not game.battle.sides[2].resigned
+
+
+def test_undoing_my_last_move_neither_asks_nor_brings_back_one_who_has_resigned():
+    game = duel(seats=3, undo="free")
+    step(game)
+    game.do(2, "resign")
+    assert "undone" in types(game.do(0, "undo"))
+    assert (game["a"].at.y, game.battle.sides[2].resigned, game.asks) == (10, True, [(0, "order")])
+    game.do(0, "undo")
+    assert (game.battle.sides[2].resigned, game.asks) == (True, [(0, "activate")])
+    assert_sound(game)
+
+
+def test_a_resignation_that_ended_the_game_is_taken_back_only_with_its_authors_vote():
+    game = duel(undo="free")
+    step(game)
+    game.do(1, "resign")
+    game.do(0, "undo")
+    assert game.asks == [(1, "vote")]
+    agree(game)
+    assert (game.battle.status, game.battle.sides[1].resigned) == ("playing", False)
+
+
+def test_an_undo_that_reopens_a_game_and_upholds_a_resignation_verifies():
+    game = duel(seats=3, undo="free")
+    game.play_defaults(until=lambda game: game.asks == [(2, "order")])
+    point = game.state.seq
+    game.do(2, "resign")
+    game.do(1, "resign")
+    game.do(1, "undo", to_seq=point)
+    drawn = types(game.do(0, "vote", accept=True))
+    assert drawn.index("secret_committed") < drawn.index("player_resigned") < drawn.index("card_drawn")
+    assert verify_log(log_of(game)).unchecked
+    assert_sound(game)
+
+
+def test_requests_that_were_granted_do_not_use_up_patience():
+    game = duel()
+    points = []
+    for _ in range(6):
+        points.append(game.state.seq)
+        game.do(game.state.pending[0].seat, game.state.pending[0].default)
+    for point in reversed(points):
+        game.do(0, "undo", to_seq=point)
+        agree(game)
+    assert types(game.events).count("undo_requested") >= 5
+    assert game.asks == [(0, "order")]
+
+
+def test_play_after_the_hosts_ruling_can_be_undone_as_far_as_the_ruling():
+    game = duel(seats=3, undo="free")
+    before = game.state.seq
+    game.do(None, "forfeit", seat=2)
+    step(game)
+    assert game.refused(0, "undo", to_seq=before) == game.refused(2, "undo", to_seq=before) == "undo.ruling"
+    assert "undone" in types(game.do(0, "undo"))
+    assert game.battle.sides[2].resigned
 
 
 @pytest.mark.parametrize("ruling", [{"type": "adjudicate"}, {"type": "forfeit", "seat": 1}])
