@@ -79,17 +79,20 @@ class Feed:
         return understand(self._untold | frame, Update)
 
     async def decisions(self) -> AsyncIterator[Decision]:
-        """Each decision that this seat has not delegated, once, until the end. It consumes the updates."""
+        """Each decision that this seat has not delegated, once, until the end. It consumes the updates.
+
+        None comes during a pause, after which those still open come again.
+        """
         offered: set[int] = set()
         async for update in self:
             if self._updates:
                 continue
             if self._document["status"] == "finished":
                 return
-            if not update.events:
+            paused, seat = self._document.get("paused"), self._document["seat"]
+            if paused or not update.events:
                 offered.clear()
-            seat = self._document["seat"]
-            if any(entry["seat"] == seat for entry in self._document["pending"]):
+            if not paused and any(entry["seat"] == seat for entry in self._document["pending"]):
                 player = self.view.players[seat]
                 own = (
                     asked for asked in self.view.pending if asked.seat == seat and not player.bot_for(asked)

@@ -9,6 +9,7 @@ from escarmouche_domain.lobby import NewFork, NewGame
 from tests.support.logs import duel_request
 from tests.support.relay import Relay
 from tests.support.servers import free_port
+from tests.support.workers import soon
 
 pytestmark = pytest.mark.anyio
 
@@ -154,3 +155,17 @@ async def test_a_feed_does_not_retry_what_will_never_work(client, seats, id, tok
         async with client.game(id or seats[0].id, token).feed() as feed:
             await anext(feed)
     assert refused.value.status == status
+
+
+async def test_a_decision_waits_out_a_pause_and_comes_again(client):
+    created = await client.create(duel_request())
+    host = client.game(created.id, created.host_token)
+    async with client.game(created.id, created.seat_tokens[0]).feed() as feed:
+        decisions = feed.decisions()
+        first = await anext(decisions)
+        again = asyncio.ensure_future(anext(decisions))
+        paused = await host.send({"type": "pause"})
+        await soon(lambda: feed.view.seq == paused.seq, "the pause")
+        assert not again.done()
+        await host.send({"type": "resume"})
+        assert (await again).id == first.id
