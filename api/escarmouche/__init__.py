@@ -14,7 +14,16 @@ from escarmouche_api.client import ApiError, Client, Feed, Game, Unknown, Unreac
 from escarmouche_domain.advice.layouts import LayoutReport
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
-from escarmouche_domain.advice.shapes import Odds, Option, Options, Preview, Timeline
+from escarmouche_domain.advice.shapes import (
+    Odds,
+    Option,
+    Options,
+    Preview,
+    Risk,
+    Supposition,
+    Timeline,
+    UnavailableOrder,
+)
 from escarmouche_domain.analysis.shapes import Hints, Review, Standings
 from escarmouche_domain.bots import choose
 from escarmouche_domain.commands import Command
@@ -41,6 +50,7 @@ from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state.battle import Result
+from escarmouche_domain.text.rulebook import Rule, Rulebook
 from escarmouche_domain.views import View
 from escarmouche_messages.answers import Created, Health, Imported, Listing, Played
 from escarmouche_messages.content import BandReport, PackEntry, PackList
@@ -94,10 +104,15 @@ __all__ = [
     "Result",
     "ResultFrame",
     "Review",
+    "Risk",
+    "Rule",
+    "Rulebook",
     "Script",
     "Standings",
     "StartingPosition",
+    "Supposition",
     "Timeline",
+    "UnavailableOrder",
     "Unknown",
     "Unreachable",
     "Update",

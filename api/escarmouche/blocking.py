@@ -165,6 +165,7 @@ class BlockingClient(_Twin[Client]):
     pack = _blocking(Client.pack)
     upload_pack = _blocking(Client.upload_pack)
     pack_schema = _blocking(Client.pack_schema)
+    rules = _blocking(Client.rules)
     bands = _blocking(Client.bands)
     check_band = _blocking(Client.check_band)
     band_template = _blocking(Client.band_template)

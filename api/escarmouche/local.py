@@ -8,10 +8,11 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
-from escarmouche_domain.advice.shapes import Options, Preview
+from escarmouche_domain.advice.shapes import Options, Preview, Supposition
 from escarmouche_domain.analysis.hints import hints
 from escarmouche_domain.analysis.review import review
 from escarmouche_domain.analysis.shapes import Hints, Review, Standings
@@ -45,6 +46,7 @@ from escarmouche_domain.state import State
 from escarmouche_domain.state.battle import Result
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.text.narration import is_bookkeeping, narrate
+from escarmouche_domain.text.rulebook import Rulebook, rulebook
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View, shown, view
 from escarmouche_domain.views.copies import detached
@@ -107,13 +109,35 @@ class LocalGame:
         state = self._state if at is None else state_at(self._commits, at)
         return detached(view(state, None if seat is None else self._seat(seat)))
 
-    def options(self, seat: int | None = None, *, areas: bool = False) -> Options:
-        return options(self.view(self._seat(seat)), self.pack, areas=areas)
+    def options(
+        self,
+        seat: int | None = None,
+        *,
+        areas: bool = False,
+        at: int | None = None,
+        narrate: Language | None = None,
+        suppose: str | None = None,
+    ) -> Options:
+        """`narrate` adds labels and what is unavailable. `suppose` is any fighter, newly activated."""
+        supposition = None if suppose is None else Supposition(suppose)
+        seen = self._deciding(seat, at, supposition)
+        return options(seen, self.pack, areas=areas, narrate=narrate, suppose=supposition)
 
     def preview(
-        self, command: Command | Json, seat: int | None = None, *, language: Language = "en"
+        self,
+        command: Command | Json,
+        seat: int | None = None,
+        *,
+        language: Language = "en",
+        suppose: Supposition | Json | None = None,
+        at: int | None = None,
     ) -> Preview:
-        return preview(self.view(self._seat(seat)), self.pack, _command(command), language)
+        supposition = None if suppose is None else _checked(suppose, Supposition)
+        seen = self._deciding(seat, at, supposition)
+        return preview(seen, self.pack, _command(command), language, suppose=supposition)
+
+    def rules(self, language: Language = "en") -> Rulebook:
+        return rulebook(self.pack, language)
 
     def standings(self, seat: int | None = None, *, language: Language = "en") -> Standings:
         return standings(self.view(seat), self.pack, language)
@@ -204,6 +228,14 @@ class LocalGame:
 
     def _events(self, since: int, seat: int | None) -> tuple[Event, ...]:
         return tuple(shown(event, seat) for commit in self._commits[since:] for event in commit.events)
+
+    def _deciding(self, seat: int | None, at: int | None, supposition: Supposition | None) -> View:
+        """The view of that seat, or else of whoever had to decide then. A what-if needs neither."""
+        if at is None:
+            return self.view(seat if supposition else self._seat(seat))
+        if seat is None:
+            seat = next((asked.seat for asked in self.view(at=at).pending), None)
+        return replace(self.view(seat, at=at), imported=False)
 
     def _seat(self, seat: int | None) -> int:
         if seat is None:

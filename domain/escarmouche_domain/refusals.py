@@ -1,6 +1,7 @@
 """Why a command is refused, in words that a player can act on."""
 
 from escarmouche_domain.packs.schema import Text
+from escarmouche_domain.text.narration.voice import printable
 from escarmouche_domain.text.refusals import (
     band_refusals,
     match_refusals,
@@ -19,15 +20,16 @@ SENTENCES: dict[str, tuple[str, str]] = {
     **real_table_refusals.SENTENCES,
     **setup_refusals.SENTENCES,
 }
-"""In English and French, by rule id or, for what no rule covers, by code."""
+"""In English and French, by rule id or, for what no rule covers, by code. A case is `ID:CASE`."""
 
 
 class Refusal(Exception):
-    """A rule forbids the command."""
+    """A rule forbids the command. A `case` picks another of the rule's sentences."""
 
-    def __init__(self, key: str, /, **facts: Fact) -> None:
+    def __init__(self, key: str, case: str | None = None, /, **facts: Fact) -> None:
         super().__init__(key)
         self.key = key
+        self.case = case
         self.facts = facts
 
     @property
@@ -39,9 +41,9 @@ class Refusal(Exception):
         return "forbidden_by_rule"
 
     def detail(self, language: Language = "en") -> str:
-        english, french = SENTENCES[self.key]
+        english, french = SENTENCES[f"{self.key}:{self.case}" if self.case else self.key]
         words = {name: _say(fact, language) for name, fact in self.facts.items()}
-        return (french if language == "fr" else english).format_map(words)
+        return printable((french if language == "fr" else english).format_map(words))
 
     def __str__(self) -> str:
         return f"{self.key}: {self.detail()}"

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from escarmouche_domain.advice.shapes import Supposition
 from escarmouche_domain.commands import Command
 from escarmouche_domain.lobby import NewPlayer, ScriptedCard
 from escarmouche_domain.values import Seq, Value
@@ -28,6 +29,12 @@ class Envelope(Value, frozen=True, kw_only=True):
     dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=10_000)] = ()
     cards: Annotated[tuple[ScriptedCard, ...], Meta(max_length=2000)] = ()
     roll_rest: bool = False
+
+
+class PreviewRequest(Envelope, frozen=True, kw_only=True):
+    """A command's envelope. With `suppose`, its order is judged as that fighter's, and needs no seat."""
+
+    suppose: Supposition | None = None
 
 
 class JoinRequest(NewPlayer, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ import pytest
 
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
+from escarmouche_domain.advice.shapes import Supposition
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
 from escarmouche_domain.engine.commits import (
@@ -26,6 +27,7 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.opening import create, fork
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
+from tests.support.wandering import choices
 
 DAWN = datetime(2026, 1, 1, tzinfo=UTC)
 HOST = Sender("host")
@@ -110,9 +112,9 @@ class Game:
         return self
 
     def pick(self, rng):
-        """A seat that must decide, and one of its options, with every kind of command as likely."""
+        """A seat that must decide, and something that it may do, with every kind of command as likely."""
         seat = self.state.pending[0].seat
-        commands = [option.command for option in self.options(seat).options]
+        commands = choices(self.view(seat), self.pack)
         kind = rng.choice(sorted({command.type for command in commands}))
         return seat, rng.choice([command for command in commands if command.type == kind])
 
@@ -124,12 +126,13 @@ class Game:
     def view(self, seat=None):
         return view(self.state, seat)
 
-    def options(self, seat, areas=False):
-        return options(self.view(seat), self.pack, areas=areas)
+    def options(self, seat, areas=False, **more):
+        return options(self.view(seat), self.pack, areas=areas, **more)
 
-    def preview(self, seat, command, **fields):
+    def preview(self, seat, command, suppose=None, **fields):
         command = {"type": command, **fields} if isinstance(command, str) else command
-        return preview(self.view(seat), self.pack, as_command(command))
+        supposition = msgspec.convert(suppose, Supposition | None)
+        return preview(self.view(seat), self.pack, as_command(command), suppose=supposition)
 
     @property
     def pack(self):

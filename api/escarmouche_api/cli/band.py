@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from escarmouche_api.cli.input.user_files import (
     DESTINATION,
+    LANGUAGE,
     SOURCE,
     counted,
     read_file,
@@ -25,7 +26,6 @@ from escarmouche_domain.values import Language
 from escarmouche_service.bands import MAX_BAND_BYTES, BandError, band_template, read_band
 
 _PACK = click.option("--pack", "pack_file", type=SOURCE, help="A pack to use instead of the starter pack.")
-_LANGUAGE = click.option("--language", type=click.Choice(["en", "fr"]), default="en", show_default=True)
 _TITLES = ["", "Fighter", "Kind", "Rank", "M", "C", "E", "D", "V", "PV", "Cost", "Weapons and spells"]
 
 
@@ -39,7 +39,7 @@ def command() -> None:
 @_PACK
 @click.option("--own-numbers/--no-own-numbers", default=True, help="Allow profiles that are not the pack's.")
 @click.option("--sheet", help="The sheet to read, in a workbook that holds several bands.")
-@_LANGUAGE
+@LANGUAGE
 @click.option("--json", "as_json", is_flag=True, help="Print {band, cost, problems}, as the service does.")
 def check(
     file: Path,
@@ -50,11 +50,11 @@ def check(
     as_json: bool,
 ) -> None:
     """Read a band from CSV, .xlsx, .ods or JSON. Exits with 1 unless it can join a game."""
-    pack = load_pack(pack_file) if pack_file else starter_pack()
+    pack = load_pack(pack_file, language) if pack_file else starter_pack()
     try:
         band = read_band(read_file(file, MAX_BAND_BYTES), pack, sheet=sheet)
     except BandError as error:
-        raise refusal_of(file, error) from None
+        raise refusal_of(file, error, language) from None
     cost = band_cost(pack, band)
     problems = [
         {"rule": problem.rule, "code": problem.code, "detail": problem.detail(language)}
@@ -76,12 +76,14 @@ def check(
 @command.command()
 @click.argument("file", type=DESTINATION, default="band.csv")
 @_PACK
-@_LANGUAGE
+@LANGUAGE
 def template(file: Path, pack_file: Path | None, language: Language) -> None:
     """Write a CSV sheet to start from to FILE (band.csv; - for standard output)."""
     if file.suffix.lower() in (".xlsx", ".xls", ".ods", ".json"):
         raise click.ClickException("the template is CSV: name it .csv, then save it from your spreadsheet")
-    write_new_file(file, band_template(load_pack(pack_file) if pack_file else starter_pack(), language))
+    write_new_file(
+        file, band_template(load_pack(pack_file, language) if pack_file else starter_pack(), language)
+    )
 
 
 def _print_roster(pack: Pack, band: Band) -> None:

@@ -5,7 +5,14 @@ from pathlib import Path
 
 import click
 
-from escarmouche_api.cli.input.user_files import DESTINATION, SOURCE, read_file, refusal_of, write_new_file
+from escarmouche_api.cli.input.user_files import (
+    DESTINATION,
+    LANGUAGE,
+    SOURCE,
+    read_file,
+    refusal_of,
+    write_new_file,
+)
 from escarmouche_api.cli.output.safe_json import pretty_json
 from escarmouche_domain.documents.mistakes import PackError, printable
 from escarmouche_domain.documents.parsing import parse
@@ -15,13 +22,14 @@ from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.shorthand import SECTIONS
 from escarmouche_domain.packs.starter import starter_source
+from escarmouche_domain.values import Language
 
 
-def load_pack(path: Path) -> Pack:
+def load_pack(path: Path, language: Language = "en") -> Pack:
     try:
         return read_pack(read_file(path, MAX_PACK_BYTES))
     except PackError as error:
-        raise refusal_of(path, error) from None
+        raise refusal_of(path, error, language) from None
 
 
 @click.group("pack")
@@ -43,9 +51,10 @@ def init(file: Path, full: bool) -> None:
 @command.command()
 @click.argument("file", type=SOURCE)
 @click.option("--json", "as_json", is_flag=True, help="Print the id and the resolved pack as JSON.")
-def check(file: Path, as_json: bool) -> None:
+@LANGUAGE
+def check(file: Path, as_json: bool, language: Language) -> None:
     """Report every mistake in a TOML or JSON pack."""
-    pack = load_pack(file)
+    pack = load_pack(file, language)
     if as_json:
         click.echo(_json({"id": pack_id(pack), "pack": pack}), nl=False)
         return

@@ -13,13 +13,14 @@ from escarmouche_api.client.feed import AnyCommand, Feed, by_hand, envelope
 from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
 from escarmouche_domain.advice.layouts import LayoutReport
-from escarmouche_domain.advice.shapes import Options, Preview, Timeline
+from escarmouche_domain.advice.shapes import Options, Preview, Supposition, Timeline
 from escarmouche_domain.analysis.shapes import Hints, Review, Standings
 from escarmouche_domain.events import Event
 from escarmouche_domain.lobby import Layout, NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.schema import Pack, ReadyBand
 from escarmouche_domain.profiles import Band
 from escarmouche_domain.state.battle import Status
+from escarmouche_domain.text.rulebook import Rulebook
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
 from escarmouche_messages.answers import (
@@ -103,6 +104,10 @@ class Client:
     async def pack_schema(self) -> dict[str, Any]:
         return _read(await self._link.request("/v1/schemas/pack.json", None), dict[str, Any])
 
+    async def rules(self, *, pack: str | None = None, narrate: Language | None = None) -> Rulebook:
+        query = {"pack": pack, "narrate": narrate}
+        return _read(await self._link.request("/v1/rules", None, query=query), Rulebook)
+
     async def bands(self, *, pack: str | None = None) -> dict[str, ReadyBand]:
         return _read(await self._link.request("/v1/bands", None, query={"pack": pack}), BandList).bands
 
@@ -169,12 +174,34 @@ class Game:
             if not page.updates or (after := page.updates[-1].seq) >= page.seq:
                 return updates
 
-    async def options(self, *, decision: int | None = None, areas: bool = True) -> Options:
-        """Without `areas`, the polygons to draw are left out, which is much quicker."""
-        return _read(await self._request("/options", query={"decision": decision, "areas": areas}), Options)
+    async def options(
+        self,
+        *,
+        decision: int | None = None,
+        areas: bool = True,
+        at: int | None = None,
+        narrate: Language | None = None,
+        suppose: str | None = None,
+    ) -> Options:
+        """Without `areas`, the polygons to draw are left out, which is much quicker.
 
-    async def preview(self, command: AnyCommand) -> Preview:
-        return _read(await self._request("/previews", {"command": command}), Preview)
+        `narrate` adds labels and what is unavailable. `suppose` is any fighter, taken to be newly activated.
+        """
+        query: Query = {
+            "decision": decision,
+            "areas": areas,
+            "at": at,
+            "narrate": narrate,
+            "suppose": suppose,
+        }
+        return _read(await self._request("/options", query=query), Options)
+
+    async def preview(
+        self, command: AnyCommand, *, suppose: Supposition | Json | None = None, at: int | None = None
+    ) -> Preview:
+        """With `suppose`, an order is judged as that fighter's, and needs no seat."""
+        body = {"command": command} if suppose is None else {"command": command, "suppose": suppose}
+        return _read(await self._request("/previews", body, {"at": at}), Preview)
 
     async def standings(self, *, at: int | None = None, narrate: Language | None = None) -> Standings:
         return _read(await self._request("/standings", query={"at": at, "narrate": narrate}), Standings)

@@ -63,6 +63,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
     },
     "previewCommand": {
         "fire": _FIRE,
+        "what_if": _FIRE | {"suppose": {"fighter": "ada", "at": {"x": 30, "y": 34}}},
         "climb": {
             "command": {"type": "move", "path": [{"x": 24, "y": 30}, {"x": 28, "y": 30, "via": "climb"}]}
         },
@@ -81,7 +82,7 @@ ANSWERS: dict[str, Any] = {
     "joinGame": {"seat": 0, "token": _token("seat")},
     "sendCommand": {"seq": 43, "commit": _COMMIT, "events": _HELD},
     "previewCommand": {"legal": True, "rule": None, "detail": None, "route": None, "aim": _AIM}
-    | {"odds": _ODDS, "reactions": [], "abilities": []},
+    | {"odds": _ODDS, "reactions": [], "abilities": [], "risk": None, "risk_if_opposed": None},
     "listEvents": {"seq": 43, "events": _HELD},
     "importLog": {"id": _GAME},
     "checkLive": {"status": "ok"},

@@ -4,15 +4,15 @@ from litestar import Controller, Response, get, post
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.validation.queries import NarratedQuery, OptionsQuery, SeekQuery
+from escarmouche_api.validation.queries import NarratedQuery, OptionsQuery, PreviewQuery, SeekQuery
 from escarmouche_api.validation.request_errors import SocketOnly
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
-from escarmouche_domain.advice.shapes import Options, Preview
+from escarmouche_domain.advice.shapes import Options, Preview, Supposition
 from escarmouche_domain.engine.by_hand import ChanceNeeded
 from escarmouche_domain.views import View
 from escarmouche_messages.answers import Played
 from escarmouche_messages.content import NamedPack
-from escarmouche_messages.requests import Envelope
+from escarmouche_messages.requests import Envelope, PreviewRequest
 
 
 class PlayController(Controller):
@@ -49,18 +49,26 @@ class PlayController(Controller):
             query=OptionsQuery,
             answer=Options,
             token="optional",
-            conflicts="That decision is not open to you.",
+            conflicts="That decision is not open to you, no event has the seq `at`, or that fighter is not "
+            "on the table.",
         ),
     )
     async def options(self, request: ApiRequest) -> Options:
         """List what you may do.
 
         Every option is a legal command, ready to send. When nothing is asked of the caller, `decision` is
-        null and there are none.
+        null and there are none. With `suppose`, anyone who may watch gets a fighter's orders and reach, and
+        `decision` is null too.
         """
         query = request.query(OptionsQuery)
         return await request.service.advisor.options(
-            request.game, request.token, decision=query.decision, areas=query.areas
+            request.game,
+            request.token,
+            decision=query.decision,
+            areas=query.areas,
+            at=query.at,
+            narrate=query.narrate,
+            suppose=Supposition(query.suppose) if query.suppose else None,
         )
 
     @post(
@@ -68,21 +76,25 @@ class PlayController(Controller):
         operation_id="previewCommand",
         status_code=200,
         spec=RouteSpec(
-            body=Envelope,
+            query=PreviewQuery,
+            body=PreviewRequest,
             answer=Preview,
-            token="required",
+            token="optional",
             max_bytes=MAX_COMMAND_BYTES,
-            conflicts="`expected_seq` or `decision` is stale, or the command answers no decision.",
+            conflicts="`expected_seq` or `decision` is stale, no event has the seq `at`, the command answers "
+            "no decision, or the supposed fighter is not on the table or could not stand there.",
         ),
     )
     async def preview(self, request: ApiRequest) -> Preview:
         """Preview a command.
 
         Nothing is appended or rolled. An illegal command is answered with 200 too: `legal` is false, and
-        `rule` and `detail` say why.
+        `rule` and `detail` say why. It needs a seat's token, unless `suppose` names the fighter: then anyone
+        who may watch can ask.
         """
-        envelope = await request.read(Envelope)
-        return await request.service.advisor.preview(request.game, request.token, envelope, request.language)
+        query, asked = request.query(PreviewQuery), await request.read(PreviewRequest)
+        language = query.narrate or request.language
+        return await request.service.advisor.preview(request.game, request.token, asked, language, query.at)
 
     @post(
         "/commands",

@@ -17,6 +17,7 @@ from escarmouche_api.routes.page_routes import PagesController
 from escarmouche_api.routes.picture_routes import PicturesController
 from escarmouche_api.routes.play_routes import PlayController
 from escarmouche_api.routes.replay_routes import ReplayController
+from escarmouche_api.routes.rules_routes import RulesController
 from escarmouche_api.worker import Worker
 from escarmouche_service.config import Config
 
@@ -35,6 +36,7 @@ def create_router(*lifespan: Callable[[Litestar], AbstractAsyncContextManager[No
             ReplayController,
             AnalysisController,
             PicturesController,
+            RulesController,
             PacksController,
             BandsController,
             LayoutsController,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from escarmouche_api.validation.request_errors import Broken, Invalid, RequestError
 from escarmouche_domain.documents.mistakes import FileError, PackError
+from escarmouche_domain.documents.wording import said
 from escarmouche_domain.engine.by_hand import ChanceNeeded
 from escarmouche_domain.log import LogError
 from escarmouche_domain.refusals import Forbidden, Refusal
@@ -59,8 +60,10 @@ def problem_of(error: BaseException, language: Language, request_id: str) -> Pro
             return _problem(status, error.code, error.detail(language), retry_after=retry_after)
         case FileError():
             code = "invalid_pack" if isinstance(error, PackError) else "invalid_band"
-            mistakes = tuple(Mistake(m.place or "body", m.message, m.line) for m in error.mistakes)
-            return _problem(400, code, str(error), mistakes=mistakes)
+            mistakes = tuple(
+                Mistake(str(m.place) or "body", said(m.message, language), m.line) for m in error.mistakes
+            )
+            return _problem(400, code, error.detail(language), mistakes=mistakes)
         case LogError():
             status, code = (413, "too_large") if error.too_large else (400, "invalid_log")
             mistake = Mistake(f"line {error.line}", error.cause, error.line)

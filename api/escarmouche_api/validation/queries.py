@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from escarmouche_api.validation.sizes import MAX_EVENTS_PER_PAGE, MAX_GAMES_PER_PAGE, MAX_UPDATES_PER_PAGE
 from escarmouche_domain.state.battle import Status
-from escarmouche_domain.values import Language, Seq, Value
+from escarmouche_domain.values import Id, Language, Seq, Value
 
 Limit = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 After = Annotated[Seq, Meta(description="Only what follows the event with this seq.")]
@@ -73,15 +73,36 @@ class AnalysisQuery(SentencesQuery, frozen=True):
 
 class OptionsQuery(Value, frozen=True):
     decision: Annotated[
-        Seq | None, Meta(description="The id of one of your pending entries. By default, your first.")
+        Seq | None,
+        Meta(description="One of your pending entries or, with `at`, anyone's. By default, your first."),
     ] = None
     areas: Annotated[
         bool, Meta(description="With `false`, leave out the polygons to draw, which is much quicker.")
     ] = True
+    at: Annotated[Seq | None, Meta(description="As they were just after the event with this seq.")] = None
+    narrate: Annotated[
+        Language | None, Meta(description="Add each option's `label`, and `unavailable`, in this language.")
+    ] = None
+    suppose: Annotated[
+        Id | None, Meta(description="A fighter of any side: list its orders as if it were newly activated.")
+    ] = None
+
+
+class PreviewQuery(Value, frozen=True):
+    at: Annotated[Seq | None, Meta(description="On the table just after the event with this seq.")] = None
+    narrate: Annotated[
+        Language | None, Meta(description="The language of `detail`. By default, `Accept-Language`.")
+    ] = None
 
 
 class PackQuery(Value, frozen=True):
     pack: PackName = None
+
+
+class RulesQuery(PackQuery, frozen=True):
+    narrate: Annotated[
+        Language | None, Meta(description="The language of the texts. By default, `Accept-Language`.")
+    ] = None
 
 
 class BandQuery(PackQuery, frozen=True):

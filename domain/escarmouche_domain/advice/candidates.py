@@ -13,13 +13,14 @@ from escarmouche_domain.geometry.relief import is_face
 from escarmouche_domain.packs.effects import Modify
 from escarmouche_domain.rules.combat.fire import ranged_weapons
 from escarmouche_domain.rules.combat.strike import melee_weapons
+from escarmouche_domain.text.names import BRACE
 
 _COMPASS = [(cos(radians(degrees)), sin(radians(degrees))) for degrees in range(0, 360, 45)]
 _SHARES = (0.99, 0.6, 0.35, 0.2)
 _APPROACHED = 3
 _FLOORS = 6
 
-_BRACE = c.Improvise("Brace for the blow", "will", 3, (Modify("defence", 1, on="self"),))
+BRACING = c.Improvise(BRACE.en, "will", 3, (Modify("defence", 1, on="self"),))
 
 
 def other_orders(table: Table, fighter: Fighter) -> Iterator[c.Order]:
@@ -38,7 +39,7 @@ def other_orders(table: Table, fighter: Fighter) -> Iterator[c.Order]:
             yield c.Cast(spell, None if target.id == fighter.id else target.id)
     for objective in table.scene.objectives:
         yield c.Interact(objective)
-    yield from (c.FirstAid(), c.Hold(), _BRACE)
+    yield from (c.FirstAid(), c.Hold(), BRACING)
 
 
 def charges(table: Table, fighter: Fighter) -> Iterator[c.Charge]:
@@ -65,7 +66,7 @@ def every_means(table: Table, fighter: Fighter) -> c.Allow:
 
 
 def headings(table: Table, fighter: Fighter) -> Iterator[list[c.Move]]:
-    """Example moves, a list per direction and way of going, longest first."""
+    """Moves in straight lines, a list per direction and way of going, longest first."""
     for objective in table.scene.objectives.values():
         if not objective.carrier and 0 < _apart(fighter, objective) <= fighter.rating("move"):
             yield [c.Move(to=Point(objective.at.x, objective.at.y))]

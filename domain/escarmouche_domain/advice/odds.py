@@ -35,7 +35,7 @@ def chance(table: Table, pool: Pool, wanted: Callable[[int], bool]) -> float:
     return min(1.0, sum((p for count, p in enumerate(successes(table, pool)) if wanted(count)), 0.0))
 
 
-def _with_wounds(odds: Odds, wounds: Sequence[float], target: Combatant) -> Odds:
+def with_wounds(odds: Odds, wounds: Sequence[float], target: Combatant) -> Odds:
     return replace(
         odds,
         wounds=tuple(wounds),
@@ -48,7 +48,7 @@ def attack_odds(table: Table, pool: Pool, target: Combatant) -> Odds:
     spread = successes(table, pool)
     if len(spread) > target.health:
         spread = (*spread[: target.health], sum(spread[target.health :], 0.0))
-    return _with_wounds(Odds(dice=pool.size, pool=pool.terms), spread, target)
+    return with_wounds(Odds(dice=pool.size, pool=pool.terms), spread, target)
 
 
 def hit_odds(table: Table, attacker: Combatant, hit: Shot | Blow, manner: Assault | None = None) -> Odds:
@@ -64,7 +64,7 @@ def hit_odds(table: Table, attacker: Combatant, hit: Shot | Blow, manner: Assaul
     fates = {replace(target, health=target.health - lost): p for lost, p in enumerate(struck, 1)}
     for cause, listed in following:
         fates = _after(table.supposing(attacker), fates, listed, cause)
-    return _with_wounds(odds, _wounds(target, fates, missed), target)
+    return with_wounds(odds, _wounds(target, fates, missed), target)
 
 
 def suppression_odds(table: Table, shooter: Fighter, shot: Shot) -> Odds:
@@ -102,7 +102,7 @@ def casting_odds(table: Table, caster: Fighter, casting: cast.Casting) -> Odds:
         return odds
     cause = effects.Cause("cast.success", casting.id, caster, target)
     wounds = _wounds(target, _after(table, {target: success}, spell.effects, cause), 1 - success)
-    return _with_wounds(odds, wounds, target) if len(wounds) > 1 else odds
+    return with_wounds(odds, wounds, target) if len(wounds) > 1 else odds
 
 
 def _after(

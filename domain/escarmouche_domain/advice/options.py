@@ -1,16 +1,21 @@
 """Commands ready to send for a decision. Each has been judged by the rule that will resolve it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
-from typing import TypeVar
 
 from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import candidates
+from escarmouche_domain.advice.effort import PartBudgets
+from escarmouche_domain.advice.labelling import labelled
+from escarmouche_domain.advice.moves import ExampleMove, example_moves
 from escarmouche_domain.advice.outlook import order_odds, reaction_odds
-from escarmouche_domain.advice.shapes import Option, Options, Reach
-from escarmouche_domain.engine.table import Table, under
+from escarmouche_domain.advice.risks import Passage
+from escarmouche_domain.advice.shapes import Option, Options, Reach, Supposition, UnavailableOrder
+from escarmouche_domain.advice.supposing import supposed
+from escarmouche_domain.advice.unavailable import unavailable
+from escarmouche_domain.engine.affording import affordable
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.pathfinding.reach import Reachable
 from escarmouche_domain.geometry.regions import Region
@@ -21,55 +26,70 @@ from escarmouche_domain.rules.movement.move import Forward
 from escarmouche_domain.rules.reactions.react import possible_offers
 from escarmouche_domain.rules.round import activation
 from escarmouche_domain.rules.setup import deployment, mission
+from escarmouche_domain.text.narration.voice import Voice
+from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
-from escarmouche_domain.work import bounds
-from escarmouche_domain.work.meter import Budget, charge
-
-T = TypeVar("T")
+from escarmouche_domain.work.meter import charge
 
 
-class _Effort:
-    """Gives each part of the options its own budget, so that a costly one does not crowd out the others."""
+def options(
+    view: View,
+    pack: Pack,
+    *,
+    decision: int | None = None,
+    areas: bool = True,
+    narrate: Language | None = None,
+    suppose: Supposition | None = None,
+) -> Options:
+    """For the viewer's first open decision, or the one named. The `areas` to draw are the costly part.
 
-    fell_short = False
-
-    def one(self, work: Callable[[], T]) -> T | None:
-        return Budget(bounds.OPTIONS).run(work, self._give_up)
-
-    def each(self, pieces: Iterable[Callable[[], T | None]]) -> Iterator[T]:
-        budget = Budget(bounds.OPTIONS)
-        return filter(None, [budget.run(piece, self._give_up, bounds.OPTIONS // 2) for piece in pieces])
-
-    def _give_up(self) -> None:
-        self.fell_short = True
-
-
-def options(view: View, pack: Pack, *, decision: int | None = None, areas: bool = True) -> Options:
-    """For the viewer's first open decision, or the one named. The `areas` to draw are the costly part."""
-    own = [] if view.imported else [asked for asked in view.pending if asked.seat == view.seat]
-    asked = next(iter(own), None) if decision is None else still_open(decision, own)
+    With `suppose`, they are that fighter's orders, and answer no decision.
+    """
+    table, effort = Table(pack, view), PartBudgets()
+    asked: d.Decision | None
+    if suppose is None:
+        own = [] if view.imported else [asked for asked in view.pending if asked.seat == view.seat]
+        asked = next(iter(own), None) if decision is None else still_open(decision, own)
+    else:
+        table, asked = affordable(partial(supposed, table, suppose))
     if asked is None:
         return Options(seq=view.seq, decision=None)
-    table, effort = Table(pack, view), _Effort()
+    listed, moves = _listed(table, asked, effort)
+    missing: tuple[UnavailableOrder, ...] = ()
+    if narrate:
+        voice = Voice(table.scene, pack, view.players, narrate)
+        listed = labelled(voice, asked, listed, {example.move: example for example in moves})
+        if isinstance(asked, d.OrderDecision):
+            missing = unavailable(table, asked, [option.command for option in listed], effort, voice)
     return Options(
         seq=view.seq,
-        decision=asked,
-        options=tuple(_options(table, asked, effort)),
+        decision=None if suppose else asked,
+        options=tuple(listed),
         reach=_reach(table, asked, effort, areas=areas),
         region=effort.one(partial(_region, table, asked)) if areas else None,
         partial=effort.fell_short,
+        unavailable=missing,
     )
 
 
-def _options(table: Table, decision: d.Decision, effort: _Effort) -> Iterator[Option]:
+def _listed(
+    table: Table, decision: d.Decision, effort: PartBudgets
+) -> tuple[list[Option], list[ExampleMove]]:
+    if not isinstance(decision, d.OrderDecision):
+        return [*_options(table, decision)], []
+    fighter, left = table.scene.fighters[decision.fighter], table.scene.activation
+    moves = example_moves(table, fighter, effort) if left and left.may_advance else []
+    going = effort.each(partial(_forward, table, fighter, e.move, e.forward) for e in moves)
+    return [*orders(table, fighter, effort), *going, Option(c.EndActivation())], moves
+
+
+def _options(table: Table, decision: d.Decision) -> Iterator[Option]:
     fighters = table.scene.fighters
     match decision:
         case d.BriefingDecision():
             yield from (Option(c.ChooseBriefing(id)) for id in table.pack.briefings)
         case d.ActivateDecision():
             yield from (Option(c.Activate(id)) for id in decision.fighters)
-        case d.OrderDecision():
-            yield from _orders(table, fighters[decision.fighter], effort)
         case d.ReactDecision():
             for offer in possible_offers(table, decision):
                 odds = reaction_odds(
@@ -95,7 +115,8 @@ def judged(table: Table, fighter: Fighter, order: c.Order) -> object | Refusal:
         return refusal
 
 
-def _orders(table: Table, fighter: Fighter, effort: _Effort) -> Iterator[Option]:
+def orders(table: Table, fighter: Fighter, effort: PartBudgets) -> Iterator[Option]:
+    """All but the moves, of which there can only be examples."""
     left = table.scene.activation
     if left and left.may_act:
         yield from effort.each(
@@ -104,12 +125,6 @@ def _orders(table: Table, fighter: Fighter, effort: _Effort) -> Iterator[Option]
     if left and left.may_advance:
         charges = [partial(_charges, table, fighter, o) for o in candidates.charges(table, fighter)]
         yield from (option for ways in effort.each(charges) for option in ways)
-        yield from dict.fromkeys(
-            effort.each(partial(_move, table, fighter, h) for h in candidates.headings(table, fighter))
-        )
-        floors = effort.one(partial(candidates.other_floors, table, fighter)) or []
-        yield from effort.each(partial(_move, table, fighter, moves) for moves in floors)
-    yield Option(c.EndActivation())
 
 
 def _order(table: Table, fighter: Fighter, order: c.Order) -> Option | None:
@@ -117,8 +132,15 @@ def _order(table: Table, fighter: Fighter, order: c.Order) -> Option | None:
     if isinstance(plan, Refusal):
         return None
     charge(300)
-    cost = plan.course.cost if isinstance(plan, Forward) else None
-    return Option(order, order_odds(table, fighter, order, plan), cost)
+    if isinstance(plan, Forward):
+        return _forward(table, fighter, order, plan)
+    return Option(order, order_odds(table, fighter, order, plan))
+
+
+def _forward(table: Table, fighter: Fighter, order: c.Order, forward: Forward) -> Option:
+    passage = Passage(table, fighter, forward)
+    odds = passage.charge_odds(forward.target) if forward.target else None
+    return Option(order, odds, forward.course.cost, passage.risk())
 
 
 def _charges(table: Table, fighter: Fighter, order: c.Charge) -> list[Option]:
@@ -132,25 +154,7 @@ def _charges(table: Table, fighter: Fighter, order: c.Charge) -> list[Option]:
     return found
 
 
-def _move(table: Table, fighter: Fighter, heading: list[c.Move]) -> Option | None:
-    for move in heading:
-        plan = judged(table, fighter, move)
-        if isinstance(plan, Forward) and _worth_showing(table, plan):
-            return Option(move, cost=plan.course.cost)
-    return None
-
-
-def _worth_showing(table: Table, forward: Forward) -> bool:
-    """No example is suicide, and one that climbs or jumps has something to climb or jump."""
-    course, via = forward.course, forward.path[-1].via
-    if any(hazard.ground == "deadly" for hazard in course.hazards):
-        return False
-    if via == "climb":
-        return any(not under(abs(a.z - b.z), table.numbers.step) for a, b in pairwise(course.stations))
-    return via == "walk" or bool(course.leaps)
-
-
-def _reach(table: Table, decision: d.Decision, effort: _Effort, *, areas: bool) -> Reach | None:
+def _reach(table: Table, decision: d.Decision, effort: PartBudgets, *, areas: bool) -> Reach | None:
     left = table.scene.activation
     if not isinstance(decision, d.OrderDecision) or left is None or not left.may_advance:
         return None

@@ -1,5 +1,7 @@
 """What a legal order or reaction would bring: its odds, its route, and who could answer it."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from escarmouche_domain.advice.odds import (
@@ -29,15 +31,21 @@ from escarmouche_domain.rules.reactions import pauses, react
 from escarmouche_domain.rules.reactions.interception import interception
 
 
+class Encounter(NamedTuple):
+    """A reaction that is offered so far `along` a course."""
+
+    along: float
+    reactor: Fighter
+    reaction: Reaction
+
+
 def order_odds(table: Table, fighter: Fighter, order: Order, plan: object) -> Odds | None:
+    """Those of a charge depend on its way there: see `risks`."""
     match plan:
         case fire.Shot() if isinstance(order, Suppress):
             return suppression_odds(table, fighter, plan)
         case fire.Shot() | strike.Blow():
             return hit_odds(table, fighter, plan)
-        case Forward() if plan.target:
-            blow = advance.charge_blow(table, fighter, plan.target, plan.course)
-            return hit_odds(table, replace(fighter, at=plan.course.end), blow)
         case Casting():
             return casting_odds(table, fighter, plan)
         case Improvise():
@@ -99,12 +107,14 @@ def route(table: Table, fighter: Fighter, forward: Forward) -> Route:
     )
 
 
-def threats(table: Table, fighter: Fighter, plan: object) -> tuple[Threat, ...]:
+def threats(
+    table: Table, fighter: Fighter, plan: object, met: list[Encounter] | None = None
+) -> tuple[Threat, ...]:
     """In the order met. Any of them may come to nothing, since dice and other players have their say."""
     found: list[Threat] = []
     violent = isinstance(plan, fire.Shot | strike.Blow | Casting)
     if isinstance(plan, Forward):
-        found = _on_the_way(table, fighter, plan)
+        found = _on_the_way(table, fighter, plan, encounters(table, fighter, plan) if met is None else met)
         fighter, violent = replace(fighter, at=plan.course.end), plan.target is not None
     elif isinstance(plan, fire.Shot):
         target = plan.target
@@ -120,16 +130,19 @@ def _threat(table: Table, reactor: Combatant, reaction: Reaction, against: Fight
     return Threat(reactor.id, reaction, against.at, reaction_odds(table, reactor, reaction, against))
 
 
-def _on_the_way(table: Table, mover: Fighter, forward: Forward) -> list[Threat]:
-    step, course = advance.departure(table, mover, forward), forward.course
-    chances = []
-    for opening in pauses.openings(table, mover, step):
-        offer = opening.offer
+def encounters(table: Table, mover: Fighter, forward: Forward) -> list[Encounter]:
+    course, found = forward.course, []
+    for opening in pauses.openings(table, mover, advance.departure(table, mover, forward)):
         if (along := pauses.first_taken(table, mover, course, opening, course.length)) is not None:
-            reactor, there = (
-                table.scene.fighters[offer.fighter],
-                replace(mover, at=position_at(course, along)),
+            found.append(
+                Encounter(along, table.scene.fighters[opening.offer.fighter], opening.offer.reaction)
             )
-            chances.append((along, _threat(table, reactor, offer.reaction, there)))
-    blows = [_threat(table, enemy, "parting_blow", mover) for enemy in advance.holders(table, mover)]
-    return blows + [threat for _, threat in sorted(chances, key=lambda found: found[0])]
+    return sorted(found, key=lambda met: met.along)
+
+
+def _on_the_way(table: Table, mover: Fighter, forward: Forward, met: list[Encounter]) -> list[Threat]:
+    passing = [
+        _threat(table, reactor, reaction, replace(mover, at=position_at(forward.course, along)))
+        for along, reactor, reaction in met
+    ]
+    return [_threat(table, enemy, "parting_blow", mover) for enemy in advance.holders(table, mover)] + passing

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.advice import outlook
-from escarmouche_domain.advice.shapes import Aim, Preview, Route
+from escarmouche_domain.advice.risks import Passage
+from escarmouche_domain.advice.shapes import Aim, Preview, Route, Supposition
+from escarmouche_domain.advice.supposing import supposed
 from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.table import Table, between
 from escarmouche_domain.figures import Fighter
@@ -18,6 +20,7 @@ from escarmouche_domain.rules.combat.fire import Shot
 from escarmouche_domain.rules.combat.strike import Blow
 from escarmouche_domain.rules.dispatch import answered_by
 from escarmouche_domain.rules.movement.move import Forward
+from escarmouche_domain.rules.orders.advance import holders
 from escarmouche_domain.rules.patrol import patrol_card
 from escarmouche_domain.rules.reactions import react
 from escarmouche_domain.rules.round import activation
@@ -29,10 +32,27 @@ from escarmouche_domain.work import bounds
 _LEGAL = Preview(legal=True)
 
 
-def preview(view: View, pack: Pack, command: c.Command, language: Language = "en") -> Preview:
+def preview(
+    view: View,
+    pack: Pack,
+    command: c.Command,
+    language: Language = "en",
+    *,
+    suppose: Supposition | None = None,
+) -> Preview:
+    """With `suppose`, an order is judged as that fighter's, whoever asks and whoever's turn it is."""
     if not isinstance(command, c.Answer):
-        raise Conflict("no_preview", command=command.type)
-    return affordable(partial(_preview, view, pack, command, language), bounds.PREVIEW)
+        raise Conflict("no_preview")
+    if suppose is None:
+        return affordable(partial(_preview, view, pack, command, language), bounds.PREVIEW)
+    if not isinstance(command, c.Order):
+        raise Conflict("no_preview", "supposed")
+    return affordable(partial(_what_if, Table(pack, view), suppose, command, language), bounds.PREVIEW)
+
+
+def _what_if(table: Table, supposition: Supposition, order: c.Order, language: Language) -> Preview:
+    table, decision = supposed(table, supposition)
+    return _order(table, table.scene.fighters[decision.fighter], order, language)
 
 
 def _preview(view: View, pack: Pack, command: c.Answer, language: Language) -> Preview:
@@ -56,14 +76,25 @@ def _order(table: Table, fighter: Fighter, order: c.Order, language: Language) -
     except Refusal as refusal:
         aim, route = _aim(table, fighter, order, None), _attempted_route(table, fighter, order)
         return replace(_illegal(refusal, language), aim=aim, route=route)
-    odds = outlook.order_odds(table, fighter, order, plan)
+    if isinstance(plan, Forward):
+        found = _forward(table, fighter, plan)
+    else:
+        odds, threats = outlook.order_odds(table, fighter, order, plan), outlook.threats(table, fighter, plan)
+        found = Preview(legal=True, odds=odds, reactions=threats)
+    abilities = outlook.abilities(table, fighter, order, plan, found.odds)
+    return replace(found, aim=_aim(table, fighter, order, plan), abilities=abilities)
+
+
+def _forward(table: Table, fighter: Fighter, forward: Forward) -> Preview:
+    met, passage = outlook.encounters(table, fighter, forward), Passage(table, fighter, forward)
+    opposed = met or any(isinstance(holder, Fighter) for holder in holders(table, fighter))
     return Preview(
         legal=True,
-        route=outlook.route(table, fighter, plan) if isinstance(plan, Forward) else None,
-        aim=_aim(table, fighter, order, plan),
-        odds=odds,
-        abilities=outlook.abilities(table, fighter, order, plan, odds),
-        reactions=outlook.threats(table, fighter, plan),
+        route=outlook.route(table, fighter, forward),
+        odds=passage.charge_odds(forward.target) if forward.target else None,
+        reactions=outlook.threats(table, fighter, forward, met),
+        risk=passage.risk(),
+        risk_if_opposed=Passage(table, fighter, forward, met).risk() if opposed else None,
     )
 
 

@@ -6,16 +6,17 @@ from msgspec import Struct
 
 from escarmouche_domain.commands import Allow, Command, Reaction
 from escarmouche_domain.decisions import Decision
-from escarmouche_domain.geometry.points import Position, Waypoint
+from escarmouche_domain.geometry.points import Point, Position, Waypoint
 from escarmouche_domain.geometry.regions import Region
 from escarmouche_domain.pools import Term
+from escarmouche_domain.values import FighterId, Value, WellFormed
 
 
 class Odds(Struct, frozen=True, kw_only=True):
-    """The exact chances of an order's main roll, should it be made; null where they do not apply.
+    """The exact chances of an order's main roll, if no player reacts; null where they do not apply.
 
-    `wounds[n]` is the chance that the target loses exactly n health. `success` is the chance that a
-    spell or an improvised action works.
+    `wounds[n]` is the chance that the target loses exactly n health. A charge that does not arrive counts
+    as one that wounds nobody. `success` is the chance that a spell or an improvised action works.
     """
 
     dice: int
@@ -48,6 +49,19 @@ class Trial(Struct, frozen=True):
     needed: int
     succeed: float
     fall_dice: int
+
+
+class Risk(Struct, frozen=True, kw_only=True):
+    """What a move or a charge puts at stake: ground, falls and blows on the way.
+
+    `arrival` is the chance of reaching its end alive, and `death` that of dying first. `wounds[n]` is the
+    chance that the mover loses exactly n health.
+    """
+
+    arrival: float
+    wounds: tuple[float, ...]
+    expected_wounds: float
+    death: float
 
 
 class Threat(Struct, frozen=True):
@@ -83,7 +97,9 @@ class Aim(Struct, frozen=True, kw_only=True):
 class Preview(Struct, frozen=True, kw_only=True):
     """What a command would do. If it is not `legal`, `rule` and `detail` say why.
 
-    `abilities` has the ids of the special abilities that would bear on an order.
+    `abilities` has the ids of the special abilities that would bear on an order. A move or a charge has its
+    `risk` if no player reacts. If some could, `risk_if_opposed` has each take its parting blow, its
+    interception or else its shot.
     """
 
     legal: bool
@@ -94,14 +110,43 @@ class Preview(Struct, frozen=True, kw_only=True):
     odds: Odds | None = None
     reactions: tuple[Threat, ...] = ()
     abilities: tuple[str, ...] = ()
+    risk: Risk | None = None
+    risk_if_opposed: Risk | None = None
+
+
+class Supposition(Value, frozen=True):
+    """A fighter of any side, taken to be newly activated and, with `at`, to stand there."""
+
+    fighter: WellFormed[FighterId]
+    at: Point | None = None
 
 
 class Option(Struct, frozen=True):
-    """A legal command, ready to send, with its odds and for a move or charge its cost."""
+    """A legal command, ready to send, with its odds, and for a move or a charge its cost and its risk.
+
+    With `narrate`, `label` says in a few words what it does and what it is worth.
+    """
 
     command: Command
     odds: Odds | None = None
     cost: float | None = None
+    risk: Risk | None = None
+    label: str | None = None
+
+
+class UnavailableOrder(Struct, frozen=True, kw_only=True):
+    """An order of this `type` that cannot be given, with the `rule` and the `detail` of its refusal.
+
+    It may be about one `spell` or one `objective`. `target` is the nearest enemy, which it was tried on.
+    """
+
+    type: str
+    label: str
+    rule: str
+    detail: str
+    spell: str | None = None
+    objective: str | None = None
+    target: str | None = None
 
 
 class Reach(Struct, frozen=True):
@@ -124,6 +169,7 @@ class Options(Struct, frozen=True, kw_only=True):
 
     `reach` is given while a move is possible, and `region`, where a centre may go, for a placement.
     They are `partial` if the table is so intricate that some legal orders, or the areas, were left out.
+    With `narrate`, `unavailable` has each order, spell and nearby objective that no option has.
     """
 
     seq: int
@@ -132,6 +178,7 @@ class Options(Struct, frozen=True, kw_only=True):
     reach: Reach | None = None
     region: tuple[Region, ...] | None = None
     partial: bool = False
+    unavailable: tuple[UnavailableOrder, ...] = ()
 
 
 class Moment(Struct, frozen=True, kw_only=True):

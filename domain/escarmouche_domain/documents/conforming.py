@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Finding, KeyPath, quoted
 from escarmouche_domain.documents.suggestions import hint
+from escarmouche_domain.documents.wording import either, worded
 from escarmouche_domain.packs.schema import Text
 
 BROKEN: Any = object()
@@ -51,7 +52,9 @@ class Conformer:
         if not fitting:
             wanted = dict.fromkeys(_SHAPES[type(each)][0] for each in shapes)
             wanted.pop("nothing", None)
-            return self._refuse(path, f"expected {' or '.join(wanted)}, not {_shown(value)}")
+            return self._refuse(
+                path, worded("expected {}, not {}", either(map(worded, wanted)), _shown(value))
+            )
         return self._build_one_of(fitting, value, path)
 
     def _build_one_of(self, shapes: list[inspect.Type], value: Any, path: KeyPath) -> Any:
@@ -61,7 +64,9 @@ class Conformer:
             case inspect.StrType() as shape:
                 return self._text(shape, value, path)
             case inspect.LiteralType(values=choices) if value not in choices:
-                return self._refuse(path, f"{quoted(value)} is unknown{hint(value, map(str, choices))}")
+                return self._refuse(
+                    path, worded("{} is unknown{}", quoted(value), hint(value, map(str, choices)))
+                )
             case inspect.VarTupleType() as shape:
                 return self._list(shape, value, path)
             case inspect.DictType() as shape:
@@ -81,29 +86,39 @@ class Conformer:
         low = -math.inf if shape.ge is None else shape.ge
         high = math.inf if shape.le is None else shape.le
         if not low <= value <= high:
-            return self._refuse(path, f"must be from {low:g} to {high:g}, not {_shown(value)}")
+            return self._refuse(path, worded("must be from {:g} to {:g}, not {}", low, high, _shown(value)))
         if isinstance(shape, inspect.FloatType):
             return float(value)
-        return int(value) if value % 1 == 0 else self._refuse(path, f"must be a whole number, not {value}")
+        return (
+            int(value)
+            if value % 1 == 0
+            else self._refuse(path, worded("must be a whole number, not {}", value))
+        )
 
     def _text(self, shape: inspect.StrType, value: str, path: KeyPath) -> Any:
         if shape.min_length and not value.strip():
             return self._refuse(path, "must not be empty")
         if shape.max_length and len(value) > shape.max_length:
-            return self._refuse(path, f"has {len(value)} characters; the most is {shape.max_length}")
+            return self._refuse(
+                path, worded("has {} characters; the most is {}", len(value), shape.max_length)
+            )
         if shape.pattern and not re.search(shape.pattern, value):
-            return self._refuse(path, f"{quoted(value)} cannot be an id: use a-z, A-Z, 0-9, _ and -")
+            return self._refuse(path, worded("{} cannot be an id: use a-z, A-Z, 0-9, _ and -", quoted(value)))
         if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in value):
-            return self._refuse(path, f"{quoted(value)} holds a control character")
+            return self._refuse(path, worded("{} holds a control character", quoted(value)))
         return value
 
     def _sized(self, shape: inspect.VarTupleType | inspect.DictType, size: int, path: KeyPath) -> bool:
         low, high = shape.min_length or 0, shape.max_length or size
         if not low <= size <= high:
             bound = (
-                f"exactly {low}" if low == high else f"at least {low}" if size < low else f"at most {high}"
+                worded("exactly {}", low)
+                if low == high
+                else worded("at least {}", low)
+                if size < low
+                else worded("at most {}", high)
             )
-            self._refuse(path, f"must have {bound}, but has {size}")
+            self._refuse(path, worded("must have {}, but has {}", bound, size))
         return low <= size <= high
 
     def _list(self, shape: inspect.VarTupleType, value: list[Any], path: KeyPath) -> Any:
@@ -125,9 +140,9 @@ class Conformer:
     ) -> Any:
         tag = value.get(field)
         if not isinstance(tag, str):
-            return self._refuse(path, f'needs a "{field}": one of {", ".join(shapes)}')
+            return self._refuse(path, worded('needs a "{}": one of {}', field, ", ".join(shapes)))
         if tag not in shapes:
-            return self._refuse((*path, field), f"{quoted(tag)} is unknown{hint(tag, shapes)}")
+            return self._refuse((*path, field), worded("{} is unknown{}", quoted(tag), hint(tag, shapes)))
         return self._struct(shapes[tag], {key: item for key, item in value.items() if key != field}, path)
 
     def _struct(self, shape: inspect.StructType, value: dict[str, Any], path: KeyPath) -> Any:
@@ -140,11 +155,12 @@ class Conformer:
             elif len(self.findings) <= MAX_MISTAKES:
                 advice = hint(key, fields)
                 explained += advice
-                self._refuse((*path, key), f"no such field{advice}")
+                self._refuse((*path, key), worded("no such field{}", advice))
         missing = [name for name, field in fields.items() if field.required and name not in value]
         # A misspelt field is one mistake, not also a missing field.
         if unexplained := [f'"{name}"' for name in missing if f'"{name}"' not in explained]:
-            self._refuse(path, f"{', '.join(unexplained)} {'is' if len(unexplained) == 1 else 'are'} missing")
+            template = "{} is missing" if len(unexplained) == 1 else "{} are missing"
+            self._refuse(path, worded(template, ", ".join(unexplained)))
         return BROKEN if missing or BROKEN in built.values() else shape.cls(**built)
 
     def _look_up(self, owner: type, field: str, value: object, path: KeyPath) -> None:
@@ -156,17 +172,19 @@ class Conformer:
         )
         for place, id in named:
             if isinstance(id, str) and id not in ids and len(self.findings) <= MAX_MISTAKES:
-                self._refuse(place, f"the pack has no {noun} {quoted(id)}{hint(id, ids)}")
+                self._refuse(
+                    place, worded("the pack has no {} {}{}", worded(noun), quoted(id), hint(id, ids))
+                )
 
 
 def _shown(value: object) -> str:
     match value:
         case str():
-            return f"the text {quoted(value)}"
+            return worded("the text {}", quoted(value))
         case bool():
             return str(value).lower()
         case int() if abs(value) > 10**12:
-            return "so large a number"
+            return worded("so large a number")
         case int() | float():
             return str(value)
-    return {dict: "a table", list: "a list", type(None): "null"}.get(type(value), "a date or time")
+    return worded({dict: "a table", list: "a list", type(None): "null"}.get(type(value), "a date or time"))

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from escarmouche_domain.documents.wording import said, worded
+from escarmouche_domain.values import Language
+
 KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
@@ -18,15 +21,18 @@ _HARMLESS = "\u00a0\u202f\u200c\u200d"
 
 
 class FileMistake(Struct, frozen=True):
-    """`place` is empty when the whole file is at fault."""
+    """`place` is empty when the whole file is at fault. `wording` gives the French of a message."""
 
     place: str
     message: str
     line: int | None = None
 
     def __str__(self) -> str:
-        where = [f"line {self.line}" if self.line else "", self.place]
-        return ": ".join(part for part in (*where, self.message) if part)
+        return self.say("en")
+
+    def say(self, language: Language) -> str:
+        parts = [worded("line {}", self.line) if self.line else "", worded("{}", self.place), self.message]
+        return (" : " if language == "fr" else ": ").join(said(part, language) for part in parts if part)
 
 
 class FileError(ValueError):
@@ -37,13 +43,16 @@ class FileError(ValueError):
         if len(found) > MAX_MISTAKES:
             found = (
                 *found[:MAX_MISTAKES],
-                FileMistake("", f"there are more than these {MAX_MISTAKES} mistakes"),
+                FileMistake("", worded("there are more than these {} mistakes", MAX_MISTAKES)),
             )
         super().__init__(found)
         self.mistakes = found
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.mistakes))
+        return self.detail()
+
+    def detail(self, language: Language = "en") -> str:
+        return "\n".join(mistake.say(language) for mistake in self.mistakes)
 
 
 class PackError(FileError):

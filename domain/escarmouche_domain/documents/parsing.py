@@ -9,6 +9,7 @@ from typing import Literal
 
 from escarmouche_domain.documents.code_pages import decode_code_page
 from escarmouche_domain.documents.mistakes import FileError, FileMistake, printable, quoted
+from escarmouche_domain.documents.wording import complaint, worded
 
 Format = Literal["toml", "json"]
 
@@ -25,7 +26,7 @@ _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t]*+\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){32}""",
     re.MULTILINE,
 )
-_TOO_DEEP = FileMistake("", f"tables and lists are nested more than {_MAX_DEPTH} deep")
+_TOO_DEEP = FileMistake("", worded("tables and lists are nested more than {} deep", _MAX_DEPTH))
 
 
 def text_of(data: bytes) -> str:
@@ -36,8 +37,10 @@ def text_of(data: bytes) -> str:
     except UnicodeDecodeError as error:
         if encoding != "utf-8" or _has_utf8_letters(data):
             line = data.count(b"\n", 0, error.start) + 1
-            cause = f"the text is damaged, or only partly {encoding.removesuffix('-sig').upper()}"
-            raise FileError([FileMistake("", f"{cause}; save the file again as UTF-8", line)]) from None
+            cause = worded("the text is damaged, or only partly {}", encoding.removesuffix("-sig").upper())
+            raise FileError(
+                [FileMistake("", worded("{}; save the file again as UTF-8", cause), line)]
+            ) from None
         # A NUL shows that it is not text at all, which is said below.
         text = data.decode("latin-1") if b"\0" in data.rstrip(b"\x1a\0") else decode_code_page(data)
     # Old DOS tools close a file with Ctrl-Z.
@@ -83,7 +86,13 @@ def _parse_json(text: str) -> object:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise FileError(
-            [FileMistake(f"column {error.colno}", f"not JSON: {error.msg}", error.lineno)]
+            [
+                FileMistake(
+                    worded("column {}", error.colno),
+                    worded("not JSON: {}", complaint(error.msg)),
+                    error.lineno,
+                )
+            ]
         ) from None
 
 
@@ -91,7 +100,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
-            raise FileError([FileMistake("", f"the key {quoted(key)} is given twice in one object")])
+            raise FileError([FileMistake("", worded("the key {} is given twice in one object", quoted(key)))])
         table[key] = value
     return table
 
@@ -103,11 +112,12 @@ def _parse_toml(text: str) -> object:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cause, _, where = str(error).rpartition(" (at ")
-        message = f"not TOML: {printable(cause[:200])}"
-        if at := re.match(r"line (\d+), (column \d+)", where):
+        message = worded("not TOML: {}", complaint(printable(cause[:200])))
+        if at := re.match(r"line (\d+), column (\d+)", where):
             line = int(at[1])
-            raise FileError([FileMistake(at[2], message + _slip(text.split("\n")[line - 1]), line)]) from None
-        raise FileError([FileMistake("", f"{message}, at the end of the file")]) from None
+            message = worded("{}{}", message, worded(_slip(text.split("\n")[line - 1])))
+            raise FileError([FileMistake(worded("column {}", at[2]), message, line)]) from None
+        raise FileError([FileMistake("", worded("{}, at the end of the file", message))]) from None
 
 
 def _slip(line: str) -> str:

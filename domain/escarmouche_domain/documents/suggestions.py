@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from escarmouche_domain.documents.mistakes import printable
+from escarmouche_domain.documents.wording import worded
 
 _LISTED = 8
 _COMPARED = 500
@@ -21,7 +22,7 @@ def hint(word: str, names: Iterable[str]) -> str:
     """The end of a sentence about an unknown `word`: the likely name, or else the possible ones."""
     known = [printable(name[:60]) for name in islice(names, _COMPARED)]
     if match := closest(word, known):
-        return f'; did you mean "{match}"?'
+        return worded('; did you mean "{}"?', match)
     if not known:
-        return "; there are none"
-    return f"; expected one of {', '.join(known[:_LISTED])}{', …' if len(known) > _LISTED else ''}"
+        return worded("; there are none")
+    return worded("; expected one of {}{}", ", ".join(known[:_LISTED]), ", …" if len(known) > _LISTED else "")

@@ -19,6 +19,7 @@ from escarmouche_domain.packs.abilities import Trait
 from escarmouche_domain.packs.schema import Pack, Scenario, Text
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.text.names import combatant_name, figure_name, quoted
 from escarmouche_domain.work.meter import charge
 
 F = TypeVar("F", bound=Figure)
@@ -215,7 +216,7 @@ class Table:
         """Shots, strikes and charges aim only at enemy fighters and hostiles."""
         if target := self.enemy(fighter, id):
             return target
-        raise Refusal("target", target=id)
+        raise Refusal("target", target=self.called(id))
 
     def touches(self, a: Figure, b: Figure) -> bool:
         return in_contact(body_of(a), body_of(b), self.gait(None))
@@ -277,12 +278,11 @@ class Table:
         return [seat % count for seat in range(start, start + count) if self.in_play(seat % count)]
 
     def name(self, figure: Combatant) -> Text:
-        """A fighter named after its profile is so in each language."""
-        entries = self.pack.profiles if isinstance(figure, Fighter) else self.pack.hostiles
-        entry = entries.get(figure.profile_id or "")
-        if entry is None or not figure.name.startswith(entry.name.en):
-            return Text(figure.name)
-        return Text(figure.name, entry.name.say("fr") + figure.name.removeprefix(entry.name.en))
+        return combatant_name(self.scene, self.pack, figure)
+
+    def called(self, id: str) -> Text:
+        """The name of what a command names. If the game has no such thing, the command's own word."""
+        return figure_name(self.scene, self.pack, id) or quoted(id)
 
     def new_id(self, prefix: str) -> str:
         scene, number = self.scene, 1

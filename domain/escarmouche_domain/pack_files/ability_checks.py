@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from escarmouche_domain.documents.mistakes import Finding, KeyPath
+from escarmouche_domain.documents.wording import worded
 from escarmouche_domain.packs.abilities import WEAPON_POOLS, DiceChange, PoolName
 from escarmouche_domain.packs.schema import Ability, Pack
 from escarmouche_domain.profiles import Profile, Weapon
@@ -13,6 +14,8 @@ _MOST_EFFECTS = 100
 _OWN_ONLY: tuple[PoolName, ...] = ("will", "jump", "fall", "improvise", "deployment")
 _SOLITARY: tuple[PoolName, ...] = ("jump", "fall", "deployment")
 _RELATIVE = ("short_range", "higher", "in_cover")
+_FOR_MELEE = '"{}" is for a weapon that strikes; give it to one with no range, or to the profile'
+_FOR_SHOOTING = '"{}" is for a weapon that shoots; give it to one with a range, or to the profile'
 
 
 def idle_abilities(pack: Pack) -> Iterator[Finding]:
@@ -21,7 +24,10 @@ def idle_abilities(pack: Pack) -> Iterator[Finding]:
             yield from _dice(change, ("abilities", id, "dice", n))
     effects = sum(len(ability.on_wounding) + len(ability.each_round) for ability in pack.abilities.values())
     if effects > _MOST_EFFECTS:
-        yield ("abilities",), f"they have {effects} effects between them; the most is {_MOST_EFFECTS}"
+        yield (
+            ("abilities",),
+            worded("they have {} effects between them; the most is {}", effects, _MOST_EFFECTS),
+        )
     for section, entries in (("profiles", pack.profiles), ("hostiles", pack.hostiles)):
         for id, entry in entries.items():
             yield from _weapons(pack, entry.profile, (section, id, "profile", "weapons"))
@@ -32,7 +38,7 @@ def _dice(change: DiceChange, path: KeyPath) -> Iterator[Finding]:
     if not change.by:
         yield (*path, "by"), "changes nothing; give the dice to add, or a negative number to take some"
     if change.whose == "attacker" and pool in _OWN_ONLY:
-        yield (*path, "whose"), f'no attacker rolls "{pool}"; leave "whose" out'
+        yield (*path, "whose"), worded('no attacker rolls "{}"; leave "whose" out', pool)
     if change.whose == "own" and pool == "watch":
         yield path, 'only a sentinel rolls "watch"; add whose = "attacker"'
     if change.near and change.within is None:
@@ -42,21 +48,21 @@ def _dice(change: DiceChange, path: KeyPath) -> Iterator[Finding]:
     if change.near and pool == "deployment":
         yield (*path, "near"), "never holds: nobody is on the table yet"
     if change.against and pool in (*_SOLITARY, "watch"):
-        yield (*path, "against"), f'never holds: a "{pool}" roll is against no fighter or hostile'
+        yield (*path, "against"), worded('never holds: a "{}" roll is against no fighter or hostile', pool)
     for n, circumstance in enumerate(change.when):
         if reason := _never(pool, circumstance):
-            yield (*path, "when", n), f'"{circumstance}" never holds: {reason}'
+            yield (*path, "when", n), worded('"{}" never holds: {}', circumstance, reason)
 
 
 def _never(pool: PoolName, circumstance: str) -> str | None:
     if pool == "deployment":
-        return "nobody is on the table yet"
+        return worded("nobody is on the table yet")
     if circumstance == "charging" and pool != "strike":
-        return 'the attack of a charge is a "strike"'
+        return worded('the attack of a charge is a "strike"')
     if circumstance == "reacting" and pool not in ("fire", "strike"):
-        return 'a reaction rolls "fire" or "strike"'
+        return worded('a reaction rolls "fire" or "strike"')
     if circumstance in _RELATIVE and pool in _SOLITARY:
-        return f'a "{pool}" roll has no other figure to measure from'
+        return worded('a "{}" roll has no other figure to measure from', pool)
     return None
 
 
@@ -64,9 +70,7 @@ def _weapons(pack: Pack, profile: Profile, path: KeyPath) -> Iterator[Finding]:
     for n, weapon in enumerate(profile.weapons):
         for m, id in enumerate(weapon.abilities):
             if id in pack.abilities and _needs_other_weapon(pack.abilities[id], weapon):
-                wanted, cure = ("strikes", "one with no") if weapon.range else ("shoots", "one with a")
-                cause = f'"{id}" is for a weapon that {wanted}; give it to {cure} range, or to the profile'
-                yield (*path, n, "abilities", m), cause
+                yield (*path, n, "abilities", m), worded(_FOR_MELEE if weapon.range else _FOR_SHOOTING, id)
 
 
 def _needs_other_weapon(ability: Ability, weapon: Weapon) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from escarmouche_domain.documents.mistakes import Finding, KeyPath
+from escarmouche_domain.documents.wording import paired, worded
 from escarmouche_domain.pack_files.ability_checks import idle_abilities
 from escarmouche_domain.pack_files.zoning import cramped_zones, misdrawn_zones
 from escarmouche_domain.packs.effects import Effects, Summon
@@ -23,7 +24,10 @@ def nonsense_in(pack: Pack, *, numbers_known: bool) -> Iterator[Finding]:
         for id, entry in profiles.items():
             for weapon, times in Counter(weapon.id for weapon in entry.profile.weapons).items():
                 if times > 1:
-                    yield (section, id, "profile", "weapons"), f'{times} weapons have the id "{weapon}"'
+                    yield (
+                        (section, id, "profile", "weapons"),
+                        worded('{} weapons have the id "{}"', times, weapon),
+                    )
     yield from idle_abilities(pack)
     for id, event in pack.events.items():
         yield from _unaimed(event.effects, ("events", id, "effects"))
@@ -65,7 +69,10 @@ def _scenario(scenario: Scenario, path: KeyPath) -> Iterator[Finding]:
     for n, award in enumerate(scenario.awards):
         action = _ACTIONS.get(award.per)
         if action and (objectives is None or objectives.action != action):
-            yield (*path, "awards", n, "per"), f'can never score without objectives.action = "{action}"'
+            yield (
+                (*path, "awards", n, "per"),
+                worded('can never score without objectives.action = "{}"', action),
+            )
         elif award.per == "objectives_controlled" and objectives is None:
             yield (*path, "awards", n, "per"), "can never score without objectives"
 
@@ -80,13 +87,15 @@ def _briefing(briefing: Briefing, path: KeyPath) -> Iterator[Finding]:
 
 def _terrain(numbers: Numbers) -> Iterator[Finding]:
     width, depth, across = numbers.table_width, numbers.table_depth, numbers.large_across
-    table = f"a table of {width:g} × {depth:g} cm"
+    table = worded("a table of {:g} × {:g} cm", width, depth)
     if numbers.large_pieces and across > min(width, depth) / 2:
-        yield ("numbers", "large_across"), f"{across:g} cm is more than half the width of {table}"
+        yield ("numbers", "large_across"), worded("{:g} cm is more than half the width of {}", across, table)
     # Each piece is reckoned as a square, and a small one as half as wide as a large one.
     elif (numbers.large_pieces + numbers.small_pieces / 4) * across**2 > width * depth:
-        pieces = f"{numbers.large_pieces} large pieces of {across:g} cm and {numbers.small_pieces} small ones"
-        yield ("numbers",), f"{pieces} do not fit on {table}"
+        pieces = worded(
+            "{} large pieces of {:g} cm and {} small ones", numbers.large_pieces, across, numbers.small_pieces
+        )
+        yield ("numbers",), worded("{} do not fit on {}", pieces, table)
 
 
 def _ready_bands(pack: Pack) -> Iterator[Finding]:
@@ -96,7 +105,5 @@ def _ready_bands(pack: Pack) -> Iterator[Finding]:
         if all(profiles):
             for problem in band_problems(pack, ready.band, own_numbers=True):
                 if problem.rule not in ("setup.band.spell", "setup.band.ability"):
-                    yield (
-                        ("bands", id),
-                        f"{problem.detail('en')} Change this band, or list it in remove.bands.",
-                    )
+                    cause = paired(problem.detail("en"), problem.detail("fr"))
+                    yield ("bands", id), worded("{} Change this band, or list it in remove.bands.", cause)

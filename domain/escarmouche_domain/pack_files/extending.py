@@ -4,6 +4,7 @@ from itertools import islice
 
 from escarmouche_domain.documents.mistakes import MAX_MISTAKES, Finding, quoted
 from escarmouche_domain.documents.suggestions import hint
+from escarmouche_domain.documents.wording import worded
 from escarmouche_domain.packs.shorthand import SECTIONS, Document
 
 FACES = ("1", "2", "3", "4", "5", "6")
@@ -28,14 +29,19 @@ def _without(base: Document, removals: object, findings: list[Finding]) -> Docum
     left = dict(base)
     for section, ids in islice(removals.items(), MAX_MISTAKES):
         if section not in SECTIONS:
-            findings.append((("remove", section), f"nothing can be removed there{hint(section, SECTIONS)}"))
+            findings.append(
+                (("remove", section), worded("nothing can be removed there{}", hint(section, SECTIONS)))
+            )
         elif ids == "all":
             left[section] = {}
         elif isinstance(ids, list) and all(isinstance(id, str) for id in ids) and len(ids) <= 400:
             entries = base.get(section, {})
             left[section] = {id: entry for id, entry in entries.items() if id not in ids}
             findings += [
-                (("remove", section, n), f"the starter pack has no {quoted(id)}{hint(id, entries)}")
+                (
+                    ("remove", section, n),
+                    worded("the starter pack has no {}{}", quoted(id), hint(id, entries)),
+                )
                 for n, id in enumerate(ids)
                 if id not in entries
             ]

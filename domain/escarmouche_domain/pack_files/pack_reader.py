@@ -17,6 +17,7 @@ from escarmouche_domain.documents.mistakes import (
 )
 from escarmouche_domain.documents.parsing import Format, parse, text_of
 from escarmouche_domain.documents.suggestions import hint
+from escarmouche_domain.documents.wording import either, worded
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.pack_files.consistency import nonsense_in
 from escarmouche_domain.pack_files.extending import extended
@@ -36,7 +37,7 @@ def read_pack(data: bytes, format: Format | None = None, *, starter: str = "star
     `starter` is the edition that `extends = "starter"` stands for.
     """
     if len(data) > MAX_PACK_BYTES:
-        raise PackError([FileMistake("", f"a pack's file is at most {MAX_PACK_BYTES // 2**20} MB")])
+        raise PackError([FileMistake("", worded("a pack's file is at most {} MB", MAX_PACK_BYTES // 2**20))])
     try:
         text = text_of(data)
         document = parse(text, format or ("json" if text.lstrip().startswith("{") else "toml"))
@@ -54,7 +55,7 @@ def read_pack(data: bytes, format: Format | None = None, *, starter: str = "star
         raise PackError(sorted(mistakes, key=lambda mistake: mistake.line or 0))
     # A game's log holds its pack in full, and importing the log reads that as a pack's file.
     if len(encode_stored(pack)) > MAX_PACK_BYTES:
-        limit = f"with all that it inherits, a pack is at most {MAX_PACK_BYTES // 2**20} MB of JSON"
+        limit = worded("with all that it inherits, a pack is at most {} MB of JSON", MAX_PACK_BYTES // 2**20)
         raise PackError([FileMistake("", limit)])
     return pack
 
@@ -65,11 +66,13 @@ def _resolved(document: Document, starter: str, findings: list[Finding]) -> Docu
         missing = [name for name, field in _fields().items() if field.required and name not in changes]
         if not missing:
             return spelt_out(changes)
-        cause = f'add extends = "starter" at the top, or else give {", ".join(missing)} in full'
+        cause = worded('add extends = "starter" at the top, or else give {} in full', ", ".join(missing))
         findings.append(((), cause))
     elif document["extends"] not in EDITIONS:
-        earlier = " or ".join(f'"{edition}"' for edition in EDITIONS[1:])
-        cause = f'only "starter" can be extended, or its earlier {earlier}; leave this out of a complete pack'
+        earlier = either(f'"{edition}"' for edition in EDITIONS[1:])
+        cause = worded(
+            'only "starter" can be extended, or its earlier {}; leave this out of a complete pack', earlier
+        )
         findings.append((("extends",), cause))
     elif document["extends"] != "starter":
         starter = document["extends"]
@@ -92,7 +95,9 @@ def _built(document: Document, findings: list[Finding]) -> Pack:
             part = conformer.build(fields[name].type, value, (name,))
             parts[name] = nothing if part is BROKEN else part
         elif len(findings) <= MAX_MISTAKES:
-            findings.append(((name,), f"no such part of a pack{hint(name, [*fields, 'extends', 'remove'])}"))
+            findings.append(
+                ((name,), worded("no such part of a pack{}", hint(name, [*fields, "extends", "remove"])))
+            )
     findings += conformer.findings
     pack = Pack(**parts)
     findings += nonsense_in(pack, numbers_known=bool(parts["numbers"]))

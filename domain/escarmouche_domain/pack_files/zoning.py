@@ -5,6 +5,7 @@ from itertools import combinations, product
 from math import atan2, tau
 
 from escarmouche_domain.documents.mistakes import Finding, KeyPath
+from escarmouche_domain.documents.wording import worded
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.footprints import Outline, heading
 from escarmouche_domain.geometry.gait import Gait
@@ -32,7 +33,7 @@ def misdrawn_zones(territory: Territory, path: KeyPath) -> Iterator[Finding]:
             outlines[seat] = outline_of(zone)
     overlapping = [(a, b) for a, b in combinations(outlines, 2) if _overlap(outlines[a], outlines[b])]
     for first, second in overlapping:
-        yield (*path, second), f"overlaps zones[{first}]"
+        yield (*path, second), worded("overlaps zones[{}]", first)
     if not overlapping and len(outlines) == len(territory.zones) and not _clockwise(territory):
         yield path, "are not in clockwise order, with x to the right and y upward"
 
@@ -70,12 +71,15 @@ def cramped_zones(territories: dict[str, Territory], pack: Pack) -> Iterator[Fin
     widest = max([bulkiest, *bands], key=lambda id: max(body.radius for body in bands[id]))
     width, depth = pack.numbers.table_width, pack.numbers.table_depth
     relief, centre = Relief(Battlefield(width, depth, ())), Point(width / 2, depth / 2)
-    table = f"a table of {width:g} × {depth:g} cm"
+    table = worded("a table of {:g} × {:g} cm", width, depth)
     for id, territory in territories.items():
         for (seat, zone), band in product(enumerate(territory.zones), dict.fromkeys((bulkiest, widest))):
             room = Room(within=tuple(Point(p.x * width / 100, p.y * depth / 100) for p in zone))
             if line_up(relief, bands[band], Gait(), room, (), centre) is None:
-                yield ("territories", id, "zones", seat), f'cannot hold the band "{band}" on {table}'
+                yield (
+                    ("territories", id, "zones", seat),
+                    worded('cannot hold the band "{}" on {}', band, table),
+                )
                 break
 
 

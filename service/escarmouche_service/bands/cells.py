@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from escarmouche_domain.documents.mistakes import quoted
 from escarmouche_domain.documents.suggestions import hint
+from escarmouche_domain.documents.wording import worded
 from escarmouche_service.bands.words import plain
 
 _NOTHING = {"n/a", "n.a.", "na", "s/o", "none", "null", "nan", "aucun", "aucune", "néant", "sans"}
@@ -40,16 +41,16 @@ def is_blank(cell: str) -> bool:
 
 def name(cell: str) -> str:
     if "\ufffd" in cell:
-        raise BadCell(f"{quoted(cell)} lost a letter when the file was converted; type it again")
+        raise BadCell(worded("{} lost a letter when the file was converted; type it again", quoted(cell)))
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in cell):
-        raise BadCell(f"{quoted(cell)} holds a control character")
+        raise BadCell(worded("{} holds a control character", quoted(cell)))
     return cell
 
 
 def whole(cell: str) -> int:
     number, unit = _measure(cell)
     if unit not in _COUNTED or number != number.to_integral_value():
-        raise BadCell(f"{quoted(cell)} is not a whole number")
+        raise BadCell(worded("{} is not a whole number", quoted(cell)))
     return int(number)
 
 
@@ -58,9 +59,9 @@ def length(cell: str, column_unit: str = "cm") -> float:
     unit = unit or column_unit
     if unit in INCHES:
         # Players take an inch for 2, 2.5 or 2.54 cm.
-        raise BadCell(f"{quoted(cell)} is in inches; give it in centimetres")
+        raise BadCell(worded("{} is in inches; give it in centimetres", quoted(cell)))
     if plain(unit) not in CENTIMETRES:
-        raise BadCell(f"{quoted(cell)} is not a length in centimetres")
+        raise BadCell(worded("{} is not a length in centimetres", quoted(cell)))
     return float(number * CENTIMETRES[plain(unit)])
 
 
@@ -72,14 +73,14 @@ def reach(cell: str, column_unit: str = "cm") -> float | None:
 def _measure(cell: str) -> tuple[Decimal, str]:
     match = _NUMBER.fullmatch(cell.lower().replace("−", "-"))
     if not match:
-        raise BadCell(f"{quoted(cell)} is not a number")
+        raise BadCell(worded("{} is not a number", quoted(cell)))
     return Decimal(match["digits"].replace(",", ".")), match["unit"].strip(" .")
 
 
 def yes_or_no(cell: str) -> bool:
     word = cell.lower().rstrip("\ufe0f.")
     if word not in _YES | NO:
-        raise BadCell(f"{quoted(cell)} is neither yes nor no")
+        raise BadCell(worded("{} is neither yes nor no", quoted(cell)))
     return word in _YES
 
 
@@ -88,4 +89,4 @@ def kind(cell: str) -> str:
         if plain(cell) in words:
             return each
     spellings = [*KINDS, "infanterie", "cavalerie"]
-    raise BadCell(f"{quoted(cell)} is not a kind of fighter{hint(cell, spellings)}")
+    raise BadCell(worded("{} is not a kind of fighter{}", quoted(cell), hint(cell, spellings)))

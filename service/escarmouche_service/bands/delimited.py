@@ -5,6 +5,7 @@ import io
 import re
 
 from escarmouche_domain.documents.mistakes import FileMistake
+from escarmouche_domain.documents.wording import worded
 from escarmouche_service.bands.headers import HeaderRow, find_header
 from escarmouche_service.bands.sheets import MAX_ROWS, BandError, Row, cell_place, unreadable
 
@@ -35,10 +36,12 @@ def _split(text: str, separator: str) -> tuple[list[Row], BandError | None]:
             if number < MAX_ROWS:
                 rows.append(row)
             elif any(cell.strip() for cell in row):
-                return rows, unreadable(f"a band's file has at most {MAX_ROWS} rows", f"row {number + 1}")
+                return rows, unreadable(
+                    worded("a band's file has at most {} rows", MAX_ROWS), worded("row {}", number + 1)
+                )
     except csv.Error as error:
         cause = "a cell is far too long" if "limit" in str(error) else 'a quote (") is stray or never closed'
-        return rows, unreadable(cause, f"row {len(rows) + 1}")
+        return rows, unreadable(cause, worded("row {}", len(rows) + 1))
     return rows, None
 
 
@@ -50,8 +53,12 @@ def _check_widths(header: HeaderRow, rows: list[Row]) -> None:
     mistakes = [
         FileMistake(
             cell_place(number, width),
-            f"the row has {len(row)} cells and the header {width}; give this column a title, "
-            'or put quotes round a cell that holds the separator, as in "27,5"',
+            worded(
+                "the row has {} cells and the header {}; give this column a title, or put quotes round "
+                'a cell that holds the separator, as in "27,5"',
+                len(row),
+                width,
+            ),
         )
         for number, row in body
         if len(row) > width

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from escarmouche_domain.documents.mistakes import FileMistake
+from escarmouche_domain.documents.wording import worded
 from escarmouche_service.bands.cells import CENTIMETRES, INCHES
-from escarmouche_service.bands.sheets import MAX_COLUMNS, BandError, Row, cell_place
+from escarmouche_service.bands.sheets import MAX_COLUMNS, BandError, Row, cell_place, column_place
 from escarmouche_service.bands.words import plain, tidy
 
 TITLES = {
@@ -126,11 +127,15 @@ def settled(header: HeaderRow, titles: Row) -> HeaderRow:
             slot = column.position
         first = taken.setdefault((column.field, slot), replace(column, slot=slot))
         if first.position != column.position:
-            other = cell_place(header.row, first.position, first.title).partition(", ")[2]
-            cause = f"{other} already gives the {column.field}; rename or remove one of them"
+            other = column_place(first.position, first.title)
+            cause = worded(
+                "{} already gives the {}; rename or remove one of them", other, worded(column.field)
+            )
             mistakes.append(FileMistake(cell_place(header.row, column.position, column.title), cause))
     if not header.fields & {"name", "profile"}:
-        mistakes.append(FileMistake(f"row {header.row}", 'the header needs a "name" or a "profile" column'))
+        mistakes.append(
+            FileMistake(worded("row {}", header.row), 'the header needs a "name" or a "profile" column')
+        )
     if mistakes:
         raise BandError(mistakes)
     return HeaderRow(header.row, tuple(taken.values()))
@@ -146,6 +151,9 @@ def _misspellings(header: HeaderRow, titles: Row) -> list[FileMistake]:
         if position in known or word in _LOOKALIKES:
             continue
         if near := get_close_matches(word, absent, n=1, cutoff=0.8):
-            cause = f'is this the "{_FIELDS[near[0]]}" column? Spell it so, or give it a title less like it'
+            cause = worded(
+                'is this the "{}" column? Spell it so, or give it a title less like it',
+                worded(_FIELDS[near[0]]),
+            )
             mistakes.append(FileMistake(cell_place(header.row, position, title), cause))
     return mistakes

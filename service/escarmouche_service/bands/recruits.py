@@ -9,6 +9,7 @@ from msgspec import structs
 from escarmouche_domain.documents.conforming import BROKEN, Conformer, shape_of
 from escarmouche_domain.documents.mistakes import FileMistake, quoted
 from escarmouche_domain.documents.suggestions import closest
+from escarmouche_domain.documents.wording import either, worded
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.profiles import Band, Profile, Recruit, Weapon
 from escarmouche_domain.values import MAX_BAND
@@ -36,13 +37,13 @@ def band_of(header: HeaderRow, rows: Sequence[Row], pack: Pack) -> Band:
         fighters += recruiter.recruits(entry)
         if len(fighters) > MAX_BAND:
             recruiter.mistakes.append(
-                FileMistake(f"row {entry.row}", f"a band has at most {MAX_BAND} fighters")
+                FileMistake(worded("row {}", entry.row), worded("a band has at most {} fighters", MAX_BAND))
             )
             break
     if recruiter.mistakes:
         raise BandError(sorted(dict.fromkeys(recruiter.mistakes), key=_row_of))
     if not fighters:
-        raise unreadable("there is no fighter under this header", f"row {header.row}")
+        raise unreadable("there is no fighter under this header", worded("row {}", header.row))
     return Band(tuple(fighters))
 
 
@@ -69,7 +70,9 @@ class _Recruiter:
         if not entry.sound or count == 0:
             return []
         if not 0 <= count <= MAX_BAND:
-            self._note(entry.cells["count"].place, f"must be from 0 to {MAX_BAND}, not {count:.12g}")
+            self._note(
+                entry.cells["count"].place, worded("must be from 0 to {}, not {:.12g}", MAX_BAND, count)
+            )
             return []
         profile = self._profile(entry)
         if profile is BROKEN:
@@ -106,8 +109,10 @@ class _Recruiter:
             id = self._id(self._profiles, label, label.value)
             return self._unchanged(entry, id) if has_numbers and id is not BROKEN else id
         likely = closest(label.value, self._pack.profiles)
-        cause = f"{quoted(label.value)} has no numbers, and is not a profile of the pack"
-        return self._note(label.place, cause + (f'; did you mean "{likely}"?' if likely else ""))
+        cause = worded("{} has no numbers, and is not a profile of the pack", quoted(label.value))
+        return self._note(
+            label.place, worded("{}{}", cause, worded('; did you mean "{}"?', likely) if likely else "")
+        )
 
     def _id(self, index: Index, cell: Cell, text: str) -> Any:
         """A name that the pack lacks is kept: that breaks a rule of recruitment, not the file."""
@@ -117,7 +122,9 @@ class _Recruiter:
             case [id]:
                 return id
             case ids:
-                return self._note(cell.place, f"{quoted(text)} could be {' or '.join(ids)}; give the id")
+                return self._note(
+                    cell.place, worded("{} could be {}; give the id", quoted(text), either(ids))
+                )
 
     def _unchanged(self, entry: FighterRows, id: str) -> Any:
         """A row may repeat its profile's numbers, but not contradict them."""
@@ -139,7 +146,9 @@ class _Recruiter:
         if not set(self._ids(self._abilities, entry.abilities)) <= set(profile.every_ability):
             differing.append(entry.abilities[0])
         for cell in differing:
-            self._note(cell.place, f'differs from the profile "{id}"; clear this cell, or else the profile')
+            self._note(
+                cell.place, worded('differs from the profile "{}"; clear this cell, or else the profile', id)
+            )
         return BROKEN if differing else id
 
     def _own_profile(self, entry: FighterRows, label: Cell) -> Any:
@@ -147,12 +156,14 @@ class _Recruiter:
         for name in missing:
             if name in self._header.fields:
                 self._note(
-                    self._place(entry, name), f"a fighter with its own numbers needs its {_NEEDED[name]}"
+                    self._place(entry, name),
+                    worded("a fighter with its own numbers needs its {}", worded(_NEEDED[name])),
                 )
             else:
                 aside = ' ("R" is the Burst, Rafale)' if name == "rank" else ""
                 self._note(
-                    f"row {self._header.row}", f"the header has no column for the {_NEEDED[name]}{aside}"
+                    worded("row {}", self._header.row),
+                    worded("the header has no column for the {}{}", worded(_NEEDED[name]), worded(aside)),
                 )
         weapons, spells = self._weapons(entry), self._ids(self._spells, entry.spells)
         abilities = self._ids(self._abilities, entry.abilities)
@@ -204,4 +215,4 @@ class _Recruiter:
 
     def _place(self, entry: FighterRows, name: str) -> str:
         column = next((column for column in self._header.columns if column.field == name), None)
-        return cell_place(entry.row, column.position, column.title) if column else f"row {entry.row}"
+        return cell_place(entry.row, column.position, column.title) if column else worded("row {}", entry.row)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from escarmouche_domain.documents.mistakes import MAX_MISTAKES, FileMistake
+from escarmouche_domain.documents.wording import worded
 from escarmouche_service.bands import cells
 from escarmouche_service.bands.headers import LISTS, WEAPON_FIELDS, Column, HeaderRow
 from escarmouche_service.bands.sheets import MERGED, BandError, Row, cell_place
@@ -91,7 +92,7 @@ def _fill(entry: FighterRows, number: int, filled: dict[Column, str], mistakes: 
         try:
             cell = Cell(place, _value(column, text))
         except cells.BadCell as error:
-            mistakes.append(FileMistake(place, str(error)))
+            mistakes.append(FileMistake(place, error.args[0]))
             entry.sound = False
             continue
         if column.field in WEAPON_FIELDS:
@@ -110,9 +111,9 @@ def _fill(entry: FighterRows, number: int, filled: dict[Column, str], mistakes: 
 
 def _value(column: Column, text: str) -> Any:
     if re.fullmatch(r"#[A-ZÉ/0]+[!?]?|Err:\d+", text):
-        raise cells.BadCell(f"its formula gave the error {text}")
+        raise cells.BadCell(worded("its formula gave the error {}", text))
     if len(text) > _LONGEST_CELL:
-        raise cells.BadCell(f"{len(text)} characters are too many for this column")
+        raise cells.BadCell(worded("{} characters are too many for this column", len(text)))
     if column.field in _MEASURERS:
         return _MEASURERS[column.field](text, column.unit)
     return _READERS.get(column.field, cells.whole)(text)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from escarmouche_domain.documents.mistakes import FileError, FileMistake, printable
+from escarmouche_domain.documents.wording import worded
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
@@ -32,9 +33,13 @@ def unreadable(cause: str, place: str = "") -> BandError:
 
 def cell_place(row: int, column: int, title: str = "") -> str:
     """As a spreadsheet shows it: rows count from 1, and `column` 0 is A."""
+    return worded("row {}, {}", row, column_place(column, title))
+
+
+def column_place(column: int, title: str = "") -> str:
     letters = ""
     column += 1
     while column:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"row {row}, column {letters}" + (f" ({printable(title[:40])})" if title else "")
+    return worded("column {}", letters + (f" ({printable(title[:40])})" if title else ""))

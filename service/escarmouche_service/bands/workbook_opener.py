@@ -21,6 +21,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 _MEMORY = 256 * 2**20
 _EXPANDED = 16 * 2**20
+_TOO_LARGE = "the workbook expands to more than 16 MB; save its band as CSV"
 _TEXT = 2 * 2**20
 _HEAD_ROWS = 100
 
@@ -55,7 +56,7 @@ def _open(data: bytes) -> _Sheets:
         return _excel(data, partial(_xls_extras, data))
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > _EXPANDED:
-        raise _Unopenable(f"the workbook expands to more than {_EXPANDED // 2**20} MB; save its band as CSV")
+        raise _Unopenable(_TOO_LARGE)
     parts = archive.namelist()
     if "META-INF/manifest.xml" in parts and b":encryption-data" in archive.read("META-INF/manifest.xml"):
         raise _Unopenable(_LOCKED)
@@ -274,7 +275,7 @@ def _sheet(cells: Iterable[_Filled], max_rows: int, max_columns: int) -> dict[st
         filled_rows.add(row)
         size += len(text) + 1
         if row >= max_rows or column >= max_columns:
-            fault = f"goes past {max_rows} rows or {max_columns} columns"
+            fault = "goes past {} rows or {} columns"  # The parent fills these in.
         else:
             texts[row, column] = text
         if size > _TEXT:

@@ -59,6 +59,7 @@ def use_the_service(client):
     short = client.upload_pack(b'extends = "starter"\nnumbers.rounds = 1\n')
     assert client.upload_pack(client.pack(short.id)) == short
     assert "properties" in client.pack_schema()
+    assert client.rules(narrate="fr") == escarmouche.LocalGame().rules("fr") != client.rules()
     assert client.bands() == client.pack().bands
     assert client.check_band(client.band_template()).problems == ()
     assert client.check_band(TRIO, own_numbers=False).problems

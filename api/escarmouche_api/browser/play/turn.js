@@ -105,7 +105,14 @@ export class Turn {
         .catch((/** @type {Error} */ error) => {
           this.#previews.delete(key);
           const nothing = { rule: null, route: null, aim: null, odds: null, reactions: [], abilities: [] };
-          return { ...nothing, legal: false, unjudged: true, detail: error.message };
+          return {
+            ...nothing,
+            risk: null,
+            risk_if_opposed: null,
+            legal: false,
+            unjudged: true,
+            detail: error.message,
+          };
         });
     this.#previews.set(key, preview);
     return preview;

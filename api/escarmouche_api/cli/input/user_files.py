@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from escarmouche_domain.documents.mistakes import FileError, printable
+from escarmouche_domain.values import Language
 
 SOURCE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 DESTINATION = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+LANGUAGE = click.option("--language", type=click.Choice(["en", "fr"]), default="en", show_default=True)
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -31,9 +33,12 @@ def write_new_file(path: Path, content: bytes) -> None:
         click.echo(f"Wrote {printable(str(path))}")
 
 
-def refusal_of(path: Path, error: FileError) -> click.ClickException:
-    heading = f"{printable(str(path))} has {counted(len(error.mistakes), 'mistake')}"
-    return click.ClickException("\n  ".join([heading, *map(str, error.mistakes)]))
+def refusal_of(path: Path, error: FileError, language: Language = "en") -> click.ClickException:
+    verb, noun = ("contient", "erreur") if language == "fr" else ("has", "mistake")
+    heading = f"{printable(str(path))} {verb} {counted(len(error.mistakes), noun)}"
+    return click.ClickException(
+        "\n  ".join([heading, *(mistake.say(language) for mistake in error.mistakes)])
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,6 +10,7 @@ from escarmouche_domain.events.play import FighterFell, FigureMoved, JumpTested
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.pathfinding.straight import nearest_free
 from escarmouche_domain.geometry.points import EPSILON, Position
+from escarmouche_domain.geometry.terrain import Ground
 from escarmouche_domain.geometry.tracing.courses import Course, Leap
 from escarmouche_domain.geometry.tracing.tracer import position_at
 from escarmouche_domain.pools import Pool
@@ -66,13 +67,18 @@ def jump(referee: Referee, fighter: Fighter, course: Course, leap: Leap) -> bool
     return True
 
 
-def _fall(referee: Referee, fighter: Fighter, test: JumpTest) -> None:
-    table = referee.table
+def landing(table: Table, fighter: Fighter, test: JumpTest) -> tuple[Position, frozenset[Ground]]:
+    """Where a fighter that fails this test comes down, and on what."""
     at = nearest_free(table.relief, fighter.body.at(test.below), table.gait(fighter), table.others(fighter))
     at = at or test.below
+    return at, table.relief.met_by(table.gait(fighter)).grounds(fighter.body.at(at))
+
+
+def _fall(referee: Referee, fighter: Fighter, test: JumpTest) -> None:
+    table = referee.table
+    at, grounds = landing(table, fighter, test)
     referee.record(FigureMoved(fighter.id, (fighter.at, at), "fall"))
     referee.record(FighterFell(fighter.id, test.height))
-    grounds = table.relief.met_by(table.gait(fighter)).grounds(fighter.body.at(at))
     if "deadly" in grounds:
         return suffer(referee, fighter.id, "deadly")
     if ability := table.ability(fighter, "falls"):

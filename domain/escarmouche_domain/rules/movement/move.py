@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from escarmouche_domain.commands import Allow, Charge, Move
 from escarmouche_domain.engine.table import Table, at_most, between, under
 from escarmouche_domain.figures import Combatant, Fighter
+from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to, route_to_contact
 from escarmouche_domain.geometry.points import Point, Position, Waypoint
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.tracer import Obstructed, trace
 from escarmouche_domain.packs.schema import Text
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.text.names import piece_name
 from escarmouche_domain.text.refusals.order_refusals import MEANS
 from escarmouche_domain.values import Transient
 
@@ -63,11 +65,12 @@ def plan_charge(table: Table, fighter: Fighter, order: Charge) -> Forward:
     if rest is None:
         raise Refusal(
             "charge.reach",
+            None if at_most(between(there, target), left + table.numbers.contact) else "far",
             fighter=table.name(fighter),
             target=table.name(target),
             distance=between(there, target),
             allowance=float(left),
-            means=_means(table, fighter, order.allow),
+            means=_means(table, there, order.allow),
         )
     course = _legal_course(table, fighter, (*path, *rest), traffic) if rest else lead
     return Forward((*path, *rest), course, target)
@@ -83,12 +86,24 @@ def _route(table: Table, fighter: Fighter, to: Point, allow: Allow, traffic: Tra
     if not relief.on_table(fighter.body.at(end)):
         raise Refusal("move.edge", fighter=table.name(fighter))
     _check_end(table, fighter, end)
+    if not at_most(distance := hypot(to.x - fighter.at.x, to.y - fighter.at.y), allowance):
+        raise Refusal(
+            "move.route", "far", fighter=table.name(fighter), distance=distance, allowance=allowance
+        )
     means = _means(table, fighter, allow)
     raise Refusal("move.route", fighter=table.name(fighter), allowance=allowance, means=means)
 
 
 def _means(table: Table, fighter: Fighter, allow: Allow) -> Text:
-    """How a route was looked for."""
+    """How a route was looked for, if there is anything near to climb or jump."""
+    at, reach = fighter.at, fighter.rating("move") + fighter.base
+    if not any(
+        not under(abs(floor.level), table.numbers.step)
+        and floor.x0 - reach < at.x < floor.x1 + reach
+        and floor.y0 - reach < at.y < floor.y1 + reach
+        for floor in table.relief.floors
+    ):
+        return Text("")
     climb = "no" if "climb" not in allow else "yes" if table.gait(fighter).climbs else "cannot"
     return Text(*MEANS[climb, "jump" in allow])
 
@@ -100,7 +115,7 @@ def _legal_course(table: Table, fighter: Fighter, path: Sequence[Waypoint], traf
     try:
         course = trace(table.relief, fighter.body, path, table.gait(fighter), traffic.blockers)
     except Obstructed as obstruction:
-        rule, piece = _OBSTRUCTIONS[obstruction.reason], obstruction.piece or "?"
+        rule, piece = _OBSTRUCTIONS[obstruction.reason], piece_name(table.scene.table, obstruction.piece)
         raise Refusal(rule, fighter=table.name(fighter), piece=piece, step=numbers.step) from None
     for leap in course.leaps:
         if not under(leap.airborne, numbers.gap):
@@ -113,6 +128,6 @@ def _legal_course(table: Table, fighter: Fighter, path: Sequence[Waypoint], traf
 def _check_end(table: Table, fighter: Fighter, end: Position) -> None:
     there = replace(fighter, at=end)
     if other := table.overlapped_by(there):
-        raise Refusal("move.overlap", fighter=table.name(fighter), other=other.id)
+        raise Refusal("move.overlap", fighter=table.name(fighter), other=table.called(other.id))
     if enemies := table.engaged_with(there):
         raise Refusal("move.engaged", fighter=table.name(fighter), other=table.name(enemies[0]))

@@ -65,13 +65,17 @@ def resolve(referee: Referee, fighter: Fighter, forward: Forward) -> None:
         _disengage(referee, fighter, enemies)
 
 
+def breaking_pool(table: Table, mover: Fighter, figure: Combatant) -> Pool:
+    """What the mover rolls to break away, or an enemy to hold it."""
+    special = ability_terms(table, "disengage", figure, None if figure is mover else mover)
+    return Pool().plus("disengage", figure.dice("combat")).including(special)
+
+
 def _disengage(referee: Referee, mover: Fighter, enemies: list[Combatant]) -> None:
     """Each enemy with more successes than the mover may strike a parting blow."""
 
     def successes(figure: Combatant) -> int:
-        special = ability_terms(referee.table, "disengage", figure, None if figure is mover else mover)
-        pool = Pool().plus("disengage", figure.dice("combat")).including(special)
-        return referee.roll("disengage", pool, figure.id).successes
+        return referee.roll("disengage", breaking_pool(referee.table, mover, figure), figure.id).successes
 
     to_beat = successes(mover)
     offers = tuple(Offer(enemy.id, "parting_blow") for enemy in enemies if successes(enemy) > to_beat)

@@ -12,6 +12,7 @@ from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.packs.schema import Entry, Pack
 from escarmouche_domain.state.battle import Scene
 from escarmouche_domain.state.match import Player
+from escarmouche_domain.text import names
 from escarmouche_domain.values import Language
 
 Words = tuple[str, str]
@@ -95,6 +96,29 @@ class Voice:
             return self.say(f"Sentinel {id}", f"La sentinelle {id}")
         figure = self.combatant(id)
         return self.name(figure) if figure else id
+
+    def thing(self, id: str) -> str:
+        """A figure or an objective, in the middle of a sentence."""
+        if id in self.scene.sentinels:
+            return names.sentinel_name(self.scene, id).say(self.language)
+        return self.objective(id) if id in self.scene.objectives else self.figure(id)
+
+    def objective(self, id: str) -> str:
+        return names.objective_name(self.scene, id).say(self.language)
+
+    def objective_number(self, id: str) -> int:
+        return names.number_of(id, self.scene.objectives)
+
+    def objective_action(self) -> str:
+        scenario = self.pack.scenarios.get(self.scene.scenario or "")
+        return scenario.objectives.action if scenario and scenario.objectives else "seize"
+
+    def piece(self, id: str) -> str:
+        return names.piece_name(self.scene.table, id).say(self.language)
+
+    def improvised(self, description: str) -> str:
+        """A player's own words stay as they are; the options' example follows the language."""
+        return self.quoted(names.BRACE.say(self.language) if description == names.BRACE.en else description)
 
     def name(self, figure: Combatant) -> str:
         """Namesakes are told apart by their ids."""

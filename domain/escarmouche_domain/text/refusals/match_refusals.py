@@ -51,8 +51,8 @@ SENTENCES = {
     ),
     "no_decision": ("Seat {seat} has no open decision.", "Le siège {seat} n’a aucune décision à prendre."),
     "no_preview": (
-        "“{command}” answers no decision, so there is nothing to preview.",
-        "« {command} » ne répond à aucune décision : il n’y a rien à prévoir.",
+        "This command answers no decision, so there is nothing to preview.",
+        "Cette commande ne répond à aucune décision : il n’y a rien à prévoir.",
     ),
     "too_often": (
         "You have sent {count} commands since play last moved; wait until it does.",

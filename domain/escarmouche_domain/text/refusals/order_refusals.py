@@ -22,9 +22,10 @@ SENTENCES = {
         "Le tir de suppression est sans effet sur {target}, grâce à « {ability} ».",
     ),
     "target": (
-        "“{target}” is not an enemy fighter or a hostile on the table.",
-        "« {target} » n’est ni un combattant ennemi ni un hostile sur la table.",
+        "The target must be an enemy fighter or a hostile on the table, and {target} is not.",
+        "La cible doit être un combattant ennemi ou un hostile sur la table, ce que {target} n’est pas.",
     ),
+    "target:none": ("{fighter} has no enemy on the table.", "{fighter} n’a aucun ennemi sur la table."),
     "move.path": (
         "Give either “path” or “to”, and only one of them.",
         "Donnez « path » ou « to », et un seul des deux.",
@@ -35,25 +36,30 @@ SENTENCES = {
         "Cela coûte {cost} cm ; {fighter} se déplace de {allowance} cm au plus.",
     ),
     "move.route": (
-        "No safe route takes {fighter} there within {allowance} cm {means}.",
-        "Aucun trajet sûr n’y mène {fighter} en {allowance} cm {means}.",
+        "No safe route takes {fighter} there within {allowance} cm{means}.",
+        "Aucun trajet sûr n’y mène {fighter} en {allowance} cm{means}.",
     ),
+    "move.route:far": (
+        "That spot is {distance} cm away; {fighter} moves at most {allowance} cm.",
+        "Cet endroit est à {distance} cm ; {fighter} se déplace de {allowance} cm au plus.",
+    ),
+    "move.route:none": ("{fighter} has nowhere to go.", "{fighter} n’a nulle part où aller."),
     "move.edge": ("{fighter} would leave the table.", "{fighter} sortirait de la table."),
     "move.blocked": (
-        "{fighter} cannot walk through “{piece}”; go round it or climb it.",
-        "{fighter} ne peut traverser « {piece} » ; il faut le contourner ou l’escalader.",
+        "{fighter} cannot walk through {piece}; go round or climb.",
+        "{fighter} ne peut traverser {piece} ; il faut faire le tour ou escalader.",
     ),
     "move.blocked.enemy": (
         "{fighter} cannot pass through an enemy or a hostile.",
         "{fighter} ne peut traverser un ennemi ou un hostile.",
     ),
     "move.blocked.end": (
-        "{fighter} would end with its base overlapping “{piece}”.",
-        "{fighter} finirait avec son socle à cheval sur « {piece} ».",
+        "{fighter} would end with its base overlapping {piece}.",
+        "{fighter} finirait avec son socle à cheval sur {piece}.",
     ),
     "move.overlap": (
-        "{fighter} would end overlapping “{other}”.",
-        "{fighter} finirait à cheval sur « {other} ».",
+        "{fighter} would end overlapping {other}.",
+        "{fighter} finirait à cheval sur {other}.",
     ),
     "move.engaged": (
         "{fighter} would end engaged with {other}, which takes a charge.",
@@ -67,7 +73,7 @@ SENTENCES = {
         "{fighter} is of a kind that cannot climb.",
         "{fighter} est d’un type qui ne peut pas escalader.",
     ),
-    "height.climb.face": ("“{piece}” cannot be climbed.", "« {piece} » ne s’escalade pas."),
+    "height.climb.face": ("Nobody can climb {piece}.", "On ne peut pas escalader {piece}."),
     "height.jump": (
         "{fighter} cannot jump onto or over anything {step} cm or more above the take-off.",
         "{fighter} ne peut sauter sur ou par-dessus ce qui domine son départ de {step} cm ou plus.",
@@ -81,8 +87,12 @@ SENTENCES = {
         "{fighter} est déjà au contact de {target} ; frappez plutôt.",
     ),
     "charge.reach": (
-        "{target} is {distance} cm away, and no safe route takes {fighter} there in {allowance} cm {means}.",
-        "{target} est à {distance} cm, et aucun trajet sûr n’y mène {fighter} en {allowance} cm {means}.",
+        "{target} is {distance} cm away, and no safe route takes {fighter} there in {allowance} cm{means}.",
+        "{target} est à {distance} cm, et aucun trajet sûr n’y mène {fighter} en {allowance} cm{means}.",
+    ),
+    "charge.reach:far": (
+        "{target} is {distance} cm away; {fighter} can cover only {allowance} cm.",
+        "{target} est à {distance} cm ; {fighter} ne peut parcourir que {allowance} cm.",
     ),
     "fire.allowed.engaged": (
         "{fighter} is engaged and cannot shoot.",
@@ -114,6 +124,7 @@ SENTENCES = {
         "{fighter} does not know the spell “{spell}”.",
         "{fighter} ne connaît pas le sort « {spell} ».",
     ),
+    "cast.spell:none": ("{fighter} knows no spell.", "{fighter} ne connaît aucun sort."),
     "cast.spell.self": ("{spell} affects only its caster.", "{spell} n’affecte que son lanceur."),
     "cast.spell.friend": (
         "{spell} aims at the caster or a living friend.",
@@ -152,6 +163,22 @@ SENTENCES = {
         "There is no objective “{objective}” that this scenario acts on.",
         "Il n’y a pas d’objectif « {objective} » sur lequel agir dans ce scénario.",
     ),
+    "interact.objective:none": (
+        "There is no objective to act on in this game.",
+        "Cette partie n’a aucun objectif sur lequel agir.",
+    ),
+    "no_such_fighter": (
+        "Only a fighter that is on the table can be supposed, and {fighter} is not one.",
+        "La supposition doit porter sur un combattant en jeu, ce que {fighter} n’est pas.",
+    ),
+    "bad_place:supposed": (
+        "{fighter} could not stand there: {reason}.",
+        "{fighter} ne pourrait se tenir là : {reason}.",
+    ),
+    "no_preview:supposed": (
+        "Only an order can be previewed for a supposed fighter.",
+        "Pour un combattant supposé, seul un ordre peut être prévu.",
+    ),
     "interact.contact": (
         "{fighter} is {distance} cm from the objective, and must touch it.",
         "{fighter} est à {distance} cm de l’objectif, et doit le toucher.",
@@ -187,14 +214,17 @@ SENTENCES = {
 }
 
 MEANS = {
-    ("no", False): ("without a climb or a jump", "sans escalade ni saut"),
-    ("no", True): ("without a climb", "sans escalade"),
-    ("yes", False): ("without a jump", "sans saut"),
-    ("yes", True): ("by walking, climbing or jumping", "en marchant, en escaladant ou en sautant"),
-    ("cannot", False): ("without a jump, and it cannot climb", "sans saut, et l’escalade lui est interdite"),
+    ("no", False): (" without a climb or a jump", " sans escalade ni saut"),
+    ("no", True): (" without a climb", " sans escalade"),
+    ("yes", False): (" without a jump", " sans saut"),
+    ("yes", True): (" by walking, climbing or jumping", " en marchant, en escaladant ou en sautant"),
+    ("cannot", False): (
+        " without a jump, and it cannot climb",
+        " sans saut, et l’escalade lui est interdite",
+    ),
     ("cannot", True): (
-        "even with jumps, and it cannot climb",
-        "même en sautant, et l’escalade lui est interdite",
+        " even with jumps, and it cannot climb",
+        " même en sautant, et l’escalade lui est interdite",
     ),
 }
 """The end of a refusal for want of a route, by whether it could climb and whether it could jump."""

@@ -1,0 +1,25 @@
+"""The rules in short."""
+
+from litestar import Controller, get
+
+from escarmouche_api.http.request import ApiRequest
+from escarmouche_api.http.route_spec import RouteSpec
+from escarmouche_api.validation.queries import RulesQuery
+from escarmouche_domain.text.rulebook import Rulebook, rulebook
+
+
+class RulesController(Controller):
+    """What the rule ids in refusals, rolls and wounds stand for."""
+
+    path = "/v1/rules"
+
+    @get(operation_id="listRules", spec=RouteSpec(query=RulesQuery, answer=Rulebook))
+    async def listing(self, request: ApiRequest) -> Rulebook:
+        """List the rules.
+
+        Each id has a name and a sentence or two, with the pack's own numbers. The pack's abilities are
+        listed too, as `ability.ID`.
+        """
+        query = request.query(RulesQuery)
+        _, pack = await request.service.packs.get(query.pack)
+        return rulebook(pack, query.narrate or request.language)
