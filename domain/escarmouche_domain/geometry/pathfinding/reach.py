@@ -42,6 +42,9 @@ _FLOODING_WORK: Final = 1_200_000
 _GAIN: Final = 0.3
 """What a climb or a jump must save to be worth following up."""
 
+_SPARE: Final = 0.1
+"""Kept in hand past a climb or a jump, where a route may cost a little more than the flood's."""
+
 
 def footholds(relief: Relief, body: Body, allowance: float, gait: Gait, traffic: Traffic) -> list[list[XY]]:
     """A few near spots on each of the nearest floors that no walk leads to. They may be out of reach."""
@@ -86,13 +89,13 @@ class Reachable:
 
     def on_foot(self) -> tuple[Region, ...]:
         self.flood.walk()
-        return self._not_yet_drawn()
+        return self._not_yet_drawn(self.budget)
 
     def with_heights(self, *, tested: bool) -> tuple[Region, ...]:
         """What climbs and jumps add: first those that take no test, then any."""
-        return self._not_yet_drawn() if self.heights.cross(tested) else ()
+        return self._not_yet_drawn(self.budget - _SPARE) if self.heights.cross(tested) else ()
 
-    def _not_yet_drawn(self) -> tuple[Region, ...]:
+    def _not_yet_drawn(self, budget: float) -> tuple[Region, ...]:
         costs, width, stride, values = self.flood.costs, len(self.grid.xs), self.stride, []
         charge(4 * len(costs))
         for index, room in enumerate(self.room):
@@ -100,7 +103,7 @@ class Reachable:
             if cost == inf and room < 0 and width <= index < len(costs) - width:
                 cost = min(costs[index - 1], costs[index + 1], costs[index - width], costs[index + width])
                 cost += stride
-            values.append(room if room <= self.budget - cost else max(self.budget - cost, -4 * stride))
+            values.append(room if room <= budget - cost else max(budget - cost, -4 * stride))
         self._pull_back(values)
         self.grid.values = [min(now, -before) for now, before in zip(values, self.drawn, strict=True)]
         self.drawn = values

@@ -235,9 +235,11 @@ class Walker:
             for low, high in part.shape.spans(x, y, ux, uy, reach)
             if low < end and high > start
         ]
-        return any(low <= 0 and high >= along for low, high in merged(inside, 1e-6)) and any(
-            part.shape.distance(x, y) < reach for part in parts
-        )
+        if not any(low <= 0 and high >= along for low, high in merged(inside, 1e-6)):
+            return False
+        # A line that starts on the very edge of a step is not yet on the floor that it runs over.
+        floor = self.relief.floor(x, y)
+        return any(part.level == floor and part.shape.distance(x, y) < reach for part in parts)
 
     def edges(self) -> list[Border]:
         """Where the base touches the table's edge."""

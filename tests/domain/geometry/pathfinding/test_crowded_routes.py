@@ -6,7 +6,7 @@ import pytest
 
 from escarmouche_domain.geometry.pathfinding.routes import Traffic, route_to, route_to_contact
 from escarmouche_domain.geometry.terrain import Area, Pit, Solid
-from tests.support.terrain import GAIT, box, figure, safe_cost, table, walk
+from tests.support.terrain import GAIT, box, disc, figure, safe_cost, table, walk
 
 DAIS, DITCH = box(Solid, 40, 50, 40, 50, height=2), box(Pit, 30, 40, 40, 50, depth=1)
 
@@ -49,3 +49,20 @@ def test_a_charge_may_end_in_contact_across_a_paling():
     paling = [box(Solid, 28.48, 28.52, 0, 50, height=9), box(Solid, 28.48, 28.52, 52, 90, height=9)]
     target = figure(30.02)
     assert route_to_contact(table(*paling), figure(26.96, 62), target, GAIT, Traffic([target]), 20)
+
+
+@pytest.mark.parametrize("start", [(56, 36.7), (56.1, 36.7)])
+def test_a_base_that_is_just_in_the_corner_of_a_bog_steps_straight_out_of_it(start):
+    bog, end = [box(Area, 54, 56, 38, 42, ground="difficult")], (37.5, 32)
+    best = safe_cost(table(*bog), figure(*start), [walk(start[0], 36.5), walk(*end)])
+    assert max(cost(bog, start, end), cost(bog, end, start)) < best + 0.05
+
+
+def test_a_route_from_thorns_does_not_count_on_leaving_them_for_a_step_and_coming_back():
+    pieces = [
+        box(Solid, 48, 54, 32, 40, height=1),
+        disc(Area, 44, 36, 11, ground="dangerous"),
+        box(Area, 44, 64, 34, 40, ground="difficult"),
+    ]
+    best = safe_cost(table(*pieces), figure(56, 38), [walk(54.01, 31.99), walk(49, 26)])
+    assert cost(pieces, (56, 38), (49, 26)) < best + 0.3

@@ -71,3 +71,18 @@ def test_the_regions_agree_with_the_routes(seed):
     drawn = {point for point in points if in_regions(regions, point.x, point.y)}
     assert drawn <= routed
     assert len(drawn) >= 0.7 * len(routed) - 2
+
+
+def test_the_far_edge_of_a_roof_is_drawn_no_further_than_a_route_gets():
+    relief = table(
+        box(Solid, 40, 42, 48, 58, height=4),
+        box(Solid, 36, 42, 46, 52, height=1),
+        box(Solid, 40, 46, 48, 78, height=3),
+        box(Area, 30, 40, 50, 80, ground="dangerous"),
+    )
+    body, allow = figure(34, 49), ("climb", "jump")
+    reach = Reachable(relief, body, 20, GAIT, Traffic())
+    reach.on_foot()
+    regions = reach.with_heights(tested=False)
+    drawn = [Point(x / 20, 58.52) for x in range(850, 870) if in_regions(regions, x / 20, 58.52)]
+    assert route_to(relief, body, drawn[-1], GAIT, Traffic(), 20, allow)
