@@ -12,12 +12,16 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_messages.answers import ListedGame
 from escarmouche_service.admin.backup import BackupLine
 from escarmouche_service.store.entries import CommitHeader
+from escarmouche_service.store.groups.listing import GroupRow
+from escarmouche_service.store.groups.notices import Progress
 
 STORED: dict[str, Any] = {
     "event": Event,
     "commit_header": CommitHeader,
     "pack": Pack,
     "listing_row": ListedGame,
+    "group_row": GroupRow,
+    "notice": Progress,
     "log_line": LogHeader | CommitLine | End,
     "backup_line": BackupLine,
 }

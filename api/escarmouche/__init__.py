@@ -8,9 +8,19 @@
 """
 
 from escarmouche import commands, decisions, events
-from escarmouche.blocking import BlockingClient, BlockingFeed, BlockingGame
+from escarmouche.blocking import BlockingClient, BlockingFeed, BlockingGame, BlockingGroup, BlockingGroupFeed
 from escarmouche.local import LocalGame
-from escarmouche_api.client import ApiError, Client, Feed, Game, Unknown, Unreachable, Update
+from escarmouche_api.client import (
+    ApiError,
+    Client,
+    Feed,
+    Game,
+    Group,
+    GroupFeed,
+    Unknown,
+    Unreachable,
+    Update,
+)
 from escarmouche_domain.advice.layouts import LayoutReport
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
@@ -52,9 +62,10 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.state.battle import Result
 from escarmouche_domain.text.rulebook import Rule, Rulebook
 from escarmouche_domain.views import View
-from escarmouche_messages.answers import Created, Health, Imported, Listing, Played
+from escarmouche_messages.answers import Created, Health, Imported, ListedGame, Listing, Played
 from escarmouche_messages.content import BandReport, PackEntry, PackList
 from escarmouche_messages.frames import ResultFrame, UpdateFrame
+from escarmouche_messages.groups import CreatedGroup, GroupInfo, NewGroup, Notice
 
 __all__ = [
     "ApiError",
@@ -63,29 +74,38 @@ __all__ = [
     "BlockingClient",
     "BlockingFeed",
     "BlockingGame",
+    "BlockingGroup",
+    "BlockingGroupFeed",
     "CardNeeded",
     "ChanceNeeded",
     "Client",
     "Clock",
     "Command",
     "Created",
+    "CreatedGroup",
     "Decision",
     "DiceNeeded",
     "Event",
     "Feed",
     "Fighter",
     "Game",
+    "Group",
+    "GroupFeed",
+    "GroupInfo",
     "Health",
     "Hints",
     "Imported",
     "Layout",
     "LayoutReport",
+    "ListedGame",
     "Listing",
     "LocalGame",
     "LogError",
     "NewFork",
     "NewGame",
+    "NewGroup",
     "NewPlayer",
+    "Notice",
     "Odds",
     "Option",
     "Options",

@@ -11,10 +11,11 @@ from contextlib import AbstractAsyncContextManager, AbstractContextManager, cont
 from functools import cache, wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
-from escarmouche_api.client import Client, Feed, Game, Update
+from escarmouche_api.client import Client, Feed, Game, Group, GroupFeed, Update
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
+from escarmouche_messages.groups import Notice
 
 P = ParamSpec("P")
 A = TypeVar("A")
@@ -138,6 +139,34 @@ class BlockingGame(_Twin[Game]):
         return self._twin.token
 
 
+class BlockingGroupFeed(_Twin[GroupFeed]):
+    """A `GroupFeed` for a plain `for`."""
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Notice:
+        return next(_each(self._twin))
+
+
+class BlockingGroup(_Twin[Group]):
+    """A `Group` with no `await`."""
+
+    info = _blocking(Group.info)
+    games = _blocking(Group.games)
+    notices = _blocking(Group.notices)
+    logs = _blocking(Group.logs)
+    feed = _opening(BlockingGroupFeed, Group.feed)
+
+    @property
+    def id(self) -> str:
+        return self._twin.id
+
+    @property
+    def token(self) -> str:
+        return self._twin.token
+
+
 class BlockingClient(_Twin[Client]):
     """A `Client` with no `await`."""
 
@@ -155,8 +184,12 @@ class BlockingClient(_Twin[Client]):
     def game(self, id: str, token: str | None = None) -> BlockingGame:
         return BlockingGame(self._twin.game(id, token))
 
+    def group(self, id: str, token: str) -> BlockingGroup:
+        return BlockingGroup(self._twin.group(id, token))
+
     close = _blocking(Client.close)
     create = _blocking(Client.create)
+    create_group = _blocking(Client.create_group)
     join = _giving(BlockingGame, Client.join)
     games = _blocking(Client.games)
     check_layout = _blocking(Client.check_layout)

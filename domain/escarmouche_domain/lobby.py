@@ -11,6 +11,8 @@ from escarmouche_domain.profiles import Band, Profile
 from escarmouche_domain.values import MAX_BAND, MAX_SEATS, MIN_SEATS, Count, Id, Name, Seat, Seq, Value
 
 Visibility = Literal["unlisted", "public", "private"]
+MAX_DELAY = 2_592_000
+
 ChanceSource = Literal["service", "table"]
 UndoPolicy = Literal["consent", "free", "off"]
 BotName = Literal["random", "novice", "tactician", "strategist"]
@@ -41,6 +43,7 @@ class Reservation(Value, frozen=True, kw_only=True):
     band: Id | Band | None = None
 
 
+Labels = Annotated[tuple[Name, ...], Meta(max_length=16)]
 Reservations = Annotated[tuple[Reservation | None, ...], Meta(max_length=MAX_SEATS)]
 
 
@@ -110,7 +113,8 @@ class NewGame(Value, frozen=True, kw_only=True):
     each other; by default, only a `position` does. With `chance: table`, the players roll the dice and
     draw the cards themselves, and send them with their commands. `reserved` is in seat order, with null for
     an open seat. Games that are asked for alike and share a `table_seed` get the same table, and their
-    own dice.
+    own dice. `group` is the token of the group to join, which can list its games by their `labels`. With
+    a `delay`, whoever has no seat's token and no host's sees the game as it was so many seconds ago.
     """
 
     name: Name | None = None
@@ -135,6 +139,9 @@ class NewGame(Value, frozen=True, kw_only=True):
     chance: ChanceSource = "service"
     reserved: Reservations = ()
     table_seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] | Entropy | None = None
+    group: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+    labels: Labels = ()
+    delay: Annotated[float, Meta(ge=0, le=MAX_DELAY)] = 0
 
 
 class NewPlayer(Value, frozen=True, kw_only=True):

@@ -75,7 +75,7 @@ class ListedPlayer(Struct, frozen=True):
 
 
 class ListedGame(Struct, frozen=True, kw_only=True):
-    """A public game, in brief."""
+    """A game in brief. To those who are held to its `delay`, it is as it was so many seconds ago."""
 
     id: str
     name: str | None
@@ -89,10 +89,12 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     sandbox: bool
     result: Result | None
     chance: ChanceSource = "service"
+    delay: float = 0
+    labels: tuple[str, ...] = ()
 
 
 class Listing(Struct, frozen=True):
-    """Public games, newest first. `next` is the cursor of the following page, if there is one."""
+    """Games, newest first. `next` is the cursor of the following page, if there is one."""
 
     games: tuple[ListedGame, ...]
     next: str | None

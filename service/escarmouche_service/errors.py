@@ -58,6 +58,22 @@ class UnknownToken(Unauthenticated):
     fr = "Ce jeton n'appartient pas à cette partie, ou l'hôte l'a remplacé."
 
 
+class GroupTokenNeeded(TokenNeeded):
+    en = "This needs one of the group's tokens."
+    fr = "Il faut un des jetons du groupe."
+
+
+class UnknownGroupToken(UnknownToken):
+    en = "This is not the group's token, which was given when the group was created on this service."
+    fr = "Ce n'est pas le jeton du groupe, remis à la création de celui-ci sur ce service."
+
+
+class GroupHostOnly(NotAllowed):
+    code = "host_only"
+    en = "This takes the group's own token. Its spectator token only lists and watches its games."
+    fr = "Il faut le jeton du groupe. Celui de spectateur ne sert qu'à lister et regarder ses parties."
+
+
 class NotAPlayer(NotAllowed):
     code = "not_a_player"
     en = "Only a seat's token or the host's can send commands."
@@ -94,6 +110,12 @@ class GameNotFound(NotFound):
     fr = "Aucune partie ne porte cet identifiant."
 
 
+class GroupNotFound(NotFound):
+    code = "group_not_found"
+    en = "There is no group with this id."
+    fr = "Aucun groupe ne porte cet identifiant."
+
+
 class PackNotFound(NotFound):
     code = "pack_not_found"
     en = "There is no pack with this id."
@@ -116,6 +138,18 @@ class NoSuchSeq(RequestConflict):
     code = "no_such_seq"
     en = "There is no event {0}: this game's events run from 1 to {1}."
     fr = "L'événement {0} n'existe pas : ceux de cette partie vont de 1 à {1}."
+
+
+class UnknownCursor(RequestConflict):
+    code = "unknown_cursor"
+    en = "No notice of this group has the cursor {0}. The store may have been restored: read again from 0."
+    fr = "Aucun avis du groupe n'a le curseur {0}. Les données ont pu être restaurées : repartez de 0."
+
+
+class GroupNotEmpty(RequestConflict):
+    code = "group_not_empty"
+    en = "This group still has games. Delete them first."
+    fr = "Ce groupe compte encore des parties. Supprimez-les d'abord."
 
 
 class KeyReused(RequestConflict):

@@ -5,24 +5,29 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from escarmouche_service.admin.upkeep import Upkeep, policy_of
+from escarmouche_service.auth.groups import GroupAccess
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import Journal
 from escarmouche_service.cache.pack_store import PackStore, as_earlier_releases_read, read_pack_files
 from escarmouche_service.cache.past import Past
+from escarmouche_service.commands.group_opener import GroupOpener
 from escarmouche_service.commands.handler import CommandHandler
 from escarmouche_service.commands.lobby_service import LobbyService
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import data_folder, embedded_server
 from escarmouche_service.jobs.background import BackgroundTasks
 from escarmouche_service.jobs.helper_pool import HelperPool
+from escarmouche_service.live.notice_feed import NoticeFeed
 from escarmouche_service.live.publisher import Publisher
 from escarmouche_service.queries.advisor import Advisor
+from escarmouche_service.queries.group_reader import GroupReader
 from escarmouche_service.queries.pictures import Pictures
 from escarmouche_service.queries.reader import Reader
 from escarmouche_service.queries.reviewer import Reviewer
 from escarmouche_service.scheduling.scheduler import Scheduler
 from escarmouche_service.store import health
 from escarmouche_service.store.derived import DerivedValues
+from escarmouche_service.store.groups.records import GroupRecords
 from escarmouche_service.store.indexes import Indexes
 from escarmouche_service.store.outages import Outages
 from escarmouche_service.store.redis_link import RedisLink
@@ -45,12 +50,19 @@ class Service:
         self.games = GameCache(journal, config.cache_events)
         outages = Outages(link)
         self.handler = CommandHandler(self.games, streams, self.helpers, outages, config.max_events)
-        self.lobby = LobbyService(self.games, self.handler, self.packs, streams, indexes, self.helpers)
+        records = GroupRecords(link)
+        groups = GroupAccess(records)
+        self.lobby = LobbyService(
+            self.games, self.handler, self.packs, streams, indexes, self.helpers, groups
+        )
         self.reader = Reader(self.games, past, streams)
         self.advisor = Advisor(self.reader, self.helpers)
         self.pictures = Pictures(self.reader, self.helpers)
         self.reviewer = Reviewer(self.reader, self.helpers, self.derived, link, self._background)
         self.feed = Publisher(self.games, past, link, self._background)
+        self.group_opener = GroupOpener(records)
+        self.group_reader = GroupReader(groups, self.reader, link)
+        self.notice_feed = NoticeFeed(groups, link, self._background)
         self._scheduler = Scheduler(
             self.games, self.handler, indexes, outages, self.helpers, self._background
         )
@@ -62,6 +74,7 @@ class Service:
     async def __aenter__(self) -> "Service":
         await self._upkeep.start(self._background)
         self.feed.start()
+        self.notice_feed.start()
         self._scheduler.start()
         return self
 

@@ -65,6 +65,8 @@ class Usher:
         self.games = {}
         self.duel = self._new_duel()
         self.lobby = self._new_lobby()
+        self.group = http.post("/v1/groups").json()
+        RemoteGame.create(http, **DUEL, group=self.group["token"], labels=["final"], delay=60)
         self.log = self.duel.get("/log").text
 
     def before_call(self, case):
@@ -72,6 +74,8 @@ class Usher:
         fair = case.meta is None or case.meta.generation.mode.is_positive
         if case.path.startswith("/v1/games/{id}"):
             self._seat(case, operation)
+        if case.path.startswith("/v1/groups/{id}"):
+            self._admit(case)
         if fair and "Idempotency-Key" in case.headers and self.rng.random() < 0.9:
             case.headers["Idempotency-Key"] = f"{self.rng.getrandbits(128):032x}"
         if fair and "pack" in case.query and self.rng.random() < 0.9:
@@ -79,6 +83,8 @@ class Usher:
         if fair and operation == "createGame" and isinstance(case.body, dict) and self.rng.random() < 0.5:
             for name in ("pack", "scenario", "territory"):
                 case.body.pop(name, None)
+        if fair and operation == "createGame" and isinstance(case.body, dict) and case.body.get("group"):
+            case.body["group"] = self.group["token"]
         if fair and operation == "importLog" and self.rng.random() < 0.5:
             case.body = self.log
         if fair and operation in ("sendCommand", "previewCommand") and self.rng.random() < 0.8:
@@ -105,6 +111,13 @@ class Usher:
         if case.headers.get("Authorization") == STRANGER:
             as_host = operation == "joinGame" or not game.seats or self.rng.random() < 0.15
             case.headers["Authorization"] = f"Bearer {game.host if as_host else game.seats[0]}"
+
+    def _admit(self, case):
+        if self.rng.random() < 0.95:
+            case.path_parameters["id"] = self.group["id"]
+        if case.headers.get("Authorization") == STRANGER:
+            token = self.group["token" if self.rng.random() < 0.8 else "spectator_token"]
+            case.headers["Authorization"] = f"Bearer {token}"
 
     def _aim(self, envelope):
         for guard in ("expected_seq", "decision", "idempotency_key"):

@@ -11,13 +11,19 @@ import click
 
 from escarmouche_api.cli.input.store_options import Duration, archive_option, store_config, store_options
 from escarmouche_api.cli.output.safe_json import with_controls_escaped
-from escarmouche_service.admin.backup import BadBackup, back_up, restore
+from escarmouche_service.admin.backup import BackupSummary, BadBackup, back_up, restore
 from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.admin.upkeep import is_idle, policy_of
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.config import Config
 from escarmouche_service.embedded.server import FolderInUse, data_folder, embedded_server
-from escarmouche_service.errors import CannotStart, GameNotFound, ServiceError, StoreUnavailable
+from escarmouche_service.errors import (
+    CannotStart,
+    GameNotFound,
+    GroupNotEmpty,
+    ServiceError,
+    StoreUnavailable,
+)
 from escarmouche_service.store.archive.compression import NotCompressible
 from escarmouche_service.store.redis_link import RedisLink
 
@@ -75,7 +81,10 @@ def export(game: str, output: BinaryIO, **store: str | None) -> None:
 @click.confirmation_option(prompt="Only a backup can bring a deleted game back. Delete?")
 @store_options
 def delete(games: tuple[str, ...], **store: str | None) -> None:
-    """Delete games for good, and close their sockets."""
+    """Delete games for good, and close their sockets.
+
+    The id of a group that has no game left deletes that group and its notices.
+    """
 
     async def work(link: RedisLink) -> None:
         maintenance, faults = Maintenance(link), {}
@@ -83,7 +92,7 @@ def delete(games: tuple[str, ...], **store: str | None) -> None:
             try:
                 await maintenance.delete(game)
                 click.echo(f"Deleted {game}.")
-            except GameNotFound as error:
+            except (GameNotFound, GroupNotEmpty) as error:
                 faults[game] = str(error)
         _report(faults)
 
@@ -159,7 +168,7 @@ def archive(archive_after: float | None, **store: str | None) -> None:
 def reindex(**store: str | None) -> None:
     """Rebuild the indexes from the streams.
 
-    They are the listing, the clocks and bots that are due, the idle games and the idempotency keys.
+    They are the listings, the clocks and bots that are due, the idle games and the idempotency keys.
     """
 
     async def work(link: RedisLink) -> None:
@@ -180,7 +189,7 @@ def reindex(**store: str | None) -> None:
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 @store_options
 def backup(file: Path, force: bool, **store: str | None) -> None:
-    """Copy every game and pack to FILE. It holds the secrets of unfinished games, so keep it private."""
+    """Copy every game, group and pack to FILE. Keep it private: it holds unfinished games' secrets."""
     if file.exists() and not force:
         raise click.ClickException(f"{file} already exists. Choose another name, or add --force.")
 
@@ -189,7 +198,7 @@ def backup(file: Path, force: bool, **store: str | None) -> None:
             tally = await back_up(link, file)
         except OSError as error:
             raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
-        click.echo(f"Saved {_count(tally.games, 'game')} and {_count(tally.packs, 'pack')} in {file}.")
+        click.echo(f"Saved {_contents(tally)} in {file}.")
         _report(tally.faults)
 
     _run(work, store)
@@ -204,12 +213,12 @@ def backup(file: Path, force: bool, **store: str | None) -> None:
 def restore_backup(
     file: Path, replace: bool, games: tuple[str, ...], archive_after: float | None, **store: str | None
 ) -> None:
-    """Put back the games and packs of a backup. Ids and tokens stay the same."""
+    """Put back the games, groups and packs of a backup. Ids and tokens stay the same."""
 
     async def work(link: RedisLink) -> None:
         policy = policy_of(Config(archive_after=archive_after))
         tally = await restore(link, file, replace=replace, policy=policy, only=frozenset(games))
-        click.echo(f"Restored {_count(tally.games, 'game')} and {_count(tally.packs, 'pack')}.")
+        click.echo(f"Restored {_contents(tally)}.")
         if tally.kept:
             click.echo(f"Kept {_count(tally.kept, 'game')} already in the store; --replace would overwrite.")
         _report(tally.faults)
@@ -253,6 +262,11 @@ def _report(faults: dict[str, str]) -> None:
         click.echo(f"{game}: {fault}", err=True)
     if faults:
         raise SystemExit(1)
+
+
+def _contents(tally: BackupSummary) -> str:
+    groups = f", {_count(tally.groups, 'group')}" if tally.groups else ""
+    return f"{_count(tally.games, 'game')}{groups} and {_count(tally.packs, 'pack')}"
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,4 +1,4 @@
-"""A game's socket, which outlives its connections."""
+"""A game's or a group's socket, which outlives its connections."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,10 +8,16 @@ import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from escarmouche_api.client.link import Link, Query, problem
+from escarmouche_api.client.link import Link, problem
 from escarmouche_api.client.retries import ApiError, Backoff, Unreachable
+from escarmouche_domain.values import Language
 
 Frame = dict[str, Any]
+
+
+def extras(narrate: Language | None, standings: bool) -> dict[str, str | int | None]:
+    """An older service refuses `standings`, even as 0."""
+    return {"narrate": narrate, "standings": 1 if standings else None}
 
 
 class Channel:
@@ -23,11 +29,13 @@ class Channel:
         path: str,
         token: str | None,
         after: int | None,
-        extras: Query,
+        narrate: Language | None,
         patience: float,
         on_connection: Callable[[bool], None] | None,
+        standings: bool = False,
     ) -> None:
-        self._link, self._path, self._token, self._extras = link, path, token, extras
+        self._link, self._path, self._token = link, path, token
+        self._extras = extras(narrate, standings)
         self._after, self._commit = after, None
         self._patience = patience
         self._on_connection = on_connection or (lambda connected: None)
@@ -60,6 +68,8 @@ class Channel:
                 self._on_connection(True)
             if frame["type"] in ("snapshot", "update"):
                 self._after, self._commit = frame["seq"], frame.get("commit")
+            elif frame["type"] == "notice":
+                self._after = frame["cursor"]
             self.forget(frame.get("request_id", ""))
             return frame
 

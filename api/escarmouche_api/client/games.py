@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 import msgspec
 
-from escarmouche_api.client.channel import Channel
+from escarmouche_api.client.channel import Channel, extras
 from escarmouche_api.client.feed import AnyCommand, Feed, by_hand, envelope
+from escarmouche_api.client.groups import Group
 from escarmouche_api.client.link import Link, Query
 from escarmouche_api.client.tolerance import understand
 from escarmouche_domain.advice.layouts import LayoutReport
@@ -35,6 +36,7 @@ from escarmouche_messages.answers import (
 )
 from escarmouche_messages.content import BandList, BandReport, NamedPack, PackEntry, PackList
 from escarmouche_messages.frames import UpdateFrame
+from escarmouche_messages.groups import CreatedGroup, NewGroup
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -44,11 +46,6 @@ _POLL_SECONDS = 0.5
 
 def _read(answer: bytes, kind: type[T]) -> T:
     return understand(msgspec.json.decode(answer), kind)
-
-
-def _extras(narrate: Language | None, standings: bool) -> dict[str, str | int | None]:
-    """An older service refuses `standings`, even as 0."""
-    return {"narrate": narrate, "standings": 1 if standings else None}
 
 
 class Client:
@@ -73,6 +70,12 @@ class Client:
 
     async def create(self, game: NewGame | Json | None = None) -> Created:
         return _read(await self._link.request("/v1/games", None, game or {}), Created)
+
+    def group(self, id: str, token: str) -> Group:
+        return Group(self._link, id, token)
+
+    async def create_group(self, group: NewGroup | Json | None = None) -> CreatedGroup:
+        return _read(await self._link.request("/v1/groups", None, group or {}), CreatedGroup)
 
     async def check_layout(self, layout: Layout | Json, *, pack: str | None = None) -> LayoutReport:
         return _read(
@@ -167,7 +170,7 @@ class Game:
         updates: list[UpdateFrame] = []
         while True:
             page = _read(
-                await self._request("/updates", query={"after": after} | _extras(narrate, standings)),
+                await self._request("/updates", query={"after": after} | extras(narrate, standings)),
                 UpdatePage,
             )
             updates += page.updates
@@ -242,12 +245,12 @@ class Game:
         """For the host of a lobby, a sandbox, a fork, an import, or a game with no second person in it."""
         await self._link.request(_path(self.id), self.token, method="DELETE")
 
-    async def svg(self, *, at: int | None = None) -> str:
+    async def svg(self, *, at: int | None = None, text: bool = True) -> str:
         """The table as a picture, in the client's language."""
-        return (await self._request("/table.svg", query={"at": at})).decode()
+        return (await self._request("/table.svg", query={"at": at, "text": text})).decode()
 
-    async def png(self, *, at: int | None = None, width: int | None = None) -> bytes:
-        return await self._request("/table.png", query={"at": at, "width": width})
+    async def png(self, *, at: int | None = None, width: int | None = None, text: bool = True) -> bytes:
+        return await self._request("/table.png", query={"at": at, "width": width, "text": text})
 
     async def log(self) -> bytes:
         return await self._request("/log")
@@ -266,8 +269,7 @@ class Game:
         patience = self._link.patience if patience is None else patience
         document = msgspec.json.decode(await self._request("", query={"at": after})) if after else {}
         path = f"{_path(self.id)}/live"
-        extras = _extras(narrate, standings)
-        channel = Channel(self._link, path, self.token, after, extras, patience, on_connection)
+        channel = Channel(self._link, path, self.token, after, narrate, patience, on_connection, standings)
         try:
             yield Feed(channel, document, patience, narrated=narrate is not None)
         finally:

@@ -37,6 +37,8 @@ _POOL = [
 _ODDS = dict.fromkeys(("opposed", "suppress", "flight", "success", "backlash", "mishap"))
 _ODDS |= {"dice": 2, "pool": _POOL, "wounds": [0.25, 0.5, 0.25], "expected_wounds": 1.0, "kill": 0.0}
 _AIM = {"target": "bo", "distance": 22.0, "sight": True, "covers": [], "weapon": "sling"}
+_NOTICE = {"type": "notice", "cursor": 1893456000123456, "game": _GAME, "seq": 43, "status": "playing"}
+_NOTICE |= {"waiting_for": [1], "result": None, "paused": False, "changed": True}
 _CIRCLE = {"x": 45, "y": 45, "radius": 4}
 _BAND = {"fighters": [{"profile": _fighter("ada", 0, 0)["profile"], "name": "Ada", "leader": True}]}
 
@@ -68,6 +70,7 @@ REQUESTS: dict[str, dict[str, Any]] = {
             "command": {"type": "move", "path": [{"x": 24, "y": 30}, {"x": 28, "y": 30, "via": "climb"}]}
         },
     },
+    "createGroup": {"plain": {}, "named": {"name": "Friday club"}},
     "forkGame": {"latest": {}, "against_a_bot": {"at": 41, "bots": [None, "tactician"]}},
     "uploadPack": {"shorter": {"extends": "starter", "name": "Three rounds", "numbers": {"rounds": 3}}},
     "checkLayout": {
@@ -84,7 +87,9 @@ ANSWERS: dict[str, Any] = {
     "previewCommand": {"legal": True, "rule": None, "detail": None, "route": None, "aim": _AIM}
     | {"odds": _ODDS, "reactions": [], "abilities": [], "risk": None, "risk_if_opposed": None},
     "listEvents": {"seq": 43, "events": _HELD},
-    "importLog": {"id": _GAME},
+    "createGroup": {"id": _GAME, "token": _token("group"), "spectator_token": _token("spectator")},
+    "listNotices": {"notices": [_NOTICE]},
+    "importLog": {"id": _GAME, "host_token": _token("host")},
     "checkLive": {"status": "ok"},
     "checkReady": {"status": "ok"},
 }
@@ -92,6 +97,7 @@ ANSWERS: dict[str, Any] = {
 FRAMES: dict[str, Any] = {
     "authenticate": {"type": "authenticate", "token": _token("seat")},
     "command": {"type": "command", "request_id": 7, "decision": 41, "command": {"type": "hold"}},
+    "notice": _NOTICE,
     "ping": {"type": "ping"},
     "update": {"type": "update", "seq": 43, "commit": _COMMIT, "events": _HELD}
     | {"patch": [{"op": "replace", "path": "/fighters/ada/reaction", "value": True}]},

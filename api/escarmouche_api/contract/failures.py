@@ -18,7 +18,7 @@ FAILURES: dict[int, tuple[str, str, Exception]] = {
     ),
     401: ("Unauthenticated", "A token, or the operator's key, is missing or wrong.", UnknownToken()),
     403: ("Forbidden", "The token is good, but not for this.", NotAPlayer()),
-    404: ("NotFound", "There is no such game or pack.", GameNotFound()),
+    404: ("NotFound", "There is no such game, group or pack.", GameNotFound()),
     408: ("TooSlow", "The body took too long to arrive.", request_errors.BodyLate(120)),
     409: ("Conflict", "The request fits the schema, but cannot be carried out.", StaleSeq(41, 43)),
     413: ("TooLarge", "The body is over the route's limit.", request_errors.TooLarge(65536)),

@@ -30,6 +30,8 @@ LINKS: dict[str, JsonObject] = {
     | _to(("getView",), _SAME_ID | {"at": "$response.body#/seq"}),
     "forkGame": _to(("getView", *_PLAYS), _NEW_ID),
     "importLog": _to(_READS + _ANALYSES, _NEW_ID),
+    "createGroup": _to(("getGroup", "listGroupGames", "listNotices", "exportGroup"), _NEW_ID)
+    | _to(("createGame",), {}, group="$response.body#/token"),
     "listPacks": _to(("getPack",), {"id": "$response.body#/default"}),
     "uploadPack": _to(("getPack",), _NEW_ID) | _to(("createGame",), {}, pack="$response.body#/id"),
 }

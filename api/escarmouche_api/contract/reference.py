@@ -106,20 +106,17 @@ class Reference:
             samples,
         )
 
-    def _feed(self) -> str:
-        channel = self._socket["channels"]["live"]
+    def _channel(self, name: str, channel: JsonObject) -> str:
         query = channel["bindings"]["ws"]["query"]["properties"]
         text = _table(
-            (f"<code>?{name}</code>", _shape(s), _inline(s["description"])) for name, s in query.items()
+            (f"<code>?{key}</code>", _shape(s), _inline(s["description"])) for key, s in query.items()
         )
         codes = _table((code, _inline(meaning)) for code, meaning in channel["x-close-codes"].items())
-        cards = [
-            _card(
-                "live",
-                f"{_badge('WS')}<code>{channel['address']}</code>",
-                f"{text}<h4>Close codes</h4>{codes}",
-            )
-        ]
+        title = f"{_badge('WS')}<code>{channel['address']}</code>"
+        return _card(name, title, f"{text}<h4>Close codes</h4>{codes}")
+
+    def _feed(self) -> str:
+        cards = [self._channel(name, channel) for name, channel in self._socket["channels"].items()]
         for name, message in self._socket["components"]["messages"].items():
             sent = "additionalProperties" in self._resolved(message["payload"])
             title = f"{_badge('SEND' if sent else 'READ')}<code>{name}</code>"

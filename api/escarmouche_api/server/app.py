@@ -10,6 +10,7 @@ from escarmouche_api.http.middleware import EdgeMiddleware
 from escarmouche_api.http.request import ApiRequest, admit
 from escarmouche_api.routes.analysis_routes import AnalysisController
 from escarmouche_api.routes.content_routes import BandsController, PacksController
+from escarmouche_api.routes.group_routes import GroupsController
 from escarmouche_api.routes.layout_routes import LayoutsController
 from escarmouche_api.routes.lobby_routes import LobbyController
 from escarmouche_api.routes.operations_routes import OperationsController
@@ -37,6 +38,7 @@ def create_router(*lifespan: Callable[[Litestar], AbstractAsyncContextManager[No
             AnalysisController,
             PicturesController,
             RulesController,
+            GroupsController,
             PacksController,
             BandsController,
             LayoutsController,

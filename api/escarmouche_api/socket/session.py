@@ -17,6 +17,7 @@ from escarmouche_api.socket.wire import Wire
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
 from escarmouche_api.validation.decoding import decode_json, decode_query, parse_json
+from escarmouche_api.validation.group_queries import GroupLiveQuery
 from escarmouche_api.validation.problems import MEDIA_TYPE, preferred_language, problem_of
 from escarmouche_api.validation.queries import LiveQuery
 from escarmouche_api.validation.request_errors import (
@@ -37,15 +38,18 @@ from escarmouche_messages.frames import (
     RequestId,
     ResultFrame,
 )
+from escarmouche_messages.groups import GroupClientFrame
 from escarmouche_messages.requests import Envelope
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.jobs.callers import CALLER, Requester
 from escarmouche_service.live.broadcast import Watch
+from escarmouche_service.live.notice_feed import NoticeWatch
 
 AUTHENTICATION_SECONDS = 10
 _BACKLOG = 16
-_PATH = re.compile(r"/v1/games/([^/]+)/live/?")
+_PATH = re.compile(r"/v1/(games|groups)/([^/]+)/live/?")
 _FRAME = cast(type[ClientFrame], ClientFrame)
+_GROUP_FRAME = cast(type[ClientFrame], GroupClientFrame)
 
 _encode = msgspec.json.Encoder().encode
 log = logging.getLogger("escarmouche.socket")
@@ -55,11 +59,12 @@ class Session(Wire):
     def __init__(self, config: object, server_state: Any, app_state: dict[str, Any]) -> None:
         super().__init__(server_state)
         self._worker: Worker = app_state[STATE_KEY]
-        self._game = self._client = self._id = ""
+        self._subject = self._client = self._id = ""
         self._language: Language = "en"
-        self._query = LiveQuery()
+        self._of_group = False
+        self._query: LiveQuery | GroupLiveQuery = LiveQuery()
         self._token: str | None = None
-        self._watch: Watch | None = None
+        self._watch: Watch | NoticeWatch | None = None
         self._inbox: deque[bytes] = deque()
         self._busy = self._counted = self._plays = self._stopping = False
         self._outbox: Outbox | None = None
@@ -83,7 +88,7 @@ class Session(Wire):
                 404, MEDIA_TYPE, _encode(problem_of(NoSuchRoute(), self._language, self._id)).decode()
             )
             return
-        self._game = match[1]
+        self._of_group, self._subject = match[1] == "groups", match[2]
         self.accept(request, self._id)
         if self.open:
             self._start(self._begin(query, self._worker.origins.allow(header("origin"), header("host"))))
@@ -142,8 +147,11 @@ class Session(Wire):
         try:
             if not origin_allowed:
                 raise ForeignOrigin
-            self._query = decode_query(query, LiveQuery)
-            self._language = self._query.narrate or self._language
+            if self._of_group:
+                self._query = decode_query(query, GroupLiveQuery)
+            else:
+                self._query = decode_query(query, LiveQuery)
+                self._language = self._query.narrate or self._language
             if (quotas := self._worker.quotas) and self.open:
                 quotas.requests.spend(self._client)
                 self._counted = True
@@ -160,16 +168,20 @@ class Session(Wire):
         await self._answer_all()
 
     async def _follow(self) -> None:
-        query, self._outbox = self._query, Outbox(self, self.close) if self._token else None
-        self._watch = await self._worker.service.feed.watch(
-            self._game,
-            self._token,
-            self._outbox or self,
-            after=query.after,
-            commit=query.commit,
-            narrate=query.narrate,
-            standings=bool(query.standings),
-        )
+        query, service = self._query, self._worker.service
+        if isinstance(query, GroupLiveQuery):
+            self._watch = await service.notice_feed.watch(self._subject, self._token, self, query.after)
+        else:
+            self._outbox = Outbox(self, self.close) if self._token else None
+            self._watch = await service.feed.watch(
+                self._subject,
+                self._token,
+                self._outbox or self,
+                after=query.after,
+                commit=query.commit,
+                narrate=query.narrate,
+                standings=bool(query.standings),
+            )
         if not self.open:
             self._watch.stop()
 
@@ -209,7 +221,7 @@ class Session(Wire):
         try:
             if quotas := self._worker.quotas:
                 quotas.requests.spend(self._client)
-            frame = decode_json(message, _FRAME)
+            frame = decode_json(message, _GROUP_FRAME if self._of_group else _FRAME)
             if isinstance(frame, CommandFrame):
                 await self._play(frame)
             elif isinstance(frame, Authenticate):
@@ -232,7 +244,7 @@ class Session(Wire):
         outbox = self._outbox or Outbox(self, self.close)
         outbox.expects_result = True
         try:
-            played = await self._worker.service.handler.play(self._game, self._token, envelope)
+            played = await self._worker.service.handler.play(self._subject, self._token, envelope)
             outbox.flush((_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)),))
             self._plays = True
         finally:
@@ -259,10 +271,8 @@ class Session(Wire):
 
     def _log(self, message: str, **facts: object) -> None:
         if log.isEnabledFor(logging.INFO):
-            log.info(
-                message,
-                extra={"request_id": self._id, "client": self._client, "game": alias(self._game), **facts},
-            )
+            facts["group" if self._of_group else "game"] = alias(self._subject)
+            log.info(message, extra={"request_id": self._id, "client": self._client, **facts})
 
 
 def _request_id_in(message: bytes) -> RequestId | None:

@@ -40,6 +40,7 @@ class PictureQuery(Value, frozen=True):
     narrate: Annotated[
         Language | None, Meta(description="The language of its words. By default, `Accept-Language`.")
     ] = None
+    text: Annotated[bool, Meta(description="With false, the table alone: no heading, caption or key.")] = True
 
 
 class PngQuery(PictureQuery, frozen=True):

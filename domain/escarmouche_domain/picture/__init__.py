@@ -23,24 +23,28 @@ _RULER = 12
 _TALLEST_TABLE = 720
 
 
-def draw_table(view: View, pack: Pack, events: Sequence[Event] = (), language: Language = "en") -> str:
+def draw_table(
+    view: View, pack: Pack, events: Sequence[Event] = (), language: Language = "en", *, text: bool = True
+) -> str:
     """SVG, with the `events` of the last command. Pictures get passed on, so it shows nobody's secret."""
     voice, table = Voice(view, pack, view.players, language), view.table
     events = [shown(event, None) for event in events]
-    text = TextColumn(_MARGIN, _WIDTH - 2 * _MARGIN, 6, voice)
-    text.heading(view)
+    column = TextColumn(_MARGIN, _WIDTH - 2 * _MARGIN, 6, voice)
+    if text:
+        column.heading(view)
 
-    room = text.width - _RULER
+    room = column.width - _RULER
     per_cm = min(room / table.width, _TALLEST_TABLE / table.depth)
     left = _MARGIN + _RULER + (room - table.width * per_cm) / 2
-    scale = Scale(left, text.y + 6 + table.depth * per_cm, per_cm)
+    scale = Scale(left, column.y + 6 + table.depth * per_cm, per_cm)
 
-    text.y = scale.bottom + _RULER + 6
-    text.caption(view, events)
-    text.roster(view)
-    text.legend(chain(token_legend(view, voice), terrain_legend(table, voice)))
+    column.y = scale.bottom + _RULER + 6
+    if text:
+        column.caption(view, events)
+        column.roster(view)
+        column.legend(chain(token_legend(view, voice), terrain_legend(table, voice)))
 
-    height = round(text.y + _MARGIN)
+    height = round(column.y + _MARGIN)
     picture = node(
         "svg",
         words(title_of(view, voice), "title"),
@@ -50,7 +54,7 @@ def draw_table(view: View, pack: Pack, events: Sequence[Event] = (), language: L
         *paths(events, view, scale),
         *tokens(view, scale),
         *blows(events, view, scale),
-        *text.elements,
+        *column.elements,
         xmlns="http://www.w3.org/2000/svg",
         lang=language,
         role="img",

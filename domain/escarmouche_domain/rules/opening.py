@@ -75,7 +75,9 @@ def fork(
     """A sandbox copy with fresh chance. Briefings that the viewer cannot see are asked for again."""
     match, point = source.match, _point(source, request.at)
     settings = replace(match.settings, name=request.name, visibility=request.visibility, pace=request.pace)
-    settings = replace(settings, undo=request.undo or settings.undo, clock=None, reserved=())
+    settings = replace(
+        settings, undo=request.undo or settings.undo, clock=None, reserved=(), labels=(), delay=0
+    )
     settings = replace(settings, hints=source.hints_allowed, chance=request.chance)
     referee = _open(id, settings, match.pack, keys, secret, now, keyed_chance, sandbox=True, script=None)
     _seat(referee, keys, request.bots, {player.seat: player.name for player in match.players})
@@ -131,6 +133,8 @@ def _settings(game: NewGame, pack: Pack, pack_id: str) -> Settings:
         hints=game.position is not None if game.hints is None else game.hints,
         chance=game.chance,
         reserved=game.reserved,
+        labels=tuple(dict.fromkeys(game.labels)),
+        delay=game.delay,
     )
 
 

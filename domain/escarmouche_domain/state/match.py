@@ -7,7 +7,17 @@ from msgspec import Struct
 
 from escarmouche_domain.commands import DecisionKind
 from escarmouche_domain.decisions import Decision, VoteDecision
-from escarmouche_domain.lobby import BotName, ChanceSource, Clock, Reservation, Script, UndoPolicy, Visibility
+from escarmouche_domain.lobby import (
+    MAX_DELAY,
+    BotName,
+    ChanceSource,
+    Clock,
+    Labels,
+    Reservation,
+    Script,
+    UndoPolicy,
+    Visibility,
+)
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber, Seconds
 
@@ -27,6 +37,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints: bool = False
     chance: ChanceSource = "service"
     reserved: tuple[Reservation | None, ...] = ()
+    labels: Labels = ()
+    delay: Annotated[float, Between(0, MAX_DELAY)] = 0
 
     def reservation(self, seat: int) -> Reservation | None:
         return self.reserved[seat] if seat < len(self.reserved) else None
@@ -41,6 +53,8 @@ class Keys(Struct, frozen=True):
     seats: tuple[str, ...] = ()
     invites: tuple[str, ...] = ()
     """Those of the reserved seats, in seat order."""
+    group: str = ""
+    group_spectator: str = ""
 
 
 class Player(Struct, frozen=True):

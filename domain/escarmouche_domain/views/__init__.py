@@ -85,6 +85,8 @@ def exported(commit: Commit, viewer: int | None, *, finished: bool) -> Commit:
     command = commit.command
     if not finished and isinstance(command, ChooseBriefing) and commit.sender.seat != viewer:
         command = ChooseBriefing()
+    if isinstance(command, Create) and command.game.group:
+        command = Create(replace(command.game, group=None))
     if not finished and isinstance(command, Create):
         position = command.game.position and replace(command.game.position, briefings=())
         command = Create(replace(command.game, position=position, seed=None))

@@ -1,4 +1,4 @@
-"""A backup is gzipped JSON Lines: every pack and every stream's entries, secrets and token hashes included.
+"""A backup is gzipped JSON Lines: every pack, group and game, secrets and token hashes included.
 
 Each game is whole, with its own pack and out of its archive, so the file fits any server or cluster.
 """
@@ -7,7 +7,7 @@ import gzip
 import os
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -19,14 +19,21 @@ from escarmouche_domain.encoding import encode_stored
 from escarmouche_service.admin.maintenance import Maintenance
 from escarmouche_service.admin.upkeep import IdlePolicy, is_idle
 from escarmouche_service.auth.tokens import GAME_ID
-from escarmouche_service.errors import CorruptGame
+from escarmouche_service.errors import CorruptGame, UnknownCursor
 from escarmouche_service.store import keys
 from escarmouche_service.store.archive.compression import NotCompressible
+from escarmouche_service.store.entries import StreamEntry
+from escarmouche_service.store.groups.notices import Notices
+from escarmouche_service.store.groups.records import GroupRecord, GroupRecords
 from escarmouche_service.store.packs import EncodedPack, get_pack, put_pack
-from escarmouche_service.store.redis_link import RedisLink
+from escarmouche_service.store.redis_link import RedisLink, WrongType
 from escarmouche_service.store.streams import Diverged, Streams
 
-_VERSION = 1
+_VERSION = 2
+"""It adds groups. A backup that has none is still of version 1."""
+
+_Id = Annotated[str, Meta(pattern=f"^{GAME_ID.pattern}$")]
+_Entries = list[tuple[str, dict[str, str]]]
 
 
 class BadBackup(Exception):
@@ -43,25 +50,33 @@ class _Pack(Struct, tag="pack"):
     format: int = 1
 
 
+class _Group(Struct, tag="group"):
+    id: _Id
+    record: GroupRecord
+    notices: _Entries
+
+
 class _Game(Struct, tag="game"):
-    id: Annotated[str, Meta(pattern=f"^{GAME_ID.pattern}$")]
-    entries: Annotated[list[tuple[str, dict[str, str]]], Meta(min_length=1)]
+    id: _Id
+    entries: Annotated[_Entries, Meta(min_length=1)]
 
 
 class _End(Struct, tag="end"):
     games: int
     packs: int
+    groups: int = 0
 
 
 class BackupSummary(Struct):
     games: int = 0
     packs: int = 0
+    groups: int = 0
     kept: int = 0
     """Games that a restore left as they were, because the store already has them."""
     faults: dict[str, str] = {}
 
 
-BackupLine = _Start | _Pack | _Game | _End
+BackupLine = _Start | _Pack | _Group | _Game | _End
 
 _decode = msgspec.json.Decoder(BackupLine).decode
 
@@ -95,12 +110,13 @@ async def restore(
             await put_pack(link, record.id, EncodedPack(record.json.encode(), record.format), replace=True)
             tally.packs += 1
             continue
-        entries = [
-            (id.encode(), {name.encode(): value.encode() for name, value in fields.items()})
-            for id, fields in record.entries
-        ]
+        if isinstance(record, _Group):
+            tally.groups += await GroupRecords(link).install(
+                record.id, record.record, _stored(record.notices)
+            )
+            continue
         wanted = replace or not await streams.exists(record.id)
-        if wanted and await streams.install(record.id, entries, replace=replace):
+        if wanted and await streams.install(record.id, _stored(record.entries), replace=replace):
             tally.games += 1
         else:
             tally.kept += 1
@@ -116,20 +132,26 @@ async def restore(
 
 
 async def _write(link: RedisLink, lines: gzip.GzipFile) -> BackupSummary:
-    tally, streams = BackupSummary(), Streams(link)
-    lines.write(encode_stored(_Start(_VERSION)) + b"\n")
+    tally, streams, records = BackupSummary(), Streams(link), GroupRecords(link)
+    groups = await records.ids()
+    lines.write(encode_stored(_Start(_VERSION if groups else 1)) + b"\n")
     for key in map(bytes.decode, await link.scan(keys.PACKS)):
         id = key.removeprefix(keys.pack(""))
         if pack := await get_pack(link, id):
             lines.write(encode_stored(_Pack(id, _text(pack.json), pack.format)) + b"\n")
             tally.packs += 1
+    # Before the games, so that the file has no notice without its command.
+    for id in groups:
+        try:
+            if record := await records.get(id):
+                notices = _written([entry async for entry in Notices(link).entries(id)])
+                lines.write(encode_stored(_Group(id, record, notices)) + b"\n")
+                tally.groups += 1
+        except (WrongType, UnknownCursor):
+            tally.faults[id] = "This group is damaged, or was deleted while it was being read."
     for id in await streams.games():
         try:
-            entries = [
-                (_text(entry), {_text(name): _text(value) for name, value in fields.items()})
-                async for page in streams.pages(id)
-                for entry, fields in page
-            ]
+            entries = _written([entry async for page in streams.pages(id) for entry in page])
         except CorruptGame as error:
             tally.faults[id] = str(error)
         except Diverged:
@@ -138,11 +160,11 @@ async def _write(link: RedisLink, lines: gzip.GzipFile) -> BackupSummary:
             if entries:
                 lines.write(encode_stored(_Game(id, entries)) + b"\n")
                 tally.games += 1
-    lines.write(encode_stored(_End(tally.games, tally.packs)) + b"\n")
+    lines.write(encode_stored(_End(tally.games, tally.packs, tally.groups)) + b"\n")
     return tally
 
 
-def _records(path: Path) -> Iterator[_Pack | _Game]:
+def _records(path: Path) -> Iterator[_Pack | _Group | _Game]:
     number, seen, end = 0, _End(0, 0), None
     try:
         with gzip.open(path) as lines:
@@ -158,6 +180,7 @@ def _records(path: Path) -> Iterator[_Pack | _Game]:
                 else:
                     seen.games += isinstance(record, _Game)
                     seen.packs += isinstance(record, _Pack)
+                    seen.groups += isinstance(record, _Group)
                     yield record
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise BadBackup(f"{path} is not a backup, or is damaged: {error}.") from None
@@ -165,6 +188,19 @@ def _records(path: Path) -> Iterator[_Pack | _Game]:
         raise BadBackup(f"{path} is damaged at line {number}: {error}.") from None
     if end != seen:
         raise BadBackup(f"{path} is incomplete.")
+
+
+def _written(entries: Iterable[StreamEntry]) -> _Entries:
+    return [
+        (_text(id), {_text(name): _text(value) for name, value in fields.items()}) for id, fields in entries
+    ]
+
+
+def _stored(entries: _Entries) -> list[StreamEntry]:
+    return [
+        (id.encode(), {name.encode(): value.encode() for name, value in fields.items()})
+        for id, fields in entries
+    ]
 
 
 def _text(stored: bytes) -> str:

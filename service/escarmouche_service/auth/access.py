@@ -14,17 +14,15 @@ class Caller(NamedTuple):
     seat: int | None = None
 
 
-def viewer(state: State, token: str | None) -> int | None:
-    """The seat whose secrets the caller may see. Raises if they may see nothing at all."""
-    # An import has no tokens, so it is open to whoever has its id.
-    private = state.match.settings.visibility == "private" and not state.match.imported
-    if token is None and not private:
-        return None
-    caller = _caller(state, token)
-    # The host cannot replace the invite, so it must not outlast the lobby as a way to watch.
-    if private and caller.role == "guest" and state.battle.status != "lobby":
+def viewer(state: State, token: str | None) -> Caller:
+    """Raises if they may see nothing at all. Readers come through `Slot.admit`, which adds the delay."""
+    return Caller("spectator") if token is None and not _is_private(state) else _caller(state, token)
+
+
+def check_invite(shown: State, caller: Caller) -> None:
+    """The host cannot replace the invite, so it must not outlast the lobby as a way to watch."""
+    if caller.role == "guest" and _is_private(shown) and shown.battle.status != "lobby":
         raise InviteSpent
-    return caller.seat
 
 
 def commander(state: State, token: str | None) -> Sender:
@@ -52,6 +50,11 @@ def check_host(state: State, token: str | None) -> None:
         raise Forbidden("host_only")
 
 
+def _is_private(state: State) -> bool:
+    """An import has no spectator token, so it is open to whoever has its id."""
+    return state.match.settings.visibility == "private" and not state.match.imported
+
+
 def _caller(state: State, token: str | None) -> Caller:
     if token is None:
         raise TokenNeeded
@@ -59,9 +62,9 @@ def _caller(state: State, token: str | None) -> Caller:
     key, keys = hashed(token), state.match.keys
     if key in keys.seats:
         return Caller("player", keys.seats.index(key))
-    if key == keys.host:
+    if key in (keys.host, keys.group):
         return Caller("host")
-    if key == keys.spectator:
+    if key in (keys.spectator, keys.group_spectator):
         return Caller("spectator")
     if key == keys.invite or key in keys.invites:
         return Caller("guest")

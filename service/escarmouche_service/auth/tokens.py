@@ -5,10 +5,12 @@ import re
 import secrets
 from base64 import b32encode
 from hashlib import sha256
+from itertools import count
 from random import Random
 
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_service.store.entries import Receipt
+from escarmouche_service.store.keys import bucket_of
 
 GAME_ID = re.compile(r"[a-z2-7]{24}")
 
@@ -22,6 +24,11 @@ def hashed(token: str) -> str:
 def alias(game: str) -> str:
     """How a log names a game. Its id would let the log's reader watch it."""
     return hashed(game)[:12]
+
+
+def group_id(key: str) -> str:
+    """From the hash of the group's token, which is all that its games store."""
+    return b32encode(sha256(f"group:{key}".encode()).digest()[:15]).decode().lower()
 
 
 def new_secret() -> str:
@@ -42,6 +49,11 @@ class TokenDeriver:
 
     def game_id(self) -> str:
         return self._word("id", 15)
+
+    def game_id_in(self, group: str) -> str:
+        """One in the group's bucket, which takes 64 tries on average."""
+        ids = (self._word(f"id:{attempt}", 15) for attempt in count())
+        return next(id for id in ids if bucket_of(id) == bucket_of(group))
 
     def token(self, holder: str) -> str:
         return "esc_" + self._word(f"token:{holder}", 25)

@@ -3,9 +3,11 @@
 import asyncio
 from collections import OrderedDict
 from time import monotonic
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
+from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import GAME_ID
+from escarmouche_service.cache.delay import DelayLine, extended
 from escarmouche_service.cache.journal import AppliedCommit, Journal
 from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.errors import Busy, GameNotFound
@@ -25,16 +27,25 @@ class Follower(Protocol):
         """The store now holds another history of this game, or none."""
 
 
+class Admission(NamedTuple):
+    """The game at the latest moment that a caller may know of, and the seat whose secrets they may see."""
+
+    game: StoredGame
+    seat: int | None
+    delayed: bool
+
+
 class Slot:
     """A game's place in the cache. `async with` takes it in turn; all that changes it needs that."""
 
-    __slots__ = ("_games", "_lock", "appending", "checked", "follower", "game", "id", "users")
+    __slots__ = ("_games", "_lock", "appending", "checked", "delay_line", "follower", "game", "id", "users")
 
     def __init__(self, games: "GameCache", id: str) -> None:
         self._games = games
         self._lock = asyncio.Lock()
         self.id = id
         self.game: StoredGame | None = None
+        self.delay_line: DelayLine | None = None
         self.follower: Follower | None = None
         self.users = 0
         self.appending = 0
@@ -61,8 +72,19 @@ class Slot:
 
     def advance(self, step: AppliedCommit) -> None:
         self._set(step.after)
+        self.delay_line = extended(self.delay_line, step)
         if self.follower:
             self.follower.advance(step)
+
+    def admit(self, token: str | None) -> Admission:
+        """The one way in for a reader. Tokens are judged on the present, whatever moment they are shown."""
+        if self.game is None:
+            raise GameNotFound
+        caller = access.viewer(self.game.state, token)
+        line = None if caller.role in ("player", "host") else self.delay_line
+        game = line.shown if line else self.game
+        access.check_invite(game.state, caller)
+        return Admission(game, caller.seat, line is not None)
 
     async def catch_up(self, since: float | None = None) -> StoredGame:
         """A crowd that asked at `since` shares one read, provided that it began after they asked."""
@@ -70,6 +92,8 @@ class Slot:
             await self.refresh()
         if self.game is None:
             raise GameNotFound
+        if self.delay_line:
+            self.delay_line.release()
         return self.game
 
     async def refresh(self) -> None:
@@ -85,13 +109,14 @@ class Slot:
         self.checked = began
 
     async def _rebuild(self) -> None:
-        game = None
+        game, line = None, None
         try:
             async for step in self._games.journal.steps(self.id):
-                game = step.after
+                game, line = step.after, extended(line, step)
         except Diverged:
             raise Busy from None
         self._set(game)
+        self.delay_line = line
         if self.follower:
             self.follower.restart(game)
 
@@ -121,7 +146,14 @@ class GameCache:
             raise GameNotFound
         return slot
 
+    async def seen_by(self, id: str, token: str | None) -> Admission:
+        asked = monotonic()
+        async with self.slot(id) as slot:
+            await slot.catch_up(asked)
+            return slot.admit(token)
+
     async def current(self, id: str) -> StoredGame:
+        """For the service itself. What is read for a client goes through `seen_by`."""
         asked = monotonic()
         async with self.slot(id) as slot:
             return await slot.catch_up(asked)
@@ -141,4 +173,5 @@ class GameCache:
 
 
 def _weight(game: StoredGame | None) -> int:
-    return _BASE_WEIGHT + game.state.seq if game else 0
+    # A delay may hold every command, each with its state.
+    return _BASE_WEIGHT + game.state.seq * (2 if game.summaries else 1) if game else 0

@@ -36,7 +36,7 @@ from escarmouche_service.auth import access
 from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache, Slot
 from escarmouche_service.cache.journal import AppliedCommit, applied
-from escarmouche_service.cache.stored_game import StoredGame, following, indexed
+from escarmouche_service.cache.stored_game import StoredGame, following, indexed_with_notice
 from escarmouche_service.commands.capacity import ENDS_A_GAME, Capacity
 from escarmouche_service.errors import (
     Busy,
@@ -147,7 +147,7 @@ class CommandHandler:
         game = following(before, commit, state)
         if deadlines := [decision.deadline for decision in state.pending if decision.deadline]:
             await self._outages.watch(state.match.id, min(deadlines))
-        lines = indexed(game, before)
+        lines = indexed_with_notice(game, before)
         previous, began = before.commit if before else "", monotonic()
         slot.appending, appended = commit.seq, False
         try:

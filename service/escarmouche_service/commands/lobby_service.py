@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Sender
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import PlayerJoined
@@ -20,7 +22,8 @@ from escarmouche_domain.work import bounds
 from escarmouche_domain.work.meter import Budget
 from escarmouche_messages.answers import Created, Imported, Joined, Listing
 from escarmouche_service.auth import access
-from escarmouche_service.auth.tokens import TokenDeriver, hashed, new_commit_id, new_secret
+from escarmouche_service.auth.groups import GroupAccess
+from escarmouche_service.auth.tokens import TokenDeriver, group_id, hashed, new_commit_id, new_secret
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import applied
 from escarmouche_service.cache.pack_store import PackStore
@@ -47,7 +50,9 @@ class LobbyService:
         streams: Streams,
         indexes: Indexes,
         helpers: HelperPool,
+        groups: GroupAccess,
     ) -> None:
+        self._groups = groups
         self._games = games
         self._handler = handler
         self._packs = packs
@@ -56,9 +61,16 @@ class LobbyService:
         self._helpers = helpers
 
     async def create(self, game: NewGame, *, key: str | None = None) -> Created:
-        deriver = TokenDeriver(key, "create")
+        group = None if game.group is None else await self._groups.hosted_by(game.group)
+        deriver = TokenDeriver(key, "create", game.group) if group else TokenDeriver(key, "create")
+        # The command is stored, and the group's token must not be.
+        game = replace(game, group=None)
         receipt = deriver.receipt(game)
         created = _tokens(deriver, game.position.seats if game.position else None, game.reserved)
+        keys = _keys(created)
+        if group:
+            created = replace(created, id=deriver.game_id_in(group_id(group.key)))
+            keys = replace(keys, group=group.key, group_spectator=group.spectator_key)
         if await self._repeats(created.id, receipt):
             return created
         try:
@@ -66,7 +78,7 @@ class LobbyService:
         except PackNotFound:
             raise UnknownPack(game.pack) from None
         now = datetime.now(UTC)
-        events = await self._helpers.compute(_create, game, pack, created.id, pack_id, _keys(created), now)
+        events = await self._helpers.compute(_create, game, pack, created.id, pack_id, keys, now)
         await self._open(created.id, Create(game), events, now, receipt)
         return created
 
@@ -75,8 +87,8 @@ class LobbyService:
         receipt = deriver.receipt(request)
         if await self._repeats(deriver.game_id(), receipt):
             return _tokens(deriver, (await self._games.current(deriver.game_id())).state.match.settings.seats)
-        source = (await self._games.current(id)).state
-        viewer = access.viewer(source, token)
+        admitted = await self._games.seen_by(id, token)
+        source, viewer = admitted.game.state, admitted.seat
         created = _tokens(deriver, source.match.settings.seats)
         now = datetime.now(UTC)
         light = abridged(source, request.at)

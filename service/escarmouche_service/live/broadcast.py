@@ -5,10 +5,8 @@ from time import monotonic
 
 from msgspec.json import encode
 
-from escarmouche_domain.state import State
 from escarmouche_domain.views import alike_for_all, view
 from escarmouche_messages.frames import Heartbeat, Snapshot
-from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import Slot
 from escarmouche_service.cache.journal import AppliedCommit
 from escarmouche_service.cache.stored_game import StoredGame
@@ -80,7 +78,7 @@ class Broadcast:
         before, state = self.game.state, step.after.state
         self.game, self.spoke = step.after, monotonic()
         if state.match.keys is not before.match.keys or state.battle.status != before.battle.status:
-            self._turn_out(state)
+            self.turn_out()
         old, self._public = self._public, view(state, None)
         alike = alike_for_all(before, state)
         frames: dict[Audience, bytes] = {}
@@ -99,7 +97,7 @@ class Broadcast:
             self.end(GameNotFound())
             return
         self.game, self._public = game, view(game.state, None)
-        self._turn_out(game.state)
+        self.turn_out()
         for audience, group in list(self._groups.items()):
             group.snapshot = None
             group.send(self._snapshot(audience))
@@ -141,10 +139,10 @@ class Broadcast:
             )
         return group.snapshot
 
-    def _turn_out(self, state: State) -> None:
+    def turn_out(self) -> None:
         """Close the sockets of tokens that no longer hold, before they get another frame."""
         for watch in [watch for watch in self.watches if watch.token is not None]:
             try:
-                access.viewer(state, watch.token)
+                self.slot.admit(watch.token)
             except ServiceError as error:
                 self.remove(watch, error)

@@ -6,7 +6,6 @@ from time import monotonic
 from msgspec.json import encode
 
 from escarmouche_domain.values import Language
-from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.journal import AppliedCommit
 from escarmouche_service.cache.past import Past
@@ -17,6 +16,7 @@ from escarmouche_service.live.audience import Audience
 from escarmouche_service.live.broadcast import PATIENCE, Broadcast, Watch
 from escarmouche_service.live.sink import Sink
 from escarmouche_service.live.updates import update_after
+from escarmouche_service.live.watched_game import WatchedGame
 from escarmouche_service.store.redis_link import RedisLink
 from escarmouche_service.store.streams import Diverged
 from escarmouche_service.store.wakeups import Wakeups
@@ -33,13 +33,13 @@ class Publisher:
         self._past = past
         self._background = background
         self._wakeups = Wakeups(link, self._wake)
-        self._broadcasts: dict[str, Broadcast] = {}
+        self._watched: dict[str, WatchedGame] = {}
         self._woken: dict[str, int] = {}
         """The games with a catch-up waiting for its turn, and the seq that it is to reach; 0 for any."""
 
     @property
     def watchers(self) -> int:
-        return sum(len(broadcast.watches) for broadcast in self._broadcasts.values())
+        return sum(len(broadcast.watches) for game in self._watched.values() for broadcast in game.broadcasts)
 
     def start(self) -> None:
         self._background.start(self._wakeups.run())
@@ -59,14 +59,14 @@ class Publisher:
         asked = monotonic()
         async with self._games.slot(id) as slot:
             game = await slot.catch_up(asked)
-            audience = Audience(access.viewer(game.state, token), narrate, standings)
-            broadcast = self._broadcasts.get(id)
-            if broadcast is None:
-                broadcast = slot.follower = self._broadcasts[id] = Broadcast(slot, game, self._close)
+            admitted, watched = slot.admit(token), self._watched.get(id)
+            if watched is None:
+                watched = slot.follower = self._watched[id] = WatchedGame(slot, game, self._close)
                 slot.users += 1
                 # Its confirmation wakes the game, which covers all that lands until then.
                 self._wakeups.follow(id)
-            watch = Watch(broadcast, sink, token, audience)
+            broadcast = watched.broadcast_for(admitted)
+            watch = Watch(broadcast, sink, token, Audience(admitted.seat, narrate, standings))
             broadcast.watches.add(watch)
         try:
             resumed = after is not None and await self._resume(broadcast, watch, after, commit)
@@ -114,19 +114,19 @@ class Publisher:
             except TimeoutError:
                 broadcast.remove(watch, TooSlow())
 
-    def _close(self, broadcast: Broadcast) -> None:
-        slot = broadcast.slot
-        del self._broadcasts[slot.id]
+    def _close(self, watched: WatchedGame) -> None:
+        slot = watched.slot
+        del self._watched[slot.id]
         self._wakeups.forget(slot.id)
         slot.follower = None
         slot.release()
 
     def _wake(self, id: str, seq: int) -> None:
-        broadcast = self._broadcasts.get(id)
-        if broadcast is None or 0 < seq <= broadcast.game.state.seq:
+        watched = self._watched.get(id)
+        if watched is None or 0 < seq <= watched.live.game.state.seq:
             return
         # This worker's own commands wake it too. If the command is another's, the append fails and reads it.
-        if seq and seq == broadcast.slot.appending:
+        if seq and seq == watched.slot.appending:
             return
         wanted = self._woken.get(id)
         self._woken[id] = seq if wanted != 0 else 0
@@ -135,22 +135,25 @@ class Publisher:
 
     async def _catch_up(self, id: str) -> None:
         async with self._games.slot(id) as slot:
-            seq, broadcast = self._woken.pop(id), self._broadcasts.get(id)
-            if broadcast is None or 0 < seq <= broadcast.game.state.seq:
+            seq, watched = self._woken.pop(id), self._watched.get(id)
+            if watched is None or 0 < seq <= watched.live.game.state.seq:
                 return
             try:
                 await slot.refresh()
             except (StoreUnavailable, Busy):
                 slot.checked = 0
             except (CorruptGame, NewerFormat) as error:
-                broadcast.end(error)
+                for broadcast in watched.broadcasts:
+                    broadcast.end(error)
 
     async def _check_heads(self) -> None:
         while True:
             await asyncio.sleep(_TICK)
             now = monotonic()
-            for id, broadcast in list(self._broadcasts.items()):
-                if broadcast.slot.checked < now - CHECK_SECONDS:
+            for id, watched in list(self._watched.items()):
+                if watched.slot.checked < now - CHECK_SECONDS:
                     self._wake(id, 0)
-                elif broadcast.spoke < now - HEARTBEAT_SECONDS:
-                    broadcast.beat()
+                    continue
+                for broadcast in watched.broadcasts:
+                    if broadcast.spoke < now - HEARTBEAT_SECONDS:
+                        broadcast.beat()

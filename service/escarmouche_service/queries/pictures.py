@@ -22,6 +22,7 @@ class PictureFormat(NamedTuple):
 
     language: Language
     width: int | None = None
+    text: bool = True
 
 
 class Pictures:
@@ -44,7 +45,7 @@ class Pictures:
 
 
 def render(view: View, pack: Pack, events: tuple[Event, ...], format: PictureFormat) -> bytes:
-    svg = draw_table(view, pack, events, format.language)
+    svg = draw_table(view, pack, events, format.language, text=format.text)
     return svg.encode() if format.width is None else _rasterised(svg, format.width)
 
 

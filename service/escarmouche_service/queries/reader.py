@@ -17,7 +17,6 @@ from escarmouche_domain.state import State
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View, view
 from escarmouche_messages.answers import EventPage, UpdatePage
-from escarmouche_service.auth import access
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.past import Past
 from escarmouche_service.errors import Busy, CallerLeft, HintsOff, NoSuchSeq
@@ -56,6 +55,9 @@ class Reader:
     async def look(self, id: str, token: str | None, at: int | None = None) -> Reading:
         state, seat, commit = await self._admit(id, token, at)
         return Reading(view(state, seat), state.match.pack, commit)
+
+    async def is_delayed(self, id: str, token: str | None) -> bool:
+        return (await self._games.seen_by(id, token)).delayed
 
     async def last_command(self, reading: Reading) -> tuple[Event, ...]:
         """The events of the command that a reading stands at, as far as it has got."""
@@ -145,14 +147,13 @@ class Reader:
         return await self._log(await self._admit(id, token))
 
     async def export_for_operator(self, id: str) -> AsyncIterator[bytes]:
-        """The log as a spectator would get it, even of a private game."""
+        """The log as a spectator would get it, even of a private game, and with no delay."""
         game = await self._games.current(id)
         return await self._log(_Admitted(game.state, None, game.commit))
 
     async def _admit(self, id: str, token: str | None, at: int | None = None) -> _Admitted:
-        game = await self._games.current(id)
+        game, seat, _ = await self._games.seen_by(id, token)
         await pace(id)
-        seat = access.viewer(game.state, token)
         if at is None or at == game.state.seq:
             return _Admitted(game.state, seat, game.commit)
         if not 1 <= at < game.state.seq:

@@ -72,7 +72,10 @@ class Reviewer:
     async def review(self, id: str, token: str | None, language: Language) -> Review | ReviewProgress:
         reading = await self._reader.look_for_help(id, token)
         view = reading.view
-        subject = _Subject(id, f"review:{analysis_id()}:{'all' if view.status == 'finished' else view.seat}")
+        name = f"review:{analysis_id()}:{'all' if view.status == 'finished' else view.seat}"
+        # Work on the present must neither displace that on a delayed moment, nor show in its progress.
+        delayed = view.settings.delay and await self._reader.is_delayed(id, token)
+        subject = _Subject(id, f"{name}:delayed" if delayed else name)
         findings = await self._findings(subject, reading.commit)
         if findings is None:
             progress = await self._advance(subject, reading)

@@ -11,6 +11,8 @@ from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.state.battle import Status
 from escarmouche_messages.answers import ListedGame, Listing
 from escarmouche_service.store import keys, scripts
+from escarmouche_service.store.groups.listing import GroupLines, place_of
+from escarmouche_service.store.groups.notices import Progress
 from escarmouche_service.store.redis_link import RedisLink
 
 _decode_summary = msgspec.json.Decoder(ListedGame).decode
@@ -29,15 +31,23 @@ class Indexed(NamedTuple):
     due: datetime | None
     summary: ListedGame | None
     idle: Idle | None = None
+    group: GroupLines | None = None
+
+    def telling(self, progress: Progress | None) -> "Indexed":
+        """With this notice for the game's group."""
+        return self._replace(group=self.group and self.group._replace(progress=progress))
 
     def keys(self, game: str) -> tuple[str, ...]:
+        if self.group:
+            return *keys.all_of(game), *self.group.keys()
         return keys.all_of(game) if self.idle else keys.of_game(game)
 
     def arguments(self, game: str) -> tuple[str | float | bytes, ...]:
-        """The seven that the scripts' `index` takes."""
+        """The seven that the scripts' `index` takes, then the group's."""
         due, summary, idle = self.due.timestamp() if self.due else "", self.summary, self.idle
-        listing = (_place(summary), summary.status, encode_stored(summary)) if summary else ("", "", "")
-        return game, due, *listing, *((idle.kind or "none", idle.since.timestamp()) if idle else ("", ""))
+        listing = (place_of(summary), summary.status, encode_stored(summary)) if summary else ("", "", "")
+        filing = (idle.kind or "none", idle.since.timestamp()) if idle else ("", "")
+        return game, due, *listing, *filing, self.group.argument() if self.group else ""
 
 
 class Indexes:
@@ -52,7 +62,7 @@ class Indexes:
 
     async def place_of(self, game: str) -> str:
         summary = await self._summary(game)
-        return _place(summary) if summary else ""
+        return place_of(summary) if summary else ""
 
     async def listing(self, status: Status | None, cursor: str | None, limit: int) -> Listing:
         prefix = f"{status or 'any'}:"
@@ -90,15 +100,16 @@ class Indexes:
 
     async def drop_damaged(self, bucket: int) -> None:
         kinds = dict.fromkeys((keys.listed(bucket), *_sets_of_games(bucket)), b"zset")
-        kinds[keys.summaries(bucket)] = b"hash"
+        kinds |= dict.fromkeys((keys.summaries(bucket), keys.group_rows(bucket)), b"hash")
         for key, kind in kinds.items():
             if await self._link.call(key, "TYPE", key) not in (kind, b"none"):
                 await self._link.call(key, "UNLINK", key)
 
     async def games_in(self, bucket: int) -> dict[str, str]:
         """Every game that the bucket's indexes mention, with its place in the listing if it has one."""
-        listed, summaries = keys.listed(bucket), keys.summaries(bucket)
-        games = dict.fromkeys(await self._link.call(summaries, "HKEYS", summaries), b"")
+        listed, games = keys.listed(bucket), dict[bytes, bytes]()
+        for key in keys.summaries(bucket), keys.group_rows(bucket):
+            games |= dict.fromkeys(await self._link.call(key, "HKEYS", key), b"")
         for key in _sets_of_games(bucket):
             games |= dict.fromkeys(await self._link.call(key, "ZRANGE", key, 0, -1), b"")
         for member in await self._link.call(listed, "ZRANGE", listed, 0, -1):
@@ -115,8 +126,3 @@ class Indexes:
 
 def _sets_of_games(bucket: int) -> list[str]:
     return [keys.due(bucket), *(keys.idle(bucket, kind) for kind in get_args(keys.IdleKind))]
-
-
-def _place(game: ListedGame) -> str:
-    """It sorts by creation, and serves as the listing's cursor."""
-    return f"{int(game.created.timestamp() * 1000):014}.{game.id}"

@@ -7,6 +7,7 @@ IdleKind = Literal["finished", "lobby", "sandbox"]
 
 BUCKETS = 64
 PACKS = "esc:pack:*"
+GROUPS = "esc:{*}:group:*"
 STREAMS = "esc:{*}:game:*"
 IDLE_SETS_FILLED = "esc:idle-sets-filled"
 
@@ -50,6 +51,24 @@ def derived(game: str) -> str:
 
 def lease(game: str, job: str) -> str:
     return f"esc:{{{bucket_of(game)}}}:lease:{game}:{job}"
+
+
+def group(id: str) -> str:
+    """A group's games are all in its own bucket, so a command and its notice are one write."""
+    return f"esc:{{{bucket_of(id)}}}:group:{id}"
+
+
+def notices(group: str) -> str:
+    """Also the name of the group's pub/sub channel."""
+    return f"esc:{{{bucket_of(group)}}}:notices:{group}"
+
+
+def group_games(group: str) -> str:
+    return f"esc:{{{bucket_of(group)}}}:group-games:{group}"
+
+
+def group_rows(bucket: int) -> str:
+    return f"esc:{{{bucket}}}:group-rows"
 
 
 def shared_pack(bucket: int, digest: str) -> str:

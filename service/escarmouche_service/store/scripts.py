@@ -1,6 +1,7 @@
-"""All the writes. KEYS are `keys.of_game` or `keys.all_of`, and then a staging key if there is one:
+"""All the writes. KEYS are `keys.of_game` or `keys.all_of`, then a staging key or a group's three:
 
 1 the stream · 2 its idempotency keys · 3 due · 4 listed · 5 summaries · 6 to 8 idle · 9 derived · 10 staging
+or else 10 the group's notices · 11 its games · 12 their rows
 
 The `#!lua` line makes a full or read-only server refuse a script before it starts, never half-way.
 """
@@ -59,12 +60,46 @@ local function swap_in_staging()
 end
 """
 
+# For the scripts that take `GroupLines.argument`, which is empty for a game in no group.
+_GROUP = """
+local function last_id(stream)
+  local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+  return last and tonumber(string.match(last[1], '%d+')) or 0
+end
+
+-- Call it before any write. A notice cannot be rebuilt, so a command must fail whole if its notice would.
+-- A cursor starts from the time, so that none is used again after a restore.
+local function group_lines(argument)
+  local lines = cjson.decode(argument ~= '' and argument or '{}')
+  if lines.notice then lines.cursor = string.format('%.0f', math.max(last_id(KEYS[10]) + 1, lines.now)) end
+  return lines
+end
+
+local function tell_group(game, seq, lines, removed)
+  if lines.notice then
+    redis.call('XADD', KEYS[10], lines.cursor .. '-0', 'g', game, 's', seq, 'n', lines.notice)
+    redis.pcall('SPUBLISH', KEYS[10], lines.cursor)
+  end
+  if not lines.row then return end
+  for role, current in pairs(lines.statuses) do
+    for _, status in ipairs({'any', 'lobby', 'setup', 'playing', 'finished'}) do
+      for _, place in ipairs(lines.places) do
+        local member = role .. ':' .. status .. ':' .. place
+        local listed = not removed and (status == 'any' or status == current)
+        if listed then redis.pcall('ZADD', KEYS[11], 0, member) else redis.pcall('ZREM', KEYS[11], member) end
+      end
+    end
+  end
+  if removed then redis.pcall('HDEL', KEYS[12], game) else redis.pcall('HSET', KEYS[12], game, lines.row) end
+end
+"""
+
 # Answers 1 once the commit is in the stream, 0 if the stream has moved on or the key was used before, or -1
 # if it must first be taken out of its archive.
 APPEND = LuaScript(f"""#!lua
-{_SHARED}
-local previous, commit, first, key, format, header, pack = unpack(ARGV, 8, 14)
-local events = 15
+{_SHARED}{_GROUP}
+local previous, commit, first, key, format, header, pack = unpack(ARGV, 9, 15)
+local events = 16
 local last = tostring(first + #ARGV - events)
 local at, archived = head()
 
@@ -74,6 +109,7 @@ if at ~= previous or (key ~= '' and redis.call('HEXISTS', KEYS[2], key) == 1) th
   return (field(found, 'c') or field(found, 'a')) == commit and 1 or 0
 end
 if archived then return -1 end
+local group = group_lines(ARGV[8])
 
 for i = events, #ARGV do
   local entry = {{'e', ARGV[i]}}
@@ -90,6 +126,7 @@ for i = events, #ARGV do
 end
 if key ~= '' then redis.call('HSET', KEYS[2], key, first) end
 index(unpack(ARGV, 1, 7))
+tell_group(ARGV[1], last, group)
 redis.pcall('SPUBLISH', KEYS[1], last)
 return 1
 """)
@@ -101,15 +138,16 @@ local _, archived = head()
 return archived and -1 or redis.call('HGET', KEYS[2], ARGV[1]) or 0
 """)
 
-# Sets the indexes of a game that is still at the commit ARGV[8]. Pairs of idempotency key and seq follow.
+# Sets the indexes of a game that is still at the commit ARGV[9]. Pairs of idempotency key and seq follow.
 INDEX = LuaScript(f"""#!lua
-{_SHARED}
+{_SHARED}{_GROUP}
 local at, archived = head()
-if at ~= ARGV[8] then return 0 end
+if at ~= ARGV[9] then return 0 end
+tell_group(ARGV[1], last_id(KEYS[1]), group_lines(ARGV[8]))
 if archived and ARGV[6] ~= '' then ARGV[6] = 'none' end
 index(unpack(ARGV, 1, 7))
 if not archived then
-  for i = 9, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
+  for i = 10, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
 end
 return 1
 """)
@@ -175,12 +213,16 @@ for i = 6, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end
 file_as(game, 'finished', now)
 """)
 
-# Removes all of a game, or with a third argument, only if that is its last commit. Answers whether there was
+# Removes all of a game, or with a fourth argument, only if that is its last commit. Answers whether there was
 # a game, and its hold. Removing is how a full server is relieved, hence the flag.
 REMOVE = LuaScript(f"""#!lua flags=allow-oom
-{_SHARED}
-local game, place, commit = unpack(ARGV)
+{_SHARED}{_GROUP}
+local game, place, group, commit = unpack(ARGV)
 if commit and head() ~= commit then return {{0, ''}} end
+local readable, seq = pcall(last_id, KEYS[1])
+local lines = group_lines(group)
+if redis.call('EXISTS', KEYS[1]) == 0 then lines.notice = nil end
+tell_group(game, readable and seq or 0, lines, true)
 local held = hold()
 local existed = redis.call('UNLINK', KEYS[1])
 redis.call('UNLINK', KEYS[2], KEYS[9])
@@ -190,6 +232,29 @@ if place ~= '' then unlist(place) end
 file_as(game, 'none')
 redis.pcall('SPUBLISH', KEYS[1], 0)
 return {{existed, held}}
+""")
+
+# KEYS are a group, its notices and a staging key that has ARGV[2] of them. Answers as INSTALL does.
+INSTALL_GROUP = LuaScript("""#!lua
+if redis.call('EXISTS', KEYS[1], KEYS[2]) > 0 then
+  redis.call('UNLINK', KEYS[3])
+  redis.call('SET', KEYS[1], ARGV[1])
+  return 0
+end
+if redis.call('XLEN', KEYS[3]) ~= tonumber(ARGV[2]) then return -1 end
+if ARGV[2] ~= '0' then
+  redis.call('RENAME', KEYS[3], KEYS[2])
+  redis.call('PERSIST', KEYS[2])
+end
+redis.call('SET', KEYS[1], ARGV[1])
+return 1
+""")
+
+# KEYS are a group, its notices and its games. Answers whether it was there, with no game.
+REMOVE_GROUP = LuaScript("""#!lua flags=allow-oom
+if redis.call('EXISTS', KEYS[3]) == 1 or redis.call('UNLINK', KEYS[1], KEYS[2]) == 0 then return 0 end
+redis.pcall('SPUBLISH', KEYS[2], 0)
+return 1
 """)
 
 # Keeps a value under a name, if the game is still at the commit that it was derived from.

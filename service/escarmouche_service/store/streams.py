@@ -23,6 +23,8 @@ from escarmouche_service.store.entries import (
     read_header,
     seq_of,
 )
+from escarmouche_service.store.groups.listing import GroupLines, GroupListing
+from escarmouche_service.store.groups.notices import Progress
 from escarmouche_service.store.indexes import Indexed, Indexes
 from escarmouche_service.store.redis_link import RedisLink, Write, WrongType
 from escarmouche_service.store.shared_packs import SharedPacks
@@ -30,6 +32,8 @@ from escarmouche_service.store.staging import stage
 
 # What Redis takes for a game's keys before they hold anything, roughly.
 _EMPTY_GAME_BYTES = 5000
+_NOTICE_BYTES = 120
+_GROUP_LISTING_BYTES = 3000
 _ARCHIVED = -1
 
 
@@ -50,6 +54,8 @@ class Streams:
         """False, with nothing written, if the last commit is not `previous` or the key was used before."""
         header, events = header_of(commit, receipt), list(map(encode_stored, commit.events))
         hold, size = b"", len(header) + sum(map(len, events))
+        if indexed.group:
+            size += _NOTICE_BYTES if previous else _GROUP_LISTING_BYTES
         if previous:
             self._link.meter(Write(size))
         else:
@@ -142,13 +148,17 @@ class Streams:
         return await self._reader.contents(game) is not None
 
     async def remove(self, game: str, *, at: str | None = None, place: str | None = None) -> bool:
-        """Remove all of a game in one step, and wake its watchers. False if there was none.
+        """Remove all of a game in one step, and tell its watchers and its group. False if there was none.
 
         With `at`, only if that is its last commit. `place` is its place in the listing, if its row is lost.
         """
         place = place or await Indexes(self._link).place_of(game)
         guard = () if at is None else (at,)
-        existed, hold = await self._link.run(scripts.REMOVE, keys.all_of(game), game, place, *guard)
+        written, told = keys.all_of(game), b""
+        if row := await GroupListing(self._link).row(game):
+            lines = GroupLines(row, relist=True, progress=Progress("deleted"))
+            written, told = (*written, *lines.keys()), lines.argument()
+        existed, hold = await self._link.run(scripts.REMOVE, written, game, place, told, *guard)
         await self._packs.release(hold)
         return bool(existed)
 

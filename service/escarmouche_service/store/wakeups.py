@@ -33,9 +33,15 @@ class _Subscriptions:
 
 
 class Wakeups:
-    """Calls `wake(game, seq)`. A seq of 0 means "look anyway", as when a subscription has just begun."""
+    """Calls `wake(game, seq)`. A seq of 0 means "look anyway", as when a subscription has just begun.
 
-    def __init__(self, link: RedisLink, wake: Callable[[str, int], None]) -> None:
+    With another `channel`, it follows groups in the same way.
+    """
+
+    def __init__(
+        self, link: RedisLink, wake: Callable[[str, int], None], channel: Callable[[str], str] = keys.stream
+    ) -> None:
+        self._channel = channel
         self._link = link
         self._wake = wake
         self._wanted: set[str] = set()
@@ -104,17 +110,17 @@ class Wakeups:
 
     def _node_of(self, game: str) -> str:
         subscribed = (node for node, line in self._lines.items() if game in line.games)
-        return next(subscribed, self._link.node_of(keys.stream(game)))
+        return next(subscribed, self._link.node_of(self._channel(game)))
 
     async def _settle_game(self, node: str, game: str) -> None:
         line = self._lines.get(node)
         if game in self._wanted:
             line = line or await self._open(node)
             line.games.add(game)
-            await line.connection.send_command("SSUBSCRIBE", keys.stream(game))
+            await line.connection.send_command("SSUBSCRIBE", self._channel(game))
         elif line and game in line.games:
             line.games.remove(game)
-            await line.connection.send_command("SUNSUBSCRIBE", keys.stream(game))
+            await line.connection.send_command("SUNSUBSCRIBE", self._channel(game))
 
     async def _open(self, node: str) -> _Subscriptions:
         line = self._lines[node] = _Subscriptions(self._link.connection_to(node))

@@ -40,6 +40,7 @@ def test_there_is_a_method_for_every_route(client, monkeypatch):
     monkeypatch.setattr(Link, "request", noted)
     use_the_service(client)
     use_a_game(client)
+    use_a_group(client)
     routes = [
         (m, path) for path, methods in json.loads(CONTRACT.read_bytes())["paths"].items() for m in methods
     ]
@@ -82,6 +83,17 @@ def use_a_game(client):
     assert game.png(width=300).startswith(b"\x89PNG")
     assert client.game(game.fork().id).view().sandbox
     assert client.game(client.import_log(game.log()).id).view().imported
+
+
+def use_a_group(client):
+    created = client.create_group({"name": "Club"})
+    group = client.group(created.id, created.token)
+    game = client.create(DUEL | {"group": group.token, "labels": ["final"]})
+    assert group.info().name == "Club"
+    assert [listed.id for listed in group.games(status="playing", label="final")] == [game.id]
+    assert group.logs().startswith(b"PK")
+    with group.feed() as feed:
+        assert [next(feed)] == group.notices()
 
 
 def test_a_feed_is_followed_with_a_plain_for(client):

@@ -44,3 +44,11 @@ def test_a_private_game_has_no_picture_without_a_token_even_once_it_was_drawn(ht
     game = RemoteGame.create(http, visibility="private", **DUEL)
     assert game.get("/table.svg", game.spectator).status_code == 200
     assert [game.get(route).status_code for route in ("/table.svg", "/table.png")] == [401, 401]
+
+
+def test_without_text_a_picture_is_the_table_alone(http):
+    game = RemoteGame.create(http, **DUEL)
+    game.do(game.seats[0], "activate", fighter="ada")
+    whole, bare = game.get("/table.svg"), game.get("/table.svg", text="false")
+    assert ["activates" in text_of(picture) for picture in (whole, bare)] == [True, False]
+    assert int(fromstring(bare.content).get("height")) < int(fromstring(whole.content).get("height"))
