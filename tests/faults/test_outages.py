@@ -12,7 +12,6 @@ SECONDS = 3
 def test_a_deadline_that_passes_while_the_service_is_down_is_put_back(tmp_path):
     with Service(tmp_path) as service, client_of(service, headers={"Connection": "close"}) as http:
         game = RemoteGame.create(http, **DUEL, clock={"seconds": SECONDS, "timeouts": 1000, "total": 50})
-        game.do(game.seats[0], "activate", fighter="ada")
         service.kill()
         killed = time.time()
         time.sleep(SECONDS)

@@ -1,6 +1,6 @@
 """Looking at a game, asking what can be done in it, and doing it."""
 
-from litestar import Controller, Response, get, post
+from litestar import Controller, Response, delete, get, post
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
@@ -132,6 +132,18 @@ class PlayController(Controller):
         """
         view, pack, _ = await request.service.reader.look(request.game, request.token)
         return NamedPack(view.settings.pack, pack)
+
+    @delete(
+        operation_id="deleteGame",
+        spec=RouteSpec(token="required", conflicts="Two people or more have begun this game."),
+    )
+    async def remove(self, request: ApiRequest) -> None:
+        """Delete a game, as its host.
+
+        It must be a lobby, a sandbox, a fork, an import, or a game with no second person in it. Its
+        watchers are disconnected, and its forks stay.
+        """
+        await request.service.lobby.delete(request.game, request.token)
 
     @get("/live", include_in_schema=False)
     async def live(self) -> None:

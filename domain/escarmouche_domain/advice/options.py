@@ -52,7 +52,7 @@ def options(
         asked = next(iter(own), None) if decision is None else still_open(decision, own)
     else:
         table, asked = affordable(partial(supposed, table, suppose))
-    if asked is None:
+    if asked is None or (view.paused and suppose is None):
         return Options(seq=view.seq, decision=None)
     listed, moves = _listed(table, asked, effort)
     missing: tuple[UnavailableOrder, ...] = ()

@@ -18,6 +18,7 @@ from escarmouche_domain.lobby import Bots, NewFork, NewGame, Script
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Conflict
 from escarmouche_domain.rules.dispatch import work_through
+from escarmouche_domain.rules.match import clocks
 from escarmouche_domain.rules.round.ending import reveal_secret
 from escarmouche_domain.rules.setup.battlefield import lay_table
 from escarmouche_domain.rules.setup.joining import default_name, distinct, recruit
@@ -181,5 +182,6 @@ def _seat(referee: Referee, keys: Keys, bots: Bots, names: dict[int, str]) -> No
 
 def _close(referee: Referee) -> Opened:
     work_through(referee)
+    clocks.settle(referee)
     events = tuple(referee.events)
     return checkpointed(None, referee.state, events, Sender("host")), events

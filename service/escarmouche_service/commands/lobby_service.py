@@ -174,7 +174,8 @@ def _is_shared(state: State) -> bool:
     match = state.match
     if match.sandbox or match.imported or state.battle.status == "lobby":
         return False
-    return sum(player.bot is None for player in match.players) > 1
+    # A no-show's seat is filled in name only, and has no token.
+    return sum(not player.bot and bool(match.keys.seats[player.seat]) for player in match.players) > 1
 
 
 def _tokens(deriver: TokenDeriver, seats: int | None, reserved: Sequence[Reservation | None] = ()) -> Created:

@@ -82,7 +82,9 @@ def use_a_game(client):
     assert game.svg().startswith("<svg")
     assert game.png(width=300).startswith(b"\x89PNG")
     assert client.game(game.fork().id).view().sandbox
-    assert client.game(client.import_log(game.log()).id).view().imported
+    imported = client.import_log(game.log())
+    assert client.game(imported.id).view().imported
+    client.game(imported.id, imported.host_token).delete()
 
 
 def use_a_group(client):

@@ -169,3 +169,13 @@ async def test_a_decision_waits_out_a_pause_and_comes_again(client):
         assert not again.done()
         await host.send({"type": "resume"})
         assert (await again).id == first.id
+
+
+async def test_a_deletion_whose_answer_is_lost_succeeds_and_a_second_one_does_not(client, relay):
+    created = await client.create(duel_request())
+    game = client.game(created.id, created.host_token)
+    relay.lose_answer_to = b"DELETE"
+    await game.delete()
+    assert relay.lose_answer_to is None
+    with pytest.raises(ApiError, match="no game with this id"):
+        await game.delete()

@@ -86,6 +86,15 @@ def test_a_total_needs_no_limit_on_each_decision_and_the_host_can_add_to_it():
     assert (seconds_left(game), totals(game)) == ([120], [120, 100])
 
 
+def test_a_total_runs_from_a_positions_first_decision():
+    fighters = [
+        {"id": "ab"[n], "seat": n, "at": {"x": 9 + 50 * n, "y": 9}, "profile": ARCHER} for n in (0, 1)
+    ]
+    game = Game.open(position={"fighters": fighters}, script={"cards": ["seat:0"]}, clock={"total": 100})
+    game.wait(30)
+    assert totals(game) == [70, 100]
+
+
 def test_an_undo_gives_back_none_of_a_total():
     game = duel(clock={"total": 100})
     game.wait(30)

@@ -65,7 +65,7 @@ def test_a_pause_stops_play_bots_and_clocks_until_the_host_resumes():
     game.wait(20)
     game.do(None, "pause")
     game.wait(9000)
-    assert game.view().paused
+    assert (game.view().paused, game.options(0).options) == (True, ())
     assert {game.refused(0, "hold"), game.refused(0, "undo"), game.refused(None, "pause")} == {"game_paused"}
     game.do(None, "resume")
     assert game.refused(None, "resume") == "not_paused"
