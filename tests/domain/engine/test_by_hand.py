@@ -15,6 +15,7 @@ from escarmouche_domain.log.format import LogError
 from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.log.writing import write_log
 from escarmouche_domain.pools import Term
+from escarmouche_domain.text.narration import narrate
 from tests.support.games import Game
 from tests.support.positions import A, entry, fighter, lay_out, pack_with, refusal_of, seated, sorcerer
 
@@ -51,6 +52,12 @@ def test_a_command_says_what_it_needs_until_it_has_it_all():
     game.by_hand(0, FIRE, dice=[6, 5, 4, 3, 2, 1])
     assert (game["b"].health, game.told("dice_rolled")[0].by_hand) == (3, 6)
     assert lack(game, 0, END).needed == CardNeeded(choices=("event", "patrol", "seat:1", "event:lull"))
+
+
+def test_the_story_opens_by_saying_whose_dice_they_are():
+    game = real_table()
+    line = narrate(game.events[0], game.battle, game.pack, game.state.match.players, "en")
+    assert "who roll and draw on a real table" in line
 
 
 def test_the_face_of_a_mishap_is_read_and_is_no_success_or_failure():

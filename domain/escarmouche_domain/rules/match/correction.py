@@ -36,6 +36,8 @@ def correct(referee: Referee, seat: int, correction: Correct) -> None:
         raise Refusal("correct.playing")
     if state.battle.sides[seat].resigned:
         raise Refusal("decisions.resigned")
+    if correction.reason.isspace():
+        raise Refusal("correct.reason")
     plan(table, correction)
     others = [p.seat for p in state.match.players if p.seat != seat and not p.bot]
     voters = [other for other in others if not state.battle.sides[other].resigned]

@@ -13,6 +13,13 @@ def _created(event: events.GameCreated, v: Voice) -> str:
     title = f" {v.quoted(event.settings.name)}" if event.settings.name else ""
     seats, seal = event.settings.seats, event.commitment[:12]
     game = v.say("sandbox game", "partie bac à sable") if event.sandbox else v.say("game", "partie")
+    if event.settings.chance == "table":
+        return v.say(
+            f"The {game}{title} opens for {seats} players, who roll and draw on a real table. "
+            f"Any dice left to the service are sealed under {seal}.",
+            f"La {game}{title} s’ouvre pour {seats} joueurs, qui lancent et piochent sur une vraie table. "
+            f"Les dés laissés au service sont scellés sous l’empreinte {seal}.",
+        )
     return v.say(
         f"The {game}{title} opens for {seats} players. Its dice are sealed under {seal}.",
         f"La {game}{title} s’ouvre pour {seats} joueurs. Ses dés sont scellés sous l’empreinte {seal}.",

@@ -33,6 +33,7 @@ SENTENCES: dict[str, tuple[str, str]] = {
         "A game can be corrected from its first round until it ends. Outside that, use an undo.",
         "Une partie se corrige du premier tour jusqu’à sa fin. Sinon, revenez en arrière.",
     ),
+    "correct.reason": ("Give a reason for the correction.", "Donnez le motif de la correction."),
     "correct.what": (
         "Give a “figure” with what is to change about it, or a “seat” with its “score”.",
         "Donnez « figure » et ce qu’il faut y changer, ou bien « seat » et son « score ».",

@@ -44,7 +44,7 @@ def free(*things, **request):
 
 
 def refusal(game, **fields):
-    return game.refused(0, "correct", reason="Why not", **fields)
+    return game.refused(0, "correct", **{"reason": "Why not"} | fields)
 
 
 def told(game, language="en"):
@@ -180,6 +180,7 @@ def test_while_an_order_is_under_way_only_numbers_change():
         ({"figure": "a"}, "correct.what"),
         ({"health": 1}, "correct.what"),
         ({"score": 1}, "correct.what"),
+        ({"seat": 0, "score": 1, "reason": " \n"}, "correct.reason"),
         ({"seat": 2, "score": 1}, "correct.seat"),
         ({"figure": "z", "health": 1}, "correct.figure"),
         ({"figure": "b", "health": 7}, "correct.health"),
