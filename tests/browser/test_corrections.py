@@ -8,7 +8,7 @@ def test_a_real_table_is_marked_and_a_correction_is_read_voted_on_and_shown(lapt
     game.do(0, "correct", reason="It stopped short", figure="guy", at={"x": 40, "y": 30})
     laptop.open(game.seat(1))
 
-    expect(laptop.page.locator(".state", has_text="Real table")).to_be_visible()
+    expect(laptop.page.locator(".masthead .state", has_text="Real table")).to_be_visible()
     expect(laptop.page.locator(".desk")).to_contain_text(
         "Guy stands at (40, 30). Reason: “It stopped short”."
     )

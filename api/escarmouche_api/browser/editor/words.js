@@ -15,7 +15,7 @@ export const editor = {
   "editor.use": ["Play on this table", "Jouer sur cette table"],
 
   layout: ["Table", "Table"],
-  "layout.generated": ["Generated terrain", "Décor généré"],
+  "layout.generated": ["Generated", "Générée"],
   "layout.numbered": ["My table {serial}", "Ma table {serial}"],
   "layout.nameless": ["Unnamed table", "Table sans nom"],
   "layout.gone": [

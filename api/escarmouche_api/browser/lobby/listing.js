@@ -13,7 +13,7 @@ const EVERY = 5000;
  * @param {Wire.Pack} pack
  * @param {Wire.Listing["games"][number]} game
  */
-function row(pack, { id, name, players, seats, status, round, scenario, result, created }) {
+function row(pack, { id, name, players, seats, status, round, scenario, result, created, chance }) {
   const sides = players.map(({ seat, ...player }) =>
     h(
       "span.side",
@@ -27,6 +27,7 @@ function row(pack, { id, name, players, seats, status, round, scenario, result, 
   const facts = [
     name,
     mission && say(mission.name),
+    chance === "table" && t("real_table"),
     !result &&
       (round ? t("round", { round }) : t(status === "lobby" ? "invite.waiting" : `status.${status}`)),
     status === "lobby" && `${players.length}/${seats}`,

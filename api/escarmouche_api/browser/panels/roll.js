@@ -13,8 +13,10 @@ export function lastRoll(game, tellMore) {
 
   function draw() {
     const roll = game.lastEvent(({ type }) => type === "dice_rolled");
-    if (roll?.type === "dice_rolled") refresh(element, h("bdi", {}, roller(game, roll)), faces(roll));
-    else refresh(element, h("i", {}, t("roll.none")));
+    // A phone's masthead has no room for this mark.
+    const mark = game.view.settings.chance === "table" && h("span.state.real", {}, t("real_table"));
+    if (roll?.type === "dice_rolled") refresh(element, mark, h("bdi", {}, roller(game, roll)), faces(roll));
+    else refresh(element, mark, h("i", {}, t("roll.none")));
   }
   return { element, draw };
 }

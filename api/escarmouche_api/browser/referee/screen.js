@@ -12,19 +12,22 @@ import { recall, remember } from "../page/memory.js";
 import { keepHost, share } from "../service/keyring.js";
 import { createGame, GameRoutes } from "../service/routes.js";
 import { count, say, t } from "../words/words.js";
+import { rollByHand } from "./shared.js";
 
 const USUAL = { seats: "2", scenario: "", territory: "", undo: "consent", byHand: true };
 
 /**
  * @param {Wire.NewGame} game
  * @param {Wire.NewPlayer[]} players
+ * @param {boolean} byHand
  */
-async function start(game, players) {
+async function start(game, players, byHand) {
   const created = await createGame(game);
   const host = new GameRoutes(created.id, created.host_token);
   const tokens = [];
   for (const player of players) tokens.push((await host.join(player)).token ?? "");
   keepHost(created);
+  rollByHand(created.id, byHand);
   for (const token of tokens) share(created.id, token);
   location.hash = gameHash(created.id);
 }
@@ -105,9 +108,9 @@ export function refereeScreen(named) {
       scenario: chosen.scenario || null,
       territory: chosen.territory || null,
       undo: /** @type {Wire.NewGame["undo"]} */ (chosen.undo),
-      chance: /** @type {Wire.NewGame["chance"]} */ (chosen.byHand ? "table" : "service"),
+      chance: /** @type {Wire.NewGame["chance"]} */ ("table"),
     };
-    await start(game, players);
+    await start(game, players, chosen.byHand);
   });
 
   draw();

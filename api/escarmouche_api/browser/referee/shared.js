@@ -3,7 +3,28 @@
 // It follows the game as a spectator, so that no screen can show a secret by mistake. A seat's token is used only
 // to ask for its options, to send its commands, and behind the curtain.
 
+import { recall, remember } from "../page/memory.js";
 import { GameRoutes } from "../service/routes.js";
+
+/** @param {string} id */
+export const rollsByHand = (id) => recall(`by_hand.${id}`, true);
+
+/**
+ * Players with no dice or cards leave them all to the service. Theirs is still a real table, which they can correct.
+ * @param {string} id
+ * @param {boolean} byHand
+ */
+export const rollByHand = (id, byHand) => remember(`by_hand.${id}`, byHand);
+
+class SeatRoutes extends GameRoutes {
+  /**
+   * @override
+   * @type {GameRoutes["play"]}
+   */
+  play(command, guard) {
+    return super.play(command, rollsByHand(this.id) ? guard : { ...guard, roll_rest: true });
+  }
+}
 
 export class SharedSeats {
   /** The briefing decision whose curtain has been lifted. A reload drops it again. */
@@ -14,7 +35,7 @@ export class SharedSeats {
    * @param {import("../seats/entry.js").HeldSeat[]} held
    */
   constructor(id, held) {
-    this.routes = new Map(held.map(({ token, view }) => [view.seat ?? 0, new GameRoutes(id, token)]));
+    this.routes = new Map(held.map(({ token, view }) => [view.seat ?? 0, new SeatRoutes(id, token)]));
   }
 
   get seats() {

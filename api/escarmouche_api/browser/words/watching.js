@@ -125,7 +125,7 @@ export const watching = {
   "term.disengage": ["Combat", "Combativité"],
   "term.improvise": ["improvised", "improvisation"],
   "term.mishap": ["mishap", "incident"],
-  "term.deployment": ["fighters", "combattants"],
+  "term.deployment": ["size of the band", "effectif"],
 
   // Replaying
   replay: ["Replay", "Rediffusion"],
