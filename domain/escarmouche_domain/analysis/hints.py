@@ -19,7 +19,7 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.movement.move import Forward
 from escarmouche_domain.state import State
-from escarmouche_domain.text.analysis.plan_lines import hint_line
+from escarmouche_domain.text.analysis.plan_lines import hint_line, plan_label
 from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
@@ -43,9 +43,15 @@ def _hints(view: View, pack: Pack, language: Language) -> Hints:
     voice, found = Voice(view, pack, view.players, language), []
     for plan in PlanSearch(view, pack, decision).best(_PLANS):
         sure, then = split_plan(view, pack, plan.commands)
-        sentence = hint_line(voice, decision, plan.commands, plan.chance)
-        track = track_of(view, pack, plan.commands)
-        found.append(Hint(commands=sure, then=then, track=track, win_chance=plan.chance, sentence=sentence))
+        hint = Hint(
+            commands=sure,
+            then=then,
+            track=track_of(view, pack, plan.commands),
+            win_chance=plan.chance,
+            label=plan_label(voice, decision, plan.commands),
+            sentence=hint_line(voice, decision, plan.commands, plan.chance),
+        )
+        found.append(hint)
     return Hints(seq=view.seq, decision=decision, hints=tuple(found))
 
 

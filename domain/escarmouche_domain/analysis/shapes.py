@@ -74,13 +74,14 @@ class Hint(Struct, frozen=True, kw_only=True):
     """A plan. Its `commands` can be sent one after the other, and `then` if dice and opponents allow.
 
     `win_chance` is the deciding side's before the dice, with its part of a draw. `track` is the way that its
-    move or charge takes, to draw.
+    move or charge takes, to draw. `label` is the `sentence` without the side and its chance.
     """
 
     commands: tuple[Answer, ...]
     then: tuple[Answer, ...]
     track: tuple[Position, ...]
     win_chance: float
+    label: str
     sentence: str
 
 

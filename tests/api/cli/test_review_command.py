@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -32,6 +33,9 @@ def test_a_review_has_its_graph_totals_and_mistakes(drowning):
     assert "└┬R4" in report
     assert "with [red]Ada" in " ".join(report.split()) or "[red]Ada is slain" in " ".join(report.split())
     assert report.index("Turning points") < report.index("Worst mistakes") < report.index("Points by source")
+    start, *changes, result = map(int, re.findall(r"[+-]?\d+", re.search(r"Player 1 +(\d+%.*%)", report)[1]))
+    assert start + sum(changes) == result == 0
+    assert report.index("Best and worst moments") < report.index("replay FILE --at EVENT")
     assert "Pires erreurs" in run(drowning, "--lang", "fr").stdout
 
 

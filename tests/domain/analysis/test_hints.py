@@ -47,6 +47,7 @@ def test_a_reaction_has_hints_too():
 
     assert [command.type for command in best.commands] == ["react"]
     assert best.sentence.startswith("Riposter contre A avec B donne à Player 2")
+    assert best.label == "Riposter contre A avec B"
 
 
 def test_there_are_none_for_a_placement_or_when_nothing_is_asked():

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -45,9 +46,26 @@ def show_review(console: Console, review: Review, v: Voice) -> None:
         [(mark, m.round, m.at, m.sentence) for mark, m in zip(mistake_marks, mistakes, strict=True)],
         v,
     )
+    _show_moments(
+        console,
+        v.say("Best and worst moments", "Meilleurs et pires moments"),
+        [
+            ((sign, moment.until, side.seat), moment.round, moment.at, moment.sentence)
+            for side in review.sides
+            for sign, moment in (("+", side.best), ("-", side.worst))
+            if moment
+        ],
+        v,
+    )
     console.print(Text(v.say(" Points by source", " D’où viennent les points"), "bold"))
     for side in review.sides:
         show_reasons(console, v, side.seat, side.sources, side.briefing)
+    if mistakes or turns:
+        tip = v.say(
+            "`escarmouche replay FILE --at EVENT` shows how the game stood before any of these.",
+            "`escarmouche replay FICHIER --at ÉVÉNEMENT` montre la partie avant chacun de ces moments.",
+        )
+        console.print(Padding(Text(tip, "dim"), (1, 1, 0, 1), expand=False))
     if review.unjudged:
         count = v.count(review.unjudged, "command/commands", "commande/commandes")
         note = v.say(
@@ -63,7 +81,7 @@ def _show_graph(console: Console, points: Sequence[ReviewPoint], v: Voice, *mark
     seats = len(points[0].chances)
     for seat in range(1 if seats == 2 else seats):
         title = v.say(
-            ": win chance, as estimated between bots", " : chances de victoire, estimées entre bots"
+            ": win chance, as estimated between bots", " : chances de victoire, estimées entre robots"
         )
         console.print(Text.assemble("\n ", seat_label(seat, v.player(seat)), title))
         for line in _plot([point.chances[seat] for point in columns], 10 if seats == 2 else 4, seat):
@@ -72,7 +90,8 @@ def _show_graph(console: Console, points: Sequence[ReviewPoint], v: Voice, *mark
     for column in reversed(range(width)):
         if column == 0 or columns[column].round != columns[column - 1].round:
             label = f"┬{v.say('R', 'T')}{columns[column].round}"
-            axis[column : column + len(label)] = label
+            start = min(column, width - len(label))
+            axis[start : start + len(label)] = label
     console.print(Text(f"{'└':>{_MARGIN}}{''.join(axis[:width])}", "dim"), soft_wrap=True)
     for row in marks:
         console.print(_marked([point.seq for point in columns], row), soft_wrap=True)
@@ -104,7 +123,11 @@ def _show_totals(console: Console, review: Review, v: Voice) -> None:
     for heading in headings.split("|"):
         table.add_column(heading, justify="right")
     for side in review.sides:
-        changes = (f"{round(100 * share):+}" for share in (side.play, side.dice_luck, side.card_luck))
+        start, dice, cards, result = (
+            round(100 * share) for share in (side.start, side.dice_luck, side.card_luck, side.result)
+        )
+        # Play takes up the rounding, so that the row adds up.
+        changes = (f"{points:+}" for points in (result - start - dice - cards, dice, cards))
         table.add_row(
             seat_label(side.seat, v.player(side.seat)),
             percent(v, side.start),
@@ -114,6 +137,13 @@ def _show_totals(console: Console, review: Review, v: Voice) -> None:
             str(side.score),
         )
     console.print(table)
+    legend = v.say(
+        "In points of win chance. Dice and cards are luck, and play is the rest of the change. "
+        "Loss is how much more a side's best plans were worth.",
+        "En points de chances de victoire. Dés et cartes sont le hasard, et le jeu est le reste de l’écart. "
+        "La perte est ce que les meilleurs plans d’un camp valaient de plus.",
+    )
+    console.print(Padding(Text(legend, "dim"), (0, 1, 1, 1), expand=False))
 
 
 def _show_moments(

@@ -56,7 +56,7 @@ class StandingsTeller:
                 "≈ gives the points if the game ended now, but for secret briefings, and the win chances, "
                 "as estimated between bots.",
                 "≈ donne les points si la partie s’arrêtait là, hors briefings secrets, et les chances de "
-                "victoire, estimées entre bots.",
+                "victoire, estimées entre robots.",
             )
             self._console.print(Padding(Text(legend, "dim"), (1, 0, 0, self._margin), expand=False))
         self._told = standings

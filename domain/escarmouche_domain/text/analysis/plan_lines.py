@@ -47,6 +47,10 @@ class _Phrase(NamedTuple):
         return f"{self.deed}{who}{self.sequel}"
 
 
+def plan_label(v: Voice, decision: Decision, plan: Sequence[c.Answer]) -> str:
+    return _sentence(_phrase(v, decision, plan).named(v)).removesuffix(".")
+
+
 def hint_line(v: Voice, decision: Decision, plan: Sequence[c.Answer], chance: float) -> str:
     what, who, odds = _phrase(v, decision, plan).named(v), v.player(decision.seat), percent(v, chance)
     return _sentence(

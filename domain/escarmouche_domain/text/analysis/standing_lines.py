@@ -76,5 +76,5 @@ def standings_line(v: Voice, projected: Sequence[int], chances: Sequence[float])
     aside = v.say(", secret briefings aside", ", briefings secrets à part") if hidden else ""
     return v.say(
         f"If the game ended now{aside}: {scores}. Win chances, estimated between bots: {odds}.",
-        f"Si la partie s’arrêtait là{aside} : {scores}. Chances de victoire, estimées entre bots : {odds}.",
+        f"Si la partie s’arrêtait là{aside} : {scores}. Chances de victoire, estimées entre robots : {odds}.",
     )
