@@ -1,5 +1,6 @@
 import { Amendment } from "../referee/amendment.js";
 import { Supply } from "../referee/supply.js";
+import { awaitedIn } from "../seats/delegating.js";
 import { follow } from "../service/feed.js";
 import { patched } from "../service/patch.js";
 import { language, t } from "../words/words.js";
@@ -10,7 +11,7 @@ import { combatantOf, nameOf, playerName, titleOf } from "./figures.js";
 
 /**
  * The end of one command: what happened, told in one language, and the view that it left.
- * @typedef {Pick<Wire.Update, "seq" | "commit" | "events" | "narration"> & { view: Wire.View, language: string }} Moment
+ * @typedef {Pick<Wire.Update, "seq" | "commit" | "events" | "narration" | "standings"> & { view: Wire.View, language: string }} Moment
  */
 
 /** Milliseconds between two drawings of a live game, at least. */
@@ -75,18 +76,26 @@ export class Game {
    * @param {Wire.Update} update
    * @param {string} language
    */
-  #append({ seq, commit, events, narration, patch }, language) {
+  #append({ seq, commit, events, narration, standings, patch }, language) {
     const view = /** @type {Wire.View} */ (patched(this.moments.at(-1)?.view, patch));
-    this.moments.push({ seq, commit, events, narration, language, view: this.shared?.handed(view) ?? view });
+    this.moments.push({
+      seq,
+      commit,
+      events,
+      narration,
+      standings,
+      language,
+      view: this.shared?.handed(view) ?? view,
+    });
   }
 
   /** Have the game told again, if the language has changed. Until that works, the old sentences stay. */
   async #translate() {
     if (this.moments.every((moment) => moment.language === language())) return;
     let index = 0;
-    for await (const [{ commit, narration }, language] of this.#updates()) {
+    for await (const [{ commit, narration, standings }, language] of this.#updates()) {
       const moment = this.moments[index];
-      if (moment?.commit === commit) this.moments[index++] = { ...moment, narration, language };
+      if (moment?.commit === commit) this.moments[index++] = { ...moment, narration, standings, language };
     }
     this.#announce("change");
   }
@@ -189,11 +198,11 @@ export class Game {
     }
   }
 
-  /** What the viewer has to decide now. A vote comes before the decision that it interrupts. */
+  /** What the viewer has to decide now. */
   get asked() {
-    const { pending, seat, imported } = this.latest.view;
-    if (imported || this.lesson?.learnersTurn() === false) return undefined;
-    return pending.findLast((decision) => decision.seat === seat);
+    const { view } = this.latest;
+    if (view.imported || this.lesson?.learnersTurn() === false) return undefined;
+    return awaitedIn(view);
   }
 
   get title() {

@@ -1,3 +1,4 @@
+import { reviewButton } from "../analysis/review.js";
 import { badge, EMBLEMS } from "../board/emblems.js";
 import { h } from "../page/dom.js";
 import { count, list, say, t } from "../words/words.js";
@@ -16,8 +17,9 @@ function verdict(game, { winners }) {
  * Who won, and the briefings that were secret until now.
  * @param {import("./game.js").Game} game
  * @param {NonNullable<Wire.View["result"]>} result
+ * @param {AbortSignal} signal Aborts when the result is no longer on show.
  */
-export function resultOf(game, result) {
+export function resultOf(game, result, signal) {
   const { view, pack, moment } = game;
   const verdicts = moment.events.flatMap((event) =>
     event.type === "briefings_revealed" ? event.verdicts : [],
@@ -46,6 +48,7 @@ export function resultOf(game, result) {
     {},
     h("h2", {}, verdict(game, result)),
     h("p.hint", {}, t(`result.${result.ending}`)),
+    !game.lesson && reviewButton(game, signal),
     h("ul", {}, rows),
     h("a.button.primary", { href: "#/" }, t("result.again")),
   );

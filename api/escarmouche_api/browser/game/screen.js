@@ -1,6 +1,7 @@
 // The page of one game: watching, replaying and playing are the same screen.
 
 import { alertOnTurn } from "../alerts/alerts.js";
+import { analysis } from "../analysis/analysis.js";
 import { Board } from "../board/board.js";
 import { zoomControls } from "../board/camera.js";
 import { animate, settle } from "../board/motion.js";
@@ -37,11 +38,15 @@ const LONGEST_STORY = 3;
 export function gameScreen(game, signal, reopen) {
   const inspector = sheet(game);
   const board = new Board((id) => game.name(id), inspector.draw);
-  const [decisions, log, mission] = [desk(game, board, signal, reopen), chronicle(game), missionPanel(game)];
+  const { lead, standings, graph, card, hints } = analysis(game, board, signal, (tab) => switcher.open(tab));
+  const decisions = desk(game, board, signal, reopen, hints.button);
+  const [log, mission] = [chronicle(game), missionPanel(game)];
   const switcher = tabs(game, board, [
     { name: "desk", sign: "move", ...decisions },
     { name: "sheet", sign: "fighter", ...inspector },
     { name: "log", sign: "scroll", ...log },
+    { name: "score", sign: "chart", ...standings },
+    { name: "hints", sign: "compass", ...hints },
     { name: "mission", sign: "flag", ...mission },
   ]);
   const bar = toolbar(game, signal, reopen);
@@ -56,7 +61,12 @@ export function gameScreen(game, signal, reopen) {
   const element = h(
     "div.game",
     {},
-    h("div.story", {}, h("div.standing", {}, place(scoreboard(game, signal), roundPanel(game))), place(log)),
+    h(
+      "div.story",
+      {},
+      h("div.standing", {}, place(scoreboard(game, signal), lead, roundPanel(game))),
+      place(hints, log),
+    ),
     h(
       "div.stage",
       {},
@@ -64,10 +74,10 @@ export function gameScreen(game, signal, reopen) {
         easel(game, board),
         lastRoll(game, () => switcher.open("log")),
         ...coach(game, board, signal),
-        scrubber(game, signal),
+        scrubber(game, signal, graph),
       ),
     ),
-    h("div.doing", {}, place(decisions), h("div.reference", {}, place(inspector, mission))),
+    h("div.doing", {}, place(decisions, card), h("div.reference", {}, place(inspector, standings, mission))),
     place(switcher),
   );
 

@@ -1,5 +1,6 @@
 // The game's title and state, and the tools beside them.
 
+import { hintsChip } from "../analysis/allowed.js";
 import { attempt } from "../page/dialogs.js";
 import { h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -58,6 +59,7 @@ export function toolbar(game, signal, reopen) {
       h("span.state", { class: state }, t(`state.${state}`)),
       kind && h("span.state", {}, t(kind)),
       view.settings.chance === "table" && h("span.state", {}, t("real_table")),
+      hintsChip(game),
     );
     fork.disabled = view.status === "lobby" || view.status === "finished";
     menu.hidden = !hasMenu(game);

@@ -5,6 +5,7 @@ import { h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { gameHash } from "../page/links.js";
 import { commandButton } from "../page/presses.js";
+import { awaitedIn } from "../seats/delegating.js";
 import { heldSeats } from "../seats/entry.js";
 import { forgetVisit, noteProgress, visits } from "../seats/visits.js";
 import { Refused } from "../service/http.js";
@@ -91,7 +92,7 @@ export function ownGames(pack, signal) {
     try {
       const views = (await heldSeats(id)).map(({ view }) => view);
       const view = views[0] ?? (await new GameRoutes(id, watchersTokens(id)[0] ?? null).view());
-      const awaited = views.some(({ seat, pending }) => pending.some((decision) => decision.seat === seat));
+      const awaited = views.some(awaitedIn);
       news.set(id, awaited ? "yours" : null);
       noteProgress(id, view);
     } catch (error) {

@@ -7,6 +7,7 @@ import { gameHash } from "../page/links.js";
 import { importLog } from "../service/routes.js";
 import { t } from "../words/words.js";
 import { diorama } from "./diorama.js";
+import { levelChooser } from "./levels.js";
 import { publicGames } from "./listing.js";
 import { muster } from "./muster.js";
 import { ownGames } from "./own.js";
@@ -62,6 +63,7 @@ export function lobbyScreen(named, signal) {
       {},
       h("div.stack", {}, h("h1", {}, "Escarmouche"), h("p", {}, t("tagline")), [
         door("play", "strike"),
+        levelChooser(),
         courseDoor(),
         door("watch", "eye"),
         door("invite", "letter"),

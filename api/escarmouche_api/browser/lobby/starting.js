@@ -9,6 +9,7 @@ import { PACE } from "../seats/sharing.js";
 import { keepHost, sit } from "../service/keyring.js";
 import { createGame, GameRoutes } from "../service/routes.js";
 import { count, say, t } from "../words/words.js";
+import { botLevel } from "./levels.js";
 
 const USUAL = {
   open: false,
@@ -18,6 +19,7 @@ const USUAL = {
   undo: "consent",
   listed: false,
   refereed: false,
+  hints: false,
 };
 
 /** @param {Wire.Pack} pack */
@@ -37,7 +39,7 @@ export function hostChoices(pack) {
       select(choices, chosen[name], (value) => choose({ [name]: value })),
     );
   /**
-   * @param {"listed" | "refereed"} name
+   * @param {"listed" | "refereed" | "hints"} name
    * @param {string} label
    */
   const whether = (name, label) => checkbox(label, chosen[name], (checked) => choose({ [name]: checked }));
@@ -72,6 +74,7 @@ export function hostChoices(pack) {
     layout.element,
     h("div.fields", {}, fields),
     whether("listed", t("listed")),
+    whether("hints", t("hints.option")),
     whether("refereed", t("refereed.option")),
   );
   /** @returns {Wire.NewGame} */
@@ -83,6 +86,7 @@ export function hostChoices(pack) {
     undo: /** @type {Wire.NewGame["undo"]} */ (chosen.undo),
     visibility: chosen.listed ? "public" : "unlisted",
     refereed: chosen.refereed,
+    hints: chosen.hints,
   });
   return { element, game };
 }
@@ -96,7 +100,7 @@ export function hostChoices(pack) {
 export function botAgainst(pack, taken) {
   const spare = Object.entries(pack.bands).filter(([id]) => !taken.includes(id));
   const [band, entry] = spare[Math.floor(Math.random() * spare.length)] ?? [];
-  return { bot: "tactician", band, name: pack.factions[entry?.faction ?? ""]?.name.en.slice(0, 60) };
+  return { bot: botLevel(), band, name: pack.factions[entry?.faction ?? ""]?.name.en.slice(0, 60) };
 }
 
 /**

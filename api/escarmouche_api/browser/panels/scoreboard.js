@@ -1,5 +1,6 @@
 // Who plays, how they stand, and whose decision it is.
 
+import { projected } from "../analysis/standings.js";
 import { badge } from "../board/emblems.js";
 import { h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -45,7 +46,7 @@ export function scoreboard(game, signal) {
           fighters.map((fighter) => h("i", { class: state(fighter) })),
         ),
       ),
-      h("b.points", { title: t("score") }, score),
+      h("div.projection", {}, h("b.points", { title: t("score") }, score), projected(game, seat)),
       h(
         "p.deed",
         {},

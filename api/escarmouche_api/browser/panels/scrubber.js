@@ -29,8 +29,9 @@ function isSpokenFor({ key, target }) {
  * The replay's controls, which also answer to the keyboard anywhere on the page.
  * @param {import("../game/game.js").Game} game
  * @param {AbortSignal} signal
+ * @param {import("../game/screen.js").Part} graph Drawn along the track.
  */
-export function scrubber(game, signal) {
+export function scrubber(game, signal, graph) {
   let playing = 0;
   let speed = 1;
 
@@ -120,7 +121,7 @@ export function scrubber(game, signal) {
       step("next", "ArrowRight"),
       step("last", "PageDown"),
     ],
-    h("div.track", {}, marks, slider),
+    h("div.track", {}, graph.element, marks, slider),
     pace,
   );
 
@@ -162,6 +163,7 @@ export function scrubber(game, signal) {
   }
 
   function draw() {
+    graph.draw();
     const label = t(playing ? "replay.pause" : "replay.play");
     play.title = play.ariaLabel = label;
     refresh(play, icon(playing ? "pause" : "play"));

@@ -10,6 +10,7 @@ import { commandButton } from "../page/presses.js";
 import { correctButton } from "../referee/correcting.js";
 import { holder } from "../referee/curtain.js";
 import { interruption } from "../referee/interruptions.js";
+import { delegated } from "../seats/delegating.js";
 import { seating, seatNote } from "../seats/seating.js";
 import { playOn } from "../seats/sharing.js";
 import { t } from "../words/words.js";
@@ -54,8 +55,9 @@ function controls(turn, decision) {
  * @param {import("../board/board.js").Board} board
  * @param {AbortSignal} signal
  * @param {() => void} reopen
+ * @param {() => import("../page/dom.js").Child} hint The button that asks for hints, where there are some.
  */
-export function desk(game, board, signal, reopen) {
+export function desk(game, board, signal, reopen, hint) {
   const notes = h("div.notes", { role: "status" });
   // The focus waits here between decisions, so that the keyboard does not start over.
   const body = h("div.decision", { tabindex: -1 });
@@ -119,10 +121,14 @@ export function desk(game, board, signal, reopen) {
         body.dataset.kind = instead.kind;
       } else if (decision) ask(decision);
       else if (lobby) fill(body, seating(game, reopen));
-      else fill(body, view.result ? resultOf(game, view.result) : waiting(game));
+      else fill(body, view.result ? resultOf(game, view.result, current.signal) : waiting(game));
     }
     refresh(notes, holder(game), seatNote(game));
-    refresh(footer, instead ? [] : live ? [...liveAsides(game), correctButton(game)] : replayAsides(game));
+    refresh(
+      footer,
+      instead ? [] : live ? [...liveAsides(game), correctButton(game)] : replayAsides(game),
+      !instead && hint(),
+    );
   }
   return { element, draw };
 }
@@ -131,14 +137,13 @@ export function desk(game, board, signal, reopen) {
 function waiting(game) {
   const { view, live } = game;
   if (live && view.imported) return h("p.waiting", {}, t("imported.unfinished"));
-  const rows = view.pending.map(({ seat, kind }) =>
-    h(
-      "p.waiting",
-      {},
-      badge(seat),
-      h("span", {}, h("strong", {}, game.player(seat)), ` ${t(`deciding.${kind}`)}`),
-    ),
-  );
+  const rows = view.pending.map((decision) => {
+    const name = game.player(decision.seat);
+    const words = delegated(view, decision)
+      ? t("post.answering", { name })
+      : [h("strong", {}, name), ` ${t(`deciding.${decision.kind}`)}`];
+    return h("p.waiting", {}, badge(decision.seat), h("span", {}, words));
+  });
   const said = rows.length ? rows : h("p.waiting", {}, t(`status.${view.status}`));
   return h("div.stack", {}, said, live && alertOffer(view));
 }

@@ -10,6 +10,7 @@ import { commandButton } from "../page/presses.js";
 import { keysOf } from "../service/keyring.js";
 import { GameRoutes } from "../service/routes.js";
 import { t } from "../words/words.js";
+import { amendStandingOrder, openDelegation } from "./delegating.js";
 import { chooseAgain } from "./seating.js";
 import { linkField } from "./sharing.js";
 
@@ -104,10 +105,11 @@ function playing(game, seat) {
     alertChoice(),
     begun &&
       checkbox(t("react.never"), declining, (decline_reactions) =>
-        game
-          .send({ type: "set_standing_order", decline_reactions }, undefined, own)
-          .then(({ commit }) => commit ?? closeMenu()),
+        amendStandingOrder(game, seat, { decline_reactions }).then(({ commit }) => commit ?? closeMenu()),
       ),
+    begun &&
+      !game.shared &&
+      h("button", { click: () => openDelegation(game, seat, closeMenu) }, icon("letter"), t("post")),
     h("button", { click: move }, icon("link"), t("link.seat")),
     begun && !view.sides[seat]?.resigned && h("button", { click: resign }, icon("flag"), t("resign")),
   ];

@@ -1,6 +1,7 @@
 // Taking a game elsewhere: a link, a file, a fork.
 
 import { badge } from "../board/emblems.js";
+import { botLevel } from "../lobby/levels.js";
 import { attempt, dialog, notify } from "../page/dialogs.js";
 import { h } from "../page/dom.js";
 import { field } from "../page/fields.js";
@@ -66,26 +67,30 @@ export async function download(game) {
 }
 
 /**
+ * Copy the game and go there, with the visitor in one seat, or none, and bots in the others.
+ * @param {import("../game/game.js").Game} game
+ * @param {number | null} mine
+ * @param {Wire.NewFork} fork
+ * @param {(id: string) => void} [prepare] Called before the copy opens.
+ */
+export async function openFork({ routes, view }, mine, fork, prepare) {
+  const bots = view.sides.map(({ seat }) => (seat === mine ? null : botLevel()));
+  const created = await routes.fork({ ...fork, bots, pace: mine === null ? PACE.watching : PACE.playing });
+  keepHost(created);
+  const token = mine === null ? null : created.seat_tokens?.[mine];
+  if (token) sit(created.id, token);
+  prepare?.(created.id);
+  location.hash = gameHash(created.id);
+}
+
+/**
  * Ask which side to take in a copy of the game as it stands at the moment on show. Bots take the others.
  * @param {import("../game/game.js").Game} game
  */
 export function playOn(game) {
-  const { routes, view } = game;
-  const { seq } = game.moment;
+  const { view, seq } = game.moment;
   /** @param {number | null} mine */
-  const fork = (mine) =>
-    attempt(async () => {
-      const bots = view.sides.map(({ seat }) => (seat === mine ? null : /** @type {const} */ ("tactician")));
-      const created = await routes.fork({
-        at: seq,
-        bots,
-        pace: mine === null ? PACE.watching : PACE.playing,
-      });
-      keepHost(created);
-      const token = mine === null ? null : created.seat_tokens?.[mine];
-      if (token) sit(created.id, token);
-      location.hash = gameHash(created.id);
-    });
+  const fork = (mine) => attempt(() => openFork(game, mine, { at: seq }));
   const sides = view.sides.filter((side) => !side.resigned);
   dialog(
     t("fork"),

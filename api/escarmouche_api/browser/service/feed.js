@@ -28,7 +28,7 @@ export function follow({ path, token }, follower, signal) {
   function connect() {
     hangUp();
     const { seq, commit } = follower.cursor();
-    const query = new URLSearchParams({ after: String(seq), commit, narrate: language() });
+    const query = new URLSearchParams({ after: String(seq), commit, narrate: language(), standings: "1" });
     if (token) query.set("auth", "1");
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}/live?${query}`);
     /** @type {Partial<Wire.Problem>} */

@@ -91,7 +91,24 @@ export class GameRoutes {
    * @returns {Promise<Wire.UpdatePage>}
    */
   updates(after) {
-    return this.#ask(`updates?after=${after}&narrate=${language()}`);
+    return this.#ask(`updates?after=${after}&narrate=${language()}&standings=1`);
+  }
+
+  /**
+   * @param {number} at
+   * @param {AbortSignal} signal
+   * @returns {Promise<Wire.Schemas["Hints"]>}
+   */
+  hints(at, signal) {
+    return this.#ask(`hints?at=${at}&narrate=${language()}`, { signal });
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Wire.Review | Wire.Schemas["ReviewProgress"]>}
+   */
+  review(signal) {
+    return this.#ask(`review?narrate=${language()}`, { signal });
   }
 
   /** @returns {Promise<Wire.Timeline>} */

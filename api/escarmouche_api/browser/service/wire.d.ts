@@ -49,4 +49,10 @@ declare namespace Wire {
   type Option = Schemas["Option"];
   type Preview = Schemas["Preview"];
   type Odds = Schemas["Odds"];
+
+  type Standings = Schemas["Standings"];
+  type Review = Schemas["Review"];
+  type Misplay = Schemas["Misplay"];
+  type TurningPoint = Schemas["TurningPoint"];
+  type Answer = Misplay["better"][number];
 }

@@ -22,7 +22,7 @@ export const lobby = {
     "Un jeu d’escarmouche fantastique avec figurines. Vous donnez les ordres ; l’arbitre mesure, lance les dés et n’oublie rien.",
   ],
   "start.play": ["Play a bot", "Affronter un robot"],
-  "start.play.help": ["Lead your band against the Tactician", "Menez votre bande contre le Tacticien"],
+  "start.play.help": ["Lead your band, at the level below", "Menez votre bande, au niveau ci-dessous"],
   "start.watch": ["Watch two bots", "Regarder deux robots"],
   "start.watch.help": ["See a whole game, told as it happens", "Une partie entière, racontée en direct"],
   "start.invite": ["Invite a friend", "Inviter un ami"],

@@ -1,6 +1,7 @@
 // The page's own words. Narration and refusals come from the service, already in the right language.
 
 import { alerting } from "../alerts/words.js";
+import { analysis } from "../analysis/words.js";
 import { editor } from "../editor/words.js";
 import { learning } from "../learn/words.js";
 import { recall, remember } from "../page/memory.js";
@@ -21,6 +22,7 @@ const WORDS = {
   ...editor,
   ...learning,
   ...alerting,
+  ...analysis,
 };
 
 /** @typedef {keyof typeof WORDS} Key */

@@ -1,0 +1,165 @@
+/** @satisfies {Record<string, [english: string, french: string]>} */
+export const analysis = {
+  // Standings
+  "tab.score": ["Score", "Score"],
+  standings: ["Standings", "Qui mène"],
+  "standings.now": ["If it ended now", "Si tout s’arrêtait là"],
+  "standings.final": ["Final score", "Score final"],
+  "standings.none": ["The battle has not begun", "La bataille n’a pas commencé"],
+  "reasons.none": ["No points", "Aucun point"],
+  "briefing.secret": ["Secret briefing, not counted.", "Briefing secret, non compté."],
+  "condition.met": ["Met", "Remplie"],
+  "condition.unmet": ["Not met", "Non remplie"],
+  "chance.caption": ["Win chance, estimated between bots", "Chances de victoire, estimées entre robots"],
+  "chance.short": ["Estimate between bots", "Estimé entre robots"],
+  "chance.of": ["{chance} to win", "{chance} de chances"],
+  "chance.draw": ["Draw", "Égalité"],
+  "chance.help": [
+    "The points are exact. The chances estimate how the game would end if bots played on, with {draw} for a draw.",
+    "Les points sont exacts. Les chances estiment l’issue si des robots continuaient la partie, avec {draw} pour l’égalité.",
+  ],
+
+  // Hints
+  hint: ["Hint", "Conseil"],
+  "tab.hints": ["Hints", "Conseils"],
+  hints: ["Best plans", "Meilleurs plans"],
+  "hints.help": [
+    "Each has its win chance. A plan is only drawn: you give the orders.",
+    "Chacun a ses chances de victoire. Un plan n’est que dessiné : à vous de donner les ordres.",
+  ],
+  "hints.searching": ["Weighing the plans…", "On pèse les plans…"],
+  "hints.none": ["No plan was found for this decision.", "Aucun plan trouvé pour cette décision."],
+  "hints.close": ["Put the plans away", "Ranger les plans"],
+  "hints.return": ["Back to the game, with this plan drawn", "Revenir au jeu, avec ce plan dessiné"],
+  "hints.allowed": ["Hints allowed", "Conseils permis"],
+  "hints.option": [
+    "Allow hints and reviews during the game (everyone is told)",
+    "Permettre les conseils et l’analyse en cours de partie (tout le monde le sait)",
+  ],
+  "hints.on": [
+    "In this game, every player may ask for hints and a review.",
+    "Dans cette partie, chaque joueur peut demander des conseils et une analyse.",
+  ],
+  "hints.off": [
+    "Hints and the review are closed to everyone until the game is over.",
+    "Les conseils et l’analyse sont fermés à tous jusqu’à la fin de la partie.",
+  ],
+
+  // The review
+  review: ["Review", "Analyse"],
+  "review.title": ["Review of the game", "Analyse de la partie"],
+  "review.open": ["Review the game", "Analyser la partie"],
+  "review.so_far": ["Review the game so far", "Analyser la partie jusqu’ici"],
+  "review.working": ["Weighing each roll and each choice…", "On pèse chaque jet et chaque choix…"],
+  "review.wait": ["You can close this: the work goes on.", "Vous pouvez fermer : le calcul continue."],
+  "review.empty": ["There is no play to review.", "Il n’y a aucun coup à analyser."],
+  "review.help": [
+    "Win chances are estimates for play between bots. A change from 50% to 62% is 12 points.",
+    "Les chances de victoire sont estimées pour un jeu entre robots. Passer de 50\u00a0% à 62\u00a0% fait 12 points.",
+  ],
+  "review.hindsight": [
+    "Here they count every briefing.",
+    "Ici, elles tiennent compte de tous les briefings.",
+  ],
+  "review.partial": [
+    "Briefings that are still secret are left out.",
+    "Les briefings encore secrets n’y entrent pas.",
+  ],
+  "review.sources": ["Points by source", "D’où viennent les points"],
+  "review.split": ["Play and luck", "Jeu et hasard"],
+  "review.split.help": [
+    "Luck is how much better each roll or card fell than on average. Play is the rest: every side’s choices, and the estimate’s errors.",
+    "Le hasard est l’écart entre chaque jet ou carte et sa moyenne. Le jeu est le reste : les choix de tous les camps, et les erreurs de l’estimation.",
+  ],
+  "review.start": ["Start", "Départ"],
+  "review.play": ["Play", "Jeu"],
+  "review.dice": ["Dice luck", "Dés"],
+  "review.cards": ["Card luck", "Cartes"],
+  "review.result": ["Result", "Résultat"],
+  "review.now": ["So far", "À ce stade"],
+  "review.loss": [
+    "Over {choices}, better plans were worth {loss} more.",
+    "Sur {choices}, de meilleurs plans valaient {loss} de plus.",
+  ],
+  "review.best": ["Best moment", "Meilleur moment"],
+  "review.worst": ["Worst moment", "Pire moment"],
+  "review.moment": ["Key moment", "Moment clé"],
+  "review.turning": ["Turning point", "Tournant"],
+  "review.turns": ["Turning points", "Tournants"],
+  "review.turns.help": [
+    "The largest swings, in order of play.",
+    "Les plus grands écarts, dans l’ordre du jeu.",
+  ],
+  "review.turns.none": [
+    "No single move swung the game.",
+    "Aucun coup n’a fait basculer la partie à lui seul.",
+  ],
+  "review.mistake": ["Mistake", "Erreur"],
+  "review.mistakes": ["Mistakes", "Erreurs"],
+  "review.mistakes.help": [
+    "Worst first. Choose one to see the better plan on the table.",
+    "Les pires d’abord. Choisissez-en une pour voir le meilleur plan sur la table.",
+  ],
+  "review.mistakes.none": [
+    "No clearly better plan was found.",
+    "Aucun plan nettement meilleur n’a été trouvé.",
+  ],
+  "review.unjudged": [
+    "Could not be judged, and counted as play: {steps}.",
+    "Sans jugement possible, au compte du jeu : {steps}.",
+  ],
+  "review.before": ["Just before:", "Juste avant :"],
+  "review.previous": ["Previous key moment", "Moment clé précédent"],
+  "review.next": ["Next key moment", "Moment clé suivant"],
+  "count.slips": ["smaller mistake|smaller mistakes", "erreur moindre|erreurs moindres"],
+  "count.choices": ["choice|choices", "choix|choix"],
+  "plan.better": ["Better plan", "Meilleur plan"],
+  "plan.played": ["What was played", "Coup joué"],
+  try: ["Try it from here", "Essayer d’ici"],
+  "try.help": [
+    "Play {name} in a copy of the game, against bots and with free undo.",
+    "Jouer {name} dans une copie de la partie, contre des robots et avec annulations libres.",
+  ],
+
+  // The bots' level
+  level: ["Bots’ level", "Niveau des robots"],
+  "level.novice": ["Novice", "Novice"],
+  "level.novice.help": ["Makes mistakes: for a first game.", "Fait des erreurs : pour une première partie."],
+  "level.tactician": ["Tactician", "Tacticien"],
+  "level.tactician.help": [
+    "Knows the odds and plays the scenario.",
+    "Connaît les probabilités et joue le scénario.",
+  ],
+  "level.strategist": ["Strategist", "Stratège"],
+  "level.strategist.help": ["Looks ahead, and weighs your reply.", "Anticipe, et pèse votre riposte."],
+
+  // Play by post
+  post: ["Play by post", "Jouer par correspondance"],
+  "post.help": [
+    "A bot can take some decisions for you, from what you can see, so that the game waits for you less often. The chronicle says when it does.",
+    "Un robot peut prendre certaines décisions pour vous, d’après ce que vous voyez, et la partie vous attendra moins souvent. La chronique le signale.",
+  ],
+  "post.usual": ["Interruptions of an opponent’s turn", "Les interruptions du tour adverse"],
+  "post.other": ["Other decisions", "Les autres décisions"],
+  "post.briefing": ["Choosing my briefing", "Choisir mon briefing"],
+  "post.objective": ["Placing objectives", "Poser les objectifs"],
+  "post.sentinel": ["Placing sentinels", "Poser les sentinelles"],
+  "post.deployment": ["Deploying", "Me déployer"],
+  "post.activate": ["Choosing a fighter", "Choisir un combattant"],
+  "post.order": ["Giving orders", "Donner les ordres"],
+  "post.react": ["Reactions", "Les réactions"],
+  "post.flee": ["Where to flee", "Où fuir"],
+  "post.move_sentinel": ["Which sentinel patrols", "Quelle sentinelle patrouille"],
+  "post.vote": ["Votes on improvised actions", "Les votes sur les actions improvisées"],
+  "post.now": [
+    "The bot will also take the decision that is waiting for you now.",
+    "Le robot prendra aussi la décision qui vous attend en ce moment.",
+  ],
+  "post.declining": [
+    "Reactions will be offered again, for the bot to judge.",
+    "Les réactions seront de nouveau proposées, et le robot en jugera.",
+  ],
+  "post.save": ["Save", "Enregistrer"],
+  "post.saved": ["Your standing order is saved.", "Votre consigne est enregistrée."],
+  "post.answering": ["A bot is deciding for {name}", "Un robot décide pour {name}"],
+};
