@@ -97,4 +97,4 @@ async def _measure(games: int, commands: int) -> None:
 if __name__ == "__main__":
     leave_the_server_its_core()
     given = list(map(int, sys.argv[1:]))
-    asyncio.run(_measure(*(given + [1000, 20][len(given) :])))
+    asyncio.run(_measure(*(given + [1000, 10][len(given) :])))

@@ -67,7 +67,8 @@ def contents(store):
         b"string": store.get,
         b"zset": lambda key: store.zrange(key, 0, -1, withscores=True),
     }
-    found = {key: read[store.type(key)](key) for key in store.scan_iter()}
+    # Workers keep stamping their uptime, which is no part of any game.
+    found = {key: read[store.type(key)](key) for key in store.scan_iter() if not key.endswith(b":uptime")}
     # A game's hold on its pack has a random name, and an idle set's times are only lower bounds.
     for key, value in found.items():
         if b"}:pack:" in key:
@@ -223,7 +224,7 @@ def test_a_restore_winds_a_game_back_only_if_told_to_and_its_watchers_resynchron
         (lambda data: data[:-30], "is damaged"),
         (lambda data: b"hello", "is not a backup"),
         (lambda data: gzip.compress(gzip.decompress(data).rpartition(b'{"type":"end"')[0]), "is incomplete"),
-        (lambda data: gzip.compress(gzip.decompress(data).replace(b'"version":1', b'"version":2')), "newer"),
+        (lambda data: gzip.compress(gzip.decompress(data).replace(b'"version":1', b'"version":9')), "newer"),
     ],
 )
 def test_a_spoilt_backup_restores_nothing(http, store, admin, tmp_path, spoil, cause):

@@ -154,7 +154,7 @@ def test_notices_tell_whose_turn_it_is_and_each_result_by_polling_and_by_socket(
         (None, {}, (4401, "token_needed")),
         (group.spectator, {}, (4403, "host_only")),
         (group.token, {"after": 5}, (4409, "unknown_cursor")),
-        (group.token, {"narrate": "fr"}, (4400, "invalid_request")),
+        (None, {"narrate": "fr"}, (4400, "invalid_request")),
     ]:
         with group.feed(token, **query) as feed:
             assert feed.ending() == ending
