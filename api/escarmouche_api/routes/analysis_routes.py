@@ -27,7 +27,7 @@ class AnalysisController(Controller):
         the briefings that the caller may see are counted.
         """
         query = request.query(AnalysisQuery)
-        return await request.service.reader.standings(request.game, request.token, query.at, query.narrate)
+        return await request.service.advisor.standings(request.game, request.token, query.at, query.narrate)
 
     @get(
         "/hints",

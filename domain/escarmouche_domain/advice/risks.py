@@ -133,6 +133,7 @@ class Passage:
 
     def _suffer(self, wounds: Callable[[int], Sequence[float]], likelihood: float = 1.0) -> None:
         """`wounds` gives, for a health, the chance of losing each amount."""
+        charge(5 + 5 * len(self.going))
         after: Healths = defaultdict(float)
         for health, p in self.going.items():
             after[health] += p * (1 - likelihood)

@@ -34,8 +34,8 @@ class _Meter:
         self.stop = min(limit + self.free, self.next_look)
 
     def check(self) -> None:
-        if self.spent > self.next_look and self.watcher is not None:
-            self.next_look = self.spent + self.every
+        while self.spent > self.next_look and self.watcher is not None:
+            self.next_look += self.every
             self.set_limit(self.limit)
             self.watcher()
         if self.spent - self.free > self.limit:

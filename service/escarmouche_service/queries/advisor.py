@@ -1,4 +1,4 @@
-"""Options, previews and hints. They are worked out from the caller's view, so they can use no secret."""
+"""Options, previews, standings and hints. They come from the caller's view, so they can use no secret."""
 
 from functools import partial
 
@@ -8,12 +8,14 @@ from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Options, Preview, Supposition
 from escarmouche_domain.analysis.hints import hints
-from escarmouche_domain.analysis.shapes import Hints
+from escarmouche_domain.analysis.shapes import Hints, Standings
+from escarmouche_domain.analysis.standings import standings
 from escarmouche_domain.rules.dispatch import still_open
 from escarmouche_domain.values import Language
 from escarmouche_messages.requests import PreviewRequest
 from escarmouche_service.errors import SeatNeeded, StaleSeq, TokenNeeded
 from escarmouche_service.jobs.helper_pool import HelperPool
+from escarmouche_service.live.standings import standings_at
 from escarmouche_service.queries.reader import Reader
 
 
@@ -56,6 +58,13 @@ class Advisor:
             still_open(asked.decision, view.pending)
         judging = partial(preview, view, pack, asked.command, language, suppose=asked.suppose)
         return await self._helpers.compute(judging, game=id)
+
+    async def standings(self, id: str, token: str | None, at: int | None, language: Language) -> Standings:
+        view, pack, commit = reading = await self._reader.look(id, token, at)
+        so_far = await self._reader.last_command(reading) if at is not None and not view.pending else ()
+        if quick := standings_at(commit, view, pack, language, so_far):
+            return quick
+        return await self._helpers.off_loop(partial(standings, view, pack, language, so_far=so_far), game=id)
 
     async def hints(self, id: str, token: str | None, at: int | None, language: Language) -> Hints:
         view, pack, _ = await self._reader.look_for_help(id, token, at)

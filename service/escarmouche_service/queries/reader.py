@@ -7,7 +7,6 @@ from typing import NamedTuple
 from escarmouche_domain.advice.shapes import Timeline
 from escarmouche_domain.advice.timeline import timeline_in_steps
 from escarmouche_domain.analysis.review.episodes import Episode, Turn, episodes_of
-from escarmouche_domain.analysis.shapes import Standings
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.evolve import evolve
@@ -22,7 +21,6 @@ from escarmouche_service.cache.past import Past
 from escarmouche_service.errors import Busy, CallerLeft, HintsOff, NoSuchSeq
 from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.live.audience import Audience
-from escarmouche_service.live.standings import standings_at
 from escarmouche_service.live.updates import update_after
 from escarmouche_service.store.entries import PAGE
 from escarmouche_service.store.streams import Diverged, Streams
@@ -72,11 +70,6 @@ class Reader:
         if not (await self._admit(id, token)).state.hints_allowed:
             raise HintsOff
         return await self.look(id, token, at)
-
-    async def standings(self, id: str, token: str | None, at: int | None, language: Language) -> Standings:
-        reading = await self.look(id, token, at)
-        so_far = await self.last_command(reading) if at is not None and not reading.view.pending else ()
-        return standings_at(reading.commit, reading.view, reading.pack, language, so_far)
 
     async def episodes(self, id: str, reading: Reading) -> list[Episode]:
         """What a review examines. They hold secrets, so only their findings may be shown."""

@@ -45,7 +45,7 @@ def test_filling_a_cache_is_watched_but_not_counted():
         return spend(5)()
 
     assert watched(lambda: Budget(5).run(work, stopped), 25, lambda: looks.append(1)) == "done"
-    assert len(looks) == 3
+    assert len(looks) == 4
 
 
 def test_a_watcher_stops_work_through_any_budget():
@@ -54,3 +54,9 @@ def test_a_watcher_stops_work_through_any_budget():
 
     with pytest.raises(KeyError):
         watched(lambda: Budget(50).run(spend(30), stopped), 10, leave)
+
+
+def test_a_watcher_misses_none_of_a_large_charge():
+    looks = []
+    watched(lambda: charge(1050), 100, lambda: looks.append(1))
+    assert len(looks) == 10

@@ -2,6 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from benchmarks.fairness.costly import COSTLY
 from escarmouche_domain.analysis.review import review
 from escarmouche_domain.analysis.shapes import Review, ReviewProgress
 from escarmouche_service.errors import Busy
@@ -114,8 +115,23 @@ async def test_standings_are_worked_out_once_for_all_spectators_and_only_if_aske
     crowd = [await game.watch(standings=True) for _ in range(3)]
     played = await game.send(0, "hold")
     await crowd[-1].reaches(played.seq)
-    await worker.reader.standings(game.id, None, None, "en")
+    await worker.advisor.standings(game.id, None, None, "en")
 
     assert worked_out == [frame["standings"]["seq"] for frame in crowd[0].frames]
     assert len(worked_out) == 2
     assert not any("standings" in frame for frame in plain.frames)
+
+
+async def test_standings_that_would_hold_the_loop_are_left_out_of_frames_and_tried_once(worker, monkeypatch):
+    tried, real = [], recent.standings
+    monkeypatch.setattr(recent, "standings", lambda *a, **k: tried.append(a[0].seat) or real(*a, **k))
+    position = COSTLY["largest"]().game["position"] | {"terrain": [], "hostiles": []}
+    position["objectives"] = [{"id": f"o{n}", "at": {"x": 10 + 10 * n, "y": 20}} for n in range(24)]
+    game = await duel(worker, position=position, width=300, depth=300, scenario="boundary_stones")
+
+    watchers = [await game.watch(token, standings=True) for token in (None, *game.tokens)]
+    asked = await worker.advisor.standings(game.id, game.tokens[0], None, "en")
+
+    assert [watcher.frames[0].get("standings") for watcher in watchers] == [None] * 3
+    assert tried == [None]
+    assert asked == real(*(await worker.reader.look(game.id, game.tokens[0]))[:2])

@@ -1,11 +1,13 @@
 """Who is likely to hold each objective, and who to control it."""
 
+from functools import partial
 from typing import Final
 
 from escarmouche_domain.analysis.winning.expected import Expected, above
 from escarmouche_domain.analysis.winning.fighting import Fighting
-from escarmouche_domain.analysis.winning.units import Errand
+from escarmouche_domain.analysis.winning.units import Errand, Unit
 from escarmouche_domain.figures import Objective
+from escarmouche_domain.work.meter import charge, uncounted
 
 _TAKES_FREE: Final = 0.85
 _TAKES_HELD: Final = 0.5
@@ -90,9 +92,14 @@ def _errands(fighting: Fighting, objectives: list[Objective]) -> list[list[Erran
     for unit in fighting.units[: len(fighting.living)]:
         errands = unit.errands.get(layout)
         if errands is None:
-            errands = unit.errands[layout] = [Errand(unit, objective) for objective in objectives]
+            errands = unit.errands[layout] = uncounted(partial(_errands_of, unit, objectives))
         found.append(errands)
     return found
+
+
+def _errands_of(unit: Unit, objectives: list[Objective]) -> list[Errand]:
+    charge(15 * len(objectives))
+    return [Errand(unit, objective) for objective in objectives]
 
 
 def _pull(fighters: list[int], errands: list[list[Errand]], objective: int, alive: list[float]) -> float:

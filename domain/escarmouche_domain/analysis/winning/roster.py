@@ -9,7 +9,7 @@ from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import TOLERANCE, Position
 from escarmouche_domain.packs.schema import Tally
-from escarmouche_domain.work.meter import uncounted
+from escarmouche_domain.work.meter import charge, uncounted
 
 _GAMES_KEPT: Final = 4
 _UNITS_KEPT: Final = 500
@@ -24,6 +24,8 @@ class Roster:
         self.hit = (7 - table.numbers.success) / 6
         self.band = count / len(table.scene.sides)
         self.awards = table.scenario.awards if table.scenario else ()
+        # Each fighter's kit is worked out three times: here, for its unit and for its rating.
+        charge(sum([120 + 25 * len(f.profile.every_ability) + 60 * len(f.profile.spells) for f in fighters]))
         kits = [Kit(table, fighter, printed=True) for fighter in fighters]
         self._defence = sum([kit.defence for kit in kits], 0.0) / count
         self._endurance = sum([kit.endurance for kit in kits], 0.0) / count

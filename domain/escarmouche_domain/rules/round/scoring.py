@@ -11,10 +11,12 @@ from escarmouche_domain.figures import Fighter, Objective
 from escarmouche_domain.geometry.bodies import gap
 from escarmouche_domain.geometry.shapes import contains
 from escarmouche_domain.packs.schema import Award, Briefing, Condition, Tally
+from escarmouche_domain.work.meter import charge
 
 
 def controller(table: Table, objective: Objective) -> int | None:
     """The seat with strictly the most fighters near it."""
+    charge(3 * len(table.scene.fighters))
     near = [f.seat for f in table.fighters() if at_most(between(f, objective), table.numbers.control_range)]
     ranking = Counter(near).most_common(2)
     return ranking[0][0] if ranking and (len(ranking) == 1 or ranking[0][1] > ranking[1][1]) else None
