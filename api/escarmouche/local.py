@@ -2,6 +2,7 @@
 
 import copy
 import secrets
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from random import Random
@@ -174,8 +175,7 @@ class LocalGame:
 
     def narrate(self, events: tuple[Event, ...], language: Language = "en") -> list[str]:
         """A line for each event that a story needs."""
-        battle, players = self._state.battle, self._state.match.players
-        return [narrate(e, battle, self.pack, players, language) for e in events if not is_bookkeeping(e)]
+        return [self._line(event, language) for event in events if not is_bookkeeping(event)]
 
     def svg(self, language: Language = "en") -> str:
         return draw_table(self.view(), self.pack, self._commits[-1].events, language)
@@ -225,6 +225,13 @@ class LocalGame:
             # From the game's own secret, so that a seed or a copy repeats the bots too.
             rng = Random(f"{state.match.chance_state.secret}:{state.seq}")
             self._commit(Sender("bot", seat), choose(bot, view(state, seat), self.pack, rng))
+
+    def _line(self, event: Event, language: Language) -> str:
+        """With the names of its own time: an undo may have taken a figure away since."""
+        history = self._state.history
+        index = bisect_left(self._commits, event.seq, hi=len(self._commits) - 1, key=lambda each: each.seq)
+        then = history.at(self._commits[index].seq) or history.latest
+        return narrate(event, then.battle, self.pack, then.players, language, history)
 
     def _events(self, since: int, seat: int | None) -> tuple[Event, ...]:
         return tuple(shown(event, seat) for commit in self._commits[since:] for event in commit.events)

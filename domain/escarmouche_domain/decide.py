@@ -137,7 +137,9 @@ def _player_command(
             _set_standing_order(referee, seat, command)
         case _:
             players = state.match.players
-            decision = answered_by(command, seat, scene=state.battle, pending=pending, players=players)
+            decision = answered_by(
+                command, seat, pack=state.match.pack, scene=state.battle, pending=pending, players=players
+            )
             delegated = by_bot and not players[seat].bot and players[seat].bot_for(decision)
             _answer(referee, decision, command, DecisionDelegated if delegated else DecisionAnswered)
 

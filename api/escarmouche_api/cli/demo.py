@@ -155,7 +155,7 @@ class _Demo:
         teller = StandingsTeller(self._console, pack, self._language, margin=1)
         async with game.feed(after=0, narrate=self._language, standings=True) as feed:
             async for update in feed:
-                story.tell(update.events, update.narration or (), feed.view)
+                story.tell(update.events, update.narration or (), feed.view, feed.view.players)
                 teller.follow(update.standings, feed.view)
                 if feed.view.status == "finished":
                     show_score(self._console, feed.view, pack, self._language)

@@ -29,7 +29,7 @@ def command(
 
     Give a log file, which needs no server (- reads standard input), or a game's address.
     """
-    with explained(source):
+    with explained(source, language):
         log = read_log(log_bytes(source, token))
     if at is not None and not 1 <= at <= log.state.seq:
         raise click.ClickException(f"There is no event {at}: this game's run from 1 to {log.state.seq}.")
@@ -48,6 +48,7 @@ def _narrate(log: Log, language: Language, everything: bool) -> None:
     state = None
     for commit in log.commits:
         state = apply(state, commit.events, commit.sender)
-        lines = (narrate(event, state.battle, pack, state.match.players, language) for event in commit.events)
-        story.tell(commit.events, lines, state.battle)
+        battle, players = state.battle, state.match.players
+        lines = (narrate(event, battle, pack, players, language, state.history) for event in commit.events)
+        story.tell(commit.events, lines, battle, players)
     show_score(console, view(log.state, None), pack, language)

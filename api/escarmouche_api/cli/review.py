@@ -25,7 +25,7 @@ def command(source: str, as_json: bool, language: Language, token: str | None) -
     Give a log file, which needs no server (- reads standard input), or a game's address. Chances are in
     points of one win, and are estimates for play between bots.
     """
-    with explained(source):
+    with explained(source, language):
         log = read_log(log_bytes(source, token))
     match, shown = log.state.match, sys.stderr.isatty()
     voice = Voice(log.state.battle, match.pack, match.players, language)

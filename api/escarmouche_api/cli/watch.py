@@ -56,7 +56,7 @@ async def _watch(
         ) as feed:
             async for update in feed:
                 if update.events:
-                    story.tell(update.events, update.narration or (), feed.view)
+                    story.tell(update.events, update.narration or (), feed.view, feed.view.players)
                     teller.follow(update.standings, feed.view)
                 else:
                     present = update.seq

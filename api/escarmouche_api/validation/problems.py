@@ -66,8 +66,8 @@ def problem_of(error: BaseException, language: Language, request_id: str) -> Pro
             return _problem(400, code, error.detail(language), mistakes=mistakes)
         case LogError():
             status, code = (413, "too_large") if error.too_large else (400, "invalid_log")
-            mistake = Mistake(f"line {error.line}", error.cause, error.line)
-            return _problem(status, code, str(error), mistakes=(mistake,))
+            mistake = Mistake(f"line {error.line}", error.reason(language), error.line)
+            return _problem(status, code, error.detail(language), mistakes=(mistake,))
     log.error("request failed", exc_info=error, extra={"request_id": request_id})
     return problem_of(Broken(request_id), language, request_id)
 

@@ -58,7 +58,9 @@ def _what_if(table: Table, supposition: Supposition, order: c.Order, language: L
 def _preview(view: View, pack: Pack, command: c.Answer, language: Language) -> Preview:
     table = Table(pack, view)
     try:
-        decision = answered_by(command, view.seat, scene=view, pending=view.pending, players=view.players)
+        decision = answered_by(
+            command, view.seat, pack=pack, scene=view, pending=view.pending, players=view.players
+        )
         if isinstance(decision, d.OrderDecision) and isinstance(command, c.Order):
             return _order(table, view.fighters[decision.fighter], command, language)
         return _other(table, decision, command)
@@ -134,7 +136,7 @@ def _other(table: Table, decision: d.Decision, command: c.Answer) -> Preview:
         case d.DeploymentDecision() as asked, c.Deploy() as deploy:
             deployment.deployed(table, asked, deploy)
         case d.ActivateDecision() as activate, c.Activate() as pick:
-            activation.check_choice(activate, pick)
+            activation.check_choice(table, activate, pick)
         case d.PatrolDecision() as patrolling, c.MoveSentinel() as move:
             patrol_card.chosen(table, patrolling, move)
         case d.ReactDecision() as offered, c.React() as reaction:

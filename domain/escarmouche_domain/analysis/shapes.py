@@ -50,10 +50,12 @@ class BriefingProgress(Struct, frozen=True, kw_only=True):
 class SideStanding(Struct, frozen=True, kw_only=True):
     """`projected` is the score if the game ended now, and the sum of the `reasons`.
 
-    `briefing` is null, and left out of `projected`, unless the viewer may see it.
+    `briefing` is null, and left out of `projected`, unless the viewer may see it. `name` is the player's, as
+    sentences give it.
     """
 
     seat: int
+    name: str
     score: int
     projected: int
     reasons: tuple[Reason, ...]

@@ -107,6 +107,7 @@ def _standing(table: Table, voice: Voice, seat: int, score: int, chances: Chance
         reasons.insert(0, _past_rounds(table, voice, rest))
     return SideStanding(
         seat=seat,
+        name=printable(voice.player(seat)),
         score=score,
         projected=total,
         reasons=tuple(reasons),

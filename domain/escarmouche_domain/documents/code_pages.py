@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from escarmouche_domain.documents.mistakes import FileError, FileMistake, quoted
+from escarmouche_domain.documents.wording import worded
 
 # What Excel writes in Western Europe and the Americas, as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
 _WINDOWS, _MAC, _DOS = "cp1252", "mac_roman", "cp850"
@@ -47,7 +48,9 @@ def decode_code_page(data: bytes) -> str:
     sound = sorted((each for each in others if not each.faults), key=_oddities)
     if not sound:
         place = windows.faults[0]
-        raise _unknown(windows, place, f"{_word_at(windows, place)} is in an encoding that cannot be told")
+        raise _unknown(
+            windows, place, worded("{} is in an encoding that cannot be told", _word_at(windows, place))
+        )
     if sound[1:] and sound[0].oddities == sound[1].oddities:
         raise _ambiguous(*sound)
     return sound[0].text
@@ -86,12 +89,14 @@ def _oddities(decoding: _Decoding) -> int:
 
 def _ambiguous(one: _Decoding, other: _Decoding) -> FileError:
     place = next(at for at, (a, b) in enumerate(zip(one.text, other.text, strict=True)) if a != b)
-    return _unknown(one, place, f"this could be {_word_at(one, place)} or {_word_at(other, place)}")
+    return _unknown(
+        one, place, worded("this could be {} or {}", _word_at(one, place), _word_at(other, place))
+    )
 
 
 def _unknown(decoding: _Decoding, place: int, cause: str) -> FileError:
     line = len(re.findall(r"\r\n|\r|\n", decoding.text[:place])) + 1
-    return FileError([FileMistake("", f"{cause}; save the file again as UTF-8", line)])
+    return FileError([FileMistake("", worded("{}; save the file again as UTF-8", cause), line)])
 
 
 def _word_at(decoding: _Decoding, place: int) -> str:

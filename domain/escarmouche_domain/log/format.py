@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from escarmouche_domain.commands import Command
+from escarmouche_domain.documents.wording import said, worded
 from escarmouche_domain.engine.commits import Create, Fork, InternalCommand, Sender
-from escarmouche_domain.values import Seq
+from escarmouche_domain.text.narration import printable
+from escarmouche_domain.values import Language, Seq
 
 MEDIA_TYPE = "application/x-ndjson"
 FORMAT_NAME = "escarmouche"
@@ -47,5 +49,11 @@ class LogError(Exception):
         super().__init__(line, cause, too_large)
         self.line, self.cause, self.too_large = line, cause, too_large
 
+    def reason(self, language: Language = "en") -> str:
+        return printable(said(self.cause, language))
+
+    def detail(self, language: Language = "en") -> str:
+        return said(worded("line {}: {}", self.line, self.reason(language)), language)
+
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        return self.detail()

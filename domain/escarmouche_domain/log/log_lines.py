@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from escarmouche_domain.documents.wording import complaint, worded
 from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.log.format import (
@@ -86,25 +87,30 @@ def entries(data: bytes, admit: Admission | None = None) -> Iterator[LoggedCommi
                 _check_end(line, last, seq, lines)
                 return
             case _:
-                raise LogError(last, f"expected a commit line after event {seq}, but found {_name(line)}")
-    raise LogError(last, f"the file is truncated: it stops after event {seq}, without its end line")
+                raise LogError(
+                    last, worded("expected a commit line after event {}, but found {}", seq, _name(line))
+                )
+    raise LogError(last, worded("the file is truncated: it stops after event {}, without its end line", seq))
 
 
 def _entry(head: CommitLine, opening: int, seq: int, lines: Iterator[tuple[int, bytes]]) -> LoggedCommit:
     if head.seq <= seq:
         raise LogError(
-            opening, f"out of order: this commit ends at event {head.seq}, but {seq} has been read"
+            opening, worded("out of order: this commit ends at event {}, but {} has been read", head.seq, seq)
         )
     events: list[Event] = []
     numbers = [opening]
     for due in range(seq + 1, head.seq + 1):
         number, text = next(lines, (numbers[-1], b""))
         if not text:
-            raise LogError(number, f"the file is truncated: it stops before event {due}, within a commit")
+            raise LogError(
+                number, worded("the file is truncated: it stops before event {}, within a commit", due)
+            )
         line = _decoded(number, text)
         if isinstance(line, LogHeader | CommitLine | End) or line.seq != due:
             raise LogError(
-                number, f"a line is missing or out of order: expected event {due}, found {_name(line)}"
+                number,
+                worded("a line is missing or out of order: expected event {}, found {}", due, _name(line)),
             )
         events.append(line)
         numbers.append(number)
@@ -130,22 +136,29 @@ def _check_header(number: int, text: bytes) -> None:
         header = None
     if header is None or header.format != FORMAT_NAME:
         example = msgspec.json.encode(LogHeader(FORMAT_NAME, FORMAT)).decode()
-        raise LogError(number, f"this is not the start of an Escarmouche log, whose first line is {example}")
+        raise LogError(
+            number, worded("this is not the start of an Escarmouche log, whose first line is {}", example)
+        )
     if header.version > FORMAT:
         raise LogError(
             number,
-            f"this log is in format {header.version}, and this release reads up to format {FORMAT}: "
-            "upgrade Escarmouche",
+            worded(
+                "this log is in format {}, and this release reads up to format {}: upgrade Escarmouche",
+                header.version,
+                FORMAT,
+            ),
         )
 
 
 def _check_end(end: End, number: int, seq: int, lines: Iterator[tuple[int, bytes]]) -> None:
     if end.seq != seq:
-        raise LogError(number, f"the end line announces {end.seq} events, but {seq} come before it")
+        raise LogError(
+            number, worded("the end line announces {} events, but {} come before it", end.seq, seq)
+        )
     if not seq:
         raise LogError(number, "the log holds no game")
     if extra := next(lines, None):
-        raise LogError(extra[0], f"the log ended on line {number}, and a file holds only one")
+        raise LogError(extra[0], worded("the log ended on line {}, and a file holds only one", number))
 
 
 def _decoded(number: int, text: bytes) -> LogLine:
@@ -158,31 +171,31 @@ def _decoded(number: int, text: bytes) -> LogLine:
     return line
 
 
-def _cause(text: bytes, complaint: str) -> str:
-    if complaint == "Input data was truncated":
-        return "this line is truncated"
+def _cause(text: bytes, error: str) -> str:
+    if error == "Input data was truncated":
+        return worded("this line is truncated")
     try:
         text.decode()
     except UnicodeError:
-        return "this line is not UTF-8: save the file as UTF-8"
-    return printable(complaint)[:_LONGEST_CAUSE]
+        return worded("this line is not UTF-8: save the file as UTF-8")
+    return complaint(printable(error)[:_LONGEST_CAUSE])
 
 
 def _name(line: LogLine) -> str:
     match line:
         case LogHeader():
-            return "another header"
+            return worded("another header")
         case CommitLine():
-            return "a commit line"
+            return worded("a commit line")
         case End():
-            return "the end line"
-    return f"event {line.seq}"
+            return worded("the end line")
+    return worded("event {}", line.seq)
 
 
 def _as_utf8(data: bytes) -> bytes:
     if len(data) > MAX_LOG_BYTES:
         line = data.count(b"\n", 0, MAX_LOG_BYTES) + 1
-        raise LogError(line, f"a log holds at most {MAX_LOG_BYTES >> 20} MiB", too_large=True)
+        raise LogError(line, worded("a log holds at most {} MiB", MAX_LOG_BYTES >> 20), too_large=True)
     # Windows PowerShell writes UTF-16 when a download is redirected to a file.
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         try:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from escarmouche_domain.documents.wording import paired, worded
 from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import GameCreated, PlayerJoined, SecretCommitted, TokenReissued
@@ -17,7 +18,6 @@ from escarmouche_domain.log.format import LogError
 from escarmouche_domain.log.log_lines import Admission, LoggedCommit, as_saved_or_composed, entries
 from escarmouche_domain.state import State
 from escarmouche_domain.state.match import Keys
-from escarmouche_domain.text.narration import printable
 
 EventCheck = Callable[[State | None, Event], None]
 """Sees each event, not yet checked, with the state before it, and may raise `InvalidLog`."""
@@ -58,21 +58,31 @@ def as_import(log: Log, *, id: str, keys: Keys) -> tuple[Commit, ...]:
     return tuple(replace(commit, events=tuple(map(adopted, commit.events))) for commit in log.commits)
 
 
+def _blame(commit: Commit, event: Event | None, error: Exception, *, ended: bool) -> str:
+    cause = (
+        error.cause if isinstance(error, InvalidLog) else paired(str(error), "il ne cadre pas avec la partie")
+    )
+    if event is None:
+        return worded("the {} command: {}", commit.command.type, cause)
+    subject = worded("event {} ({}): {}", event.seq, event.type, cause)
+    return worded("after {}", subject) if ended else subject
+
+
 def follow(before: State | None, entry: LoggedCommit, extra_check: EventCheck | None = None) -> State:
     """The state after one more commit."""
     commit, state = entry.commit, before
-    line, subject = entry.line, f"the {commit.command.type} command"
+    line, subject, ended = entry.line, None, False
     try:
         check_command(before, commit)
         for number, event in zip(entry.event_lines, commit.events, strict=True):
-            line, subject = number, f"event {event.seq} ({event.type})"
+            line, subject = number, event
             if extra_check:
                 extra_check(state, event)
             check_event(state, event)
             state = evolve(state, event)
         assert state
-        subject = f"after {subject}"
+        ended = True
         check_pause(state)
     except (InvalidLog, Inconsistent) as error:
-        raise LogError(line, printable(f"{subject}: {error}")) from None
+        raise LogError(line, _blame(commit, subject, error, ended=ended)) from None
     return checkpointed(before, state, commit.events, commit.sender)

@@ -1,11 +1,12 @@
 """The figures. A side has the shape and the colour that it has on the browser table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element
 
 from escarmouche_domain.figures import Combatant, Fighter, Figure
 from escarmouche_domain.picture.svg import INK, PAPER, Scale, node, words
 from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.text.names import number_of
 from escarmouche_domain.text.narration.voice import Voice
 
 SMALLEST = 7.5
@@ -55,9 +56,11 @@ def placed(art: Element, x: float, y: float, radius: float) -> Element:
 def tokens(scene: Scene, scale: Scale) -> Iterator[Element]:
     for objective in scene.objectives.values():
         if objective.carrier is None:
-            yield _at(objective, _objective(objective.holder), scale)
+            yield _at(
+                objective, _numbered(_objective(objective.holder), objective.id, scene.objectives), scale
+            )
     for sentinel in scene.sentinels.values():
-        yield _at(sentinel, _sentinel(), scale)
+        yield _at(sentinel, _numbered(_sentinel(), sentinel.id, scene.sentinels), scale)
     carriers = {objective.carrier for objective in scene.objectives.values()}
     standing = [
         (figure, badge(seat, str(number)))
@@ -94,6 +97,15 @@ def _at(figure: Figure, art: Element, scale: Scale) -> Element:
     token = placed(art, *scale.pixel(figure.at), radius_of(figure, scale))
     token.set("data-figure", figure.id)
     return token
+
+
+def _numbered(art: Element, id: str, ids: Collection[str]) -> Element:
+    """With the number that sentences call it by."""
+    art.append(node("circle", cx=10, cy=9, r=7, fill=PAPER, stroke=INK, stroke_width=0.8))
+    art.append(
+        words(str(number_of(id, ids)), x=10, y=13, font_size=11, font_weight="bold", text_anchor="middle")
+    )
+    return art
 
 
 def _objective(holder: int | None) -> Element:

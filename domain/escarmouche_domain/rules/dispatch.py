@@ -6,6 +6,7 @@ from typing import Any, get_args
 from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Conflict, Refusal
 from escarmouche_domain.rules.match import correction, resign, undo
 from escarmouche_domain.rules.orders import advance, improvise, suppress
@@ -16,6 +17,7 @@ from escarmouche_domain.rules.setup import deployment, mission
 from escarmouche_domain.state import steps as s
 from escarmouche_domain.state.battle import Scene
 from escarmouche_domain.state.match import Player
+from escarmouche_domain.text.names import listed, player_name
 
 
 def _vote(referee: Referee, decision: d.VoteDecision, command: c.Vote) -> None:
@@ -77,13 +79,14 @@ def still_open(id: int, pending: Sequence[d.Decision]) -> d.Decision:
     for decision in pending:
         if decision.id == id:
             return decision
-    raise Conflict("stale_decision", decision=id)
+    raise Conflict("stale_decision")
 
 
 def answered_by(
     command: c.Answer,
     seat: int | None,
     *,
+    pack: Pack,
     scene: Scene,
     pending: Sequence[d.Decision],
     players: Sequence[Player],
@@ -95,6 +98,6 @@ def answered_by(
             return decision
     check_running(scene)
     if own:
-        raise Refusal("decisions.kind", command=command.type, kind=own[0].kind)
-    waited_for = dict.fromkeys(players[asked.seat].name for asked in pending)
-    raise Refusal("decisions.turn", names=", ".join(waited_for))
+        raise Refusal("decisions.kind", own[0].kind)
+    waited_for = dict.fromkeys(player_name(pack, players, asked.seat) for asked in pending)
+    raise Refusal("decisions.turn", names=listed(waited_for))

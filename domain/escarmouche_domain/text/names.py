@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
+from escarmouche_domain.commands import Reaction
 from escarmouche_domain.figures import Combatant, Fighter, Hostile
 from escarmouche_domain.geometry.terrain import Area, Battlefield, Pit
 from escarmouche_domain.packs.schema import Pack, Text
@@ -23,6 +24,12 @@ _UNNAMED = {
     "Novice": "Novice",
     "Tactician": "Tacticien",
     "Strategist": "Stratège",
+}
+_REACTIONS: dict[Reaction, tuple[str, str]] = {
+    "return_fire": ("return fire", "tir de riposte"),
+    "opportunity_fire": ("opportunity fire", "tir d’opportunité"),
+    "intercept": ("interception", "interception"),
+    "parting_blow": ("parting blow", "coup d’adieu"),
 }
 _PIECES = {
     "barn": Text("the barn", "la grange"),
@@ -79,7 +86,9 @@ def side_name(pack: Pack, name: str, seat: int, *, bot: bool) -> Text:
 def player_name(pack: Pack, players: Sequence[Player], seat: int) -> Text:
     for player in players:
         if player.seat == seat:
-            return side_name(pack, player.name, seat, bot=bool(player.bot))
+            name = side_name(pack, player.name, seat, bot=bool(player.bot))
+            taken = any(other.name == name.fr for other in players if other.seat != seat)
+            return Text(name.en) if taken else name
     return side_name(pack, f"Player {seat + 1}", seat, bot=False)
 
 
@@ -124,6 +133,11 @@ def sentinel_name(scene: Scene, id: str) -> Text:
     return Text(f"sentinel {number}", f"la sentinelle {number}")
 
 
+def reaction_name(reaction: Reaction, reactor: Text) -> Text:
+    english, french = _REACTIONS[reaction]
+    return Text(f"{english} ({reactor.en})", f"{french} ({reactor.say('fr')})")
+
+
 def find_combatant(scene: Scene, id: str) -> Combatant | None:
     """Dead or alive, deployed or not."""
     waiting = (fighter for side in scene.sides for fighter in side.reserve if fighter.id == id)
@@ -155,6 +169,13 @@ def weapon_name(pack: Pack, bearer: Combatant, weapon: Weapon) -> Text:
     if weapon.id in pack.weapons and (bearer.profile_id or not weapon.name):
         return pack.weapons[weapon.id].name
     return Text(weapon.name or weapon.id.replace("_", " "))
+
+
+def named_weapon(pack: Pack, bearer: Combatant, id: str) -> Text:
+    """One that a command names, which its bearer may not have."""
+    if weapon := next((weapon for weapon in bearer.profile.weapons if weapon.id == id), None):
+        return weapon_name(pack, bearer, weapon)
+    return pack.weapons[id].name if id in pack.weapons else Text(id)
 
 
 def _in_order(ids: Iterable[str]) -> list[str]:

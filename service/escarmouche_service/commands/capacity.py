@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from escarmouche_domain.commands import Adjudicate, Forfeit, Resign
+from escarmouche_domain.documents.wording import worded
 from escarmouche_domain.engine.commits import TimeOut
 from escarmouche_domain.log import LogError
 from escarmouche_domain.log.format import CommitLine
@@ -23,7 +24,9 @@ _BYTES_IN_A_LINE = 8 << 20
 def check_lines(log: bytes) -> None:
     for number, line in enumerate(log.splitlines(), 1):
         if len(line) > _BYTES_IN_A_LINE:
-            raise LogError(number, f"a line holds at most {_BYTES_IN_A_LINE >> 20} MiB", too_large=True)
+            raise LogError(
+                number, worded("a line holds at most {} MiB", _BYTES_IN_A_LINE >> 20), too_large=True
+            )
 
 
 class Capacity(NamedTuple):
@@ -45,8 +48,10 @@ class Capacity(NamedTuple):
     def admit(self, commit: CommitLine, line: int, before: int) -> None:
         """Refuse a commit of an imported log that this service would not have stored."""
         if commit.seq - before > _EVENTS_IN_A_COMMAND:
-            raise LogError(line, f"a command has at most {_EVENTS_IN_A_COMMAND:,} events", too_large=True)
+            raise LogError(
+                line, worded("a command has at most {:,} events", _EVENTS_IN_A_COMMAND), too_large=True
+            )
         if before >= self.events + (_EVENTS_TO_END if isinstance(commit.command, ENDS_A_GAME) else 0):
             if self.events < _USUAL_EVENTS:
                 raise TooManyEvents(self.events)
-            raise LogError(line, f"play goes on past {self.events:,} events", too_large=True)
+            raise LogError(line, worded("play goes on past {:,} events", self.events), too_large=True)

@@ -25,8 +25,8 @@ class Audience(NamedTuple):
     def narration(self, events: tuple[Event, ...], after: State) -> tuple[str, ...] | None:
         if self.language is None:
             return None
-        match = after.match
-        return tuple(narrate(e, after.battle, match.pack, match.players, self.language) for e in events)
+        pack, players = after.match.pack, after.match.players
+        return tuple(narrate(e, after.battle, pack, players, self.language, after.history) for e in events)
 
     def standings(self, game: StoredGame, view: View) -> Standings | None:
         if not self.wants_standings:

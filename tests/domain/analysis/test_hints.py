@@ -99,9 +99,9 @@ def test_a_plans_track_goes_round_a_wall_even_after_a_shot_that_may_be_answered(
             [A, FIRE, move(15)],
             [A2, move(35, 55)],
             "Firing at B with A and then moving 10 cm away from B was worth 14 points more than moving 10 cm "
-            "toward objective o1 with A2.",
+            "toward objective 1 with A2.",
             "Tirer sur B avec A puis s’éloigner de 10 cm de B valait 14 points de plus que d’avancer de "
-            "10 cm vers l’objectif o1 avec A2.",
+            "10 cm vers l’objectif 1 avec A2.",
         ),
         (
             [A, ("cast", {"spell": "mend", "target": "a2"})],

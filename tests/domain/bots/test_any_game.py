@@ -124,5 +124,5 @@ def test_a_seed_settles_a_whole_game_of_four():
 @each_bot
 def test_it_says_so_when_it_has_nothing_to_answer(bot):
     game = Game.open()
-    with pytest.raises(Conflict, match="Seat 0 has no open decision"):
+    with pytest.raises(Conflict, match="That seat has no open decision"):
         choose(bot, game.view(0), game.pack, Random(0))

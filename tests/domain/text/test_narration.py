@@ -24,8 +24,8 @@ SLOWED = Modifier("mud", "move", -5, 2)
 SENTENCES = [
     (play.JumpTested("a", "gap", True), "Archer clears the gap.", "Archer franchit le vide."),
     (play.FighterFell("a", 12), "Archer falls 12 cm.", "Archer fait une chute de 12 cm."),
-    (play.RelicDropped("o1", "b", CLIMB[0]), "Ogre drops relic o1.", "Ogre lâche la relique o1."),
-    (play.ObjectiveTaken("o1", "b", "seize"), "Ogre seizes objective o1.", "Ogre s’empare de l’objectif o1."),
+    (play.RelicDropped("o1", "b", CLIMB[0]), "Ogre drops relic 1.", "Ogre lâche la relique 1."),
+    (play.ObjectiveTaken("o1", "b", "seize"), "Ogre seizes objective 1.", "Ogre s’empare de l’objectif 1."),
     (play.FigureSlain("b", 0), "Ogre is slain!", "Ogre succombe !"),
     (play.GaugeChanged("b", 2, 3), "Ogre’s gauge rises to 3.", "La jauge d’Ogre monte à 3."),
     (play.FigureHealed("a", 2, 5), "Archer regains 2 health (now 5).", "Archer regagne 2 PV et remonte à 5."),
@@ -57,12 +57,12 @@ SENTENCES = [
     (
         flow.PointsScored(0, 0, "leaders_slain", 0),
         "Player 1 scores 0 points for 0 leaders slain.",
-        "Player 1 marque 0 point pour 0 chef abattu.",
+        "Joueur 1 marque 0 point pour 0 chef abattu.",
     ),
     (
         match.UndoDropped(1, "refused"),
         "Player 2’s request to go back is refused.",
-        "La demande de retour de Player 2 est refusée.",
+        "La demande de retour de Joueur 2 est refusée.",
     ),
 ]
 
@@ -147,7 +147,10 @@ def test_a_bot_named_after_a_faction_follows_the_language_and_a_person_does_not(
 
 def test_namesakes_are_told_apart():
     game = duel(names=("Archer", "Archer"))
-    assert told(game, play.ReactionTaken("b", "intercept", "a")) == "Archer (b) intercepts Archer (a)!"
+    assert (
+        told(game, play.ReactionTaken("b", "intercept", "a"))
+        == "Archer (Player 2) intercepts Archer (Player 1)!"
+    )
 
 
 def test_a_briefing_is_named_only_to_its_owner():
@@ -169,7 +172,7 @@ def test_a_name_cannot_steer_a_terminal_break_the_line_or_be_formatted():
     )
 
 
-def test_a_figure_that_an_undo_took_away_is_called_by_its_id():
+def test_a_figure_that_an_undo_took_away_is_not_called_by_its_id():
     game = duel()
     empty = replace(game.battle, fighters={})
-    assert narrate(play.FighterActivated("a"), empty, game.pack, ()) == "a is activated."
+    assert narrate(play.FighterActivated("a"), empty, game.pack, ()) == "Someone is activated."

@@ -17,6 +17,7 @@ import click
 from escarmouche_api.client import ApiError, Client, Unreachable
 from escarmouche_domain.log import MAX_LOG_BYTES, LogError
 from escarmouche_domain.text.narration import printable
+from escarmouche_domain.values import Language
 
 PATIENCE = 2
 """Seconds: a person who mistyped an address wants to hear of it at once."""
@@ -71,12 +72,12 @@ def _at_most_a_log(file: IO[bytes] | gzip.GzipFile) -> bytes:
 
 
 @contextmanager
-def explained(source: str) -> Iterator[None]:
+def explained(source: str, language: Language = "en") -> Iterator[None]:
     """Turns what a file or a service can do wrong into one line."""
     try:
         yield
     except LogError as error:
-        raise click.ClickException(printable(f"{source}, {error}")) from None
+        raise click.ClickException(printable(f"{source}, {error.detail(language)}")) from None
     except (ApiError, Unreachable) as error:
         hint = (
             " Give it with --token." if isinstance(error, ApiError) and error.code == "token_needed" else ""

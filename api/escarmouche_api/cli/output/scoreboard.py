@@ -30,7 +30,7 @@ def show_score(console: Console, view: View, pack: Pack, language: Language) -> 
         band = [fighter for fighter in view.fighters.values() if fighter.seat == player.seat] or side.reserve
         won = view.result is not None and player.seat in view.result.winners
         table.add_row(
-            seat_label(player.seat, player.name),
+            seat_label(player.seat, v.player(player.seat)),
             _plain(v.title(pack.bands, player.band or "")),
             f"{sum(fighter.health > 0 for fighter in band)}/{len(band)}",
             _plain(v.title(pack.briefings, briefing) if briefing else "secret" if side.briefed else ""),

@@ -3,7 +3,7 @@
 import errno
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import click
@@ -13,6 +13,7 @@ from rich.text import Text
 from escarmouche_domain.events import Event, flow, match, play
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.state.match import Player
 from escarmouche_domain.text.narration import is_bookkeeping, printable
 from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
@@ -83,9 +84,11 @@ class Story:
         self._console, self._pack, self._language = console, pack, language
         self._numbered, self._everything = numbered, everything
 
-    def tell(self, events: Iterable[Event], lines: Iterable[str], scene: Scene) -> None:
+    def tell(
+        self, events: Iterable[Event], lines: Iterable[str], scene: Scene, players: Sequence[Player]
+    ) -> None:
         """One command's events, with the scene after it."""
-        voice = Voice(scene, self._pack, (), self._language)
+        voice = Voice(scene, self._pack, players, self._language)
         told = [
             pair
             for pair in zip(events, lines, strict=True)

@@ -88,10 +88,10 @@ class PlanSearch:
         elif worth := responses(self._judge, self._state, decision, self._effort.grain).get(first):
             return worth.rank[0]
         else:
-            raise Refusal("decisions.kind", command=first.type, kind=decision.kind)
+            raise Refusal("decisions.kind", decision.kind)
         search, steps = self._search(fighter), [order for order in orders if isinstance(order, Step)]
         if len(steps) < len(orders):
-            raise Refusal("decisions.kind", command=orders[0].type, kind="order")
+            raise Refusal("decisions.kind", "order")
         if not steps:
             return max(worth.rank for worth in search.plans(1, self._budget).values())[0]
         return search.value(steps[0], steps[1] if len(steps) > 1 else None, self._budget).rank[0]

@@ -3,11 +3,17 @@
 These checks ask for sense, not for legality, so a game played under older rules passes them.
 """
 
+from escarmouche_domain.documents.wording import worded
+
 
 class InvalidLog(Exception):
-    """Its text is the cause; the reader adds the line."""
+    """The reader adds the line to its `cause`."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
 
 
-def require(condition: object, cause: str) -> None:
+def require(condition: object, template: str, *facts: object) -> None:
     if not condition:
-        raise InvalidLog(cause)
+        raise InvalidLog(worded(template, *facts))

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from escarmouche_domain import commands as c
+from escarmouche_domain.documents.wording import either, worded
 from escarmouche_domain.engine.commits import Commit, Create, Fork, Join, Outage, TimeOut
 from escarmouche_domain.events import flow, match
 from escarmouche_domain.log.checks import require
@@ -16,6 +17,13 @@ _ROLES: tuple[tuple[type | tuple[type, ...], tuple[str, ...]], ...] = (
     (c.Adjudicate, ("host", "clock", "player", "bot")),
     (c.BaseCommand, ("player", "bot")),
 )
+_SENDERS = {
+    "host": worded("a host"),
+    "guest": worded("a guest"),
+    "clock": worded("a clock"),
+    "player": worded("a player"),
+    "bot": worded("a bot"),
+}
 _TRACES: dict[type, tuple[type, ...]] = {
     **dict.fromkeys(ANSWERS, (match.DecisionAnswered,)),
     Create: (flow.TableLaid,),
@@ -48,9 +56,10 @@ def check_command(state: State | None, commit: Commit) -> None:
     opens = isinstance(command, Create | Fork)
     require(opens == (state is None), "a log's first command is create or fork, and no other is")
     roles = next(roles for kinds, roles in _ROLES if isinstance(command, kinds))
-    require(sender.role in roles, f"it is sent by a {' or a '.join(roles)}, not by a {sender.role}")
+    senders = either(_SENDERS[role] for role in roles)
+    require(sender.role in roles, "it is sent by {}, not by {}", senders, _SENDERS[sender.role])
     seats = [p.seat for p in state.match.players] if state and sender.role in ("player", "bot") else (None,)
-    require(sender.seat in seats, f"its sender cannot have seat {str(sender.seat)[:24]}")
+    require(sender.seat in seats, "its sender cannot have seat {}", str(sender.seat)[:24])
     traces = _TRACES[type(command)]
     trace = next((event for event in commit.events if isinstance(event, traces)), None)
     require(trace, "its events are not those of such a command")
@@ -58,7 +67,7 @@ def check_command(state: State | None, commit: Commit) -> None:
         asked = [(type(d), d.seat) for d in state.pending if d.id == trace.decision]
         wanted = (ANSWERS[type(command)][0], sender.seat)
         require(
-            asked in ([], [wanted]), f"it is not an answer that its sender owed to decision {trace.decision}"
+            asked in ([], [wanted]), "it is not an answer that its sender owed to decision {}", trace.decision
         )
     if isinstance(command, Outage) and isinstance(trace, match.TimeGivenBack):
         require(command.seconds == trace.seconds, "its events give back another time")

@@ -2,8 +2,11 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from escarmouche_domain.decisions import VoteDecision
 from escarmouche_domain.documents.mistakes import PackError
+from escarmouche_domain.documents.wording import paired, worded
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.engine.table import Table
@@ -50,7 +53,7 @@ def _check_creation(event: match.GameCreated) -> None:
     check_fields(event, World(event.pack, event.settings.seats, evolve(None, event).battle))
     require(pack_id(event.pack) == event.settings.pack, "its pack has been altered: it does not match its id")
     if mistake := _pack_mistake(encode_stored(event.pack)):
-        raise InvalidLog(f"its pack cannot be played: {mistake}")
+        raise InvalidLog(worded("its pack cannot be played: {}", mistake))
 
 
 @lru_cache(maxsize=4)
@@ -58,7 +61,7 @@ def _pack_mistake(document: bytes) -> str | None:
     try:
         read_pack(document, "json")
     except PackError as error:
-        return f"{error.mistakes[0].place}: {error.mistakes[0].message}"
+        return paired(*(replace(error.mistakes[0], line=None).say(language) for language in ("en", "fr")))
     return None
 
 
@@ -83,7 +86,7 @@ def _check_seating(state: State, event: Event) -> None:
             require(event.seat is None or state.match.player(event.seat), "nobody sits in that seat")
     if isinstance(event, match.UndoRequested | match.Undone):
         point = state.history.at(event.to_seq) if state.history.tail else None
-        require(point and point.battle.status != "lobby", f"no command of play ends at event {event.to_seq}")
+        require(point and point.battle.status != "lobby", "no command of play ends at event {}", event.to_seq)
 
 
 def _check_asking(state: State, event: Event) -> None:
@@ -96,7 +99,7 @@ def _check_asking(state: State, event: Event) -> None:
                 require(request and request.to_seq == decision.to_seq, "nobody has asked for that undo")
         case match.DecisionClosed() | match.TimeAdded() | match.ClockStopped() | match.ClockRestarted():
             seats = [decision.seat for decision in state.pending if decision.id == event.decision]
-            require(seats == [event.seat], f"seat {event.seat} has no open decision {event.decision}")
+            require(seats == [event.seat], "seat {} has no open decision {}", event.seat, event.decision)
 
 
 def _check_course(state: State, event: Event, world: World) -> None:
@@ -118,16 +121,16 @@ def _check_course(state: State, event: Event, world: World) -> None:
             require(all(fighter.seat == event.seat for fighter in event.fighters), "a fighter is another's")
             check_arrivals(battle, event.fighters, deploying=event.seat)
         case flow.RoundStarted():
-            require(event.round > battle.round, f"round {battle.round} has already begun")
+            require(event.round > battle.round, "round {} has already begun", battle.round)
             check_deck(event.deck, 0, world)
         case flow.CardDrawn():
-            require(battle.deck.get(event.card), f"no {event.card} card is left in the deck")
+            require(battle.deck.get(event.card), "no {} card is left in the deck", event.card)
         case flow.EventCardPlayed():
             require(battle.card == "event", "the card just drawn is no event card")
             require(len(battle.event_cards) < _MOST_EVENT_CARDS, "too many event cards have been played")
         case flow.GameFinished():
             scores = tuple(side.score for side in battle.sides)
-            require(event.result.scores == scores, f"the points scored add up to {list(scores)}")
+            require(event.result.scores == scores, "the points scored add up to {}", list(scores))
 
 
 def _check_by_hand(state: State, event: Event) -> None:
@@ -141,7 +144,8 @@ def _check_by_hand(state: State, event: Event) -> None:
             try:
                 placed = check_correction(Table(state.match.pack, state.battle), correction)
             except Refusal as refusal:
-                raise InvalidLog(f"its correction cannot be made: {refusal.detail()}") from None
+                why = paired(refusal.detail(), refusal.detail("fr"))
+                raise InvalidLog(worded("its correction cannot be made: {}", why)) from None
             at, table = event.at, state.battle.table
             require(bool(at) == bool(placed), "it has a place if, and only if, it sets a figure down")
             require(not at or (0 <= at.x <= table.width and 0 <= at.y <= table.depth), "it is off the table")
@@ -154,11 +158,15 @@ def _check_play(battle: Battle, event: Event) -> None:
             health = figure.health + (event.amount if isinstance(event, play.FigureHealed) else -event.amount)
             require(
                 event.health == health <= figure.max_health,
-                f"{figure.id} had {figure.health} health of {figure.max_health}, "
-                f"so {event.amount} cannot make it {event.health}",
+                "{} had {} health of {}, so {} cannot make it {}",
+                figure.id,
+                figure.health,
+                figure.max_health,
+                event.amount,
+                event.health,
             )
         case play.FigureSlain():
-            require(not _combatant(battle, event.figure).health, f"{event.figure} has health left")
+            require(not _combatant(battle, event.figure).health, "{} has health left", event.figure)
         case play.FigureMoved():
             require(event.path, "its path is empty")
             end, table = event.path[-1], battle.table

@@ -13,6 +13,7 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 from msgspec import Meta, Struct
 from msgspec.structs import fields
 
+from escarmouche_domain.documents.wording import paired, said, worded
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.geometry.terrain import Battlefield
 from escarmouche_domain.lobby import Clock, Reservation, Script
@@ -49,10 +50,11 @@ def check_fields(value: Struct, world: World) -> None:
         try:
             check(getattr(value, name), world)
         except InvalidLog as error:
-            cause = str(error)
-            raise InvalidLog(
-                f"`{name}.{cause[1:]}" if cause.startswith("`") else f"`{name}` {cause}"
-            ) from None
+            raise InvalidLog(paired(_of(name, error.cause), _of(name, said(error.cause, "fr")))) from None
+
+
+def _of(field: str, cause: str) -> str:
+    return f"`{field}.{cause[1:]}" if cause.startswith("`") else f"`{field}` {cause}"
 
 
 @cache
@@ -108,7 +110,7 @@ def _class_of(hint: Any) -> object:
 
 def _each(check_item: Check) -> Check:
     def check(items: Any, world: World) -> None:
-        require(len(items) <= _LONGEST_LIST, f"has more than {_LONGEST_LIST:,} items")
+        require(len(items) <= _LONGEST_LIST, "has more than {:,} items", _LONGEST_LIST)
         for item in items:
             check_item(item, world)
 
@@ -139,7 +141,7 @@ def _unmarked(value: object, world: World) -> None:
     if isinstance(value, Struct):
         check_fields(value, world)
     elif isinstance(value, str):
-        require(len(value) <= _LONGEST_TEXT, f"is longer than {_LONGEST_TEXT} characters")
+        require(len(value) <= _LONGEST_TEXT, "is longer than {} characters", _LONGEST_TEXT)
     elif isinstance(value, datetime):
         require(value.tzinfo and 1970 <= value.year < 9000, "is not a likely time, with its zone")
     elif isinstance(value, int | float):
@@ -149,25 +151,25 @@ def _unmarked(value: object, world: World) -> None:
 def _between(low: float, high: float) -> Check:
     def check(value: Any, world: World) -> None:
         if not low <= value <= high:
-            raise InvalidLog(f"is {str(value)[:24]}, which is not between {low} and {high}")
+            raise InvalidLog(worded("is {}, which is not between {} and {}", str(value)[:24], low, high))
 
     return check
 
 
 def _like(pattern: re.Pattern[str], what: str) -> Check:
-    return lambda value, world: require(pattern.fullmatch(value), f"is not {what}")
+    return lambda value, world: require(pattern.fullmatch(value), "is not {}", what)
 
 
 def _known(what: str, *among: Callable[[World], Container[str]]) -> Check:
     def check(value: str, world: World) -> None:
         if not any(value in names(world) for names in among):
-            raise InvalidLog(f"names {value[:48]!r}, but there is no such {what}")
+            raise InvalidLog(worded("names {!r}, but there is no such {}", value[:48], what))
 
     return check
 
 
 def _entry(what: str, section: str) -> Check:
-    return _known(f"{what} in the pack", lambda world: getattr(world.pack, section))
+    return _known(worded("{} in the pack", what), lambda world: getattr(world.pack, section))
 
 
 def _seat(value: int, world: World) -> None:
@@ -198,23 +200,23 @@ _MEANINGS: dict[Meaning, Check] = {
     Meaning.SEAT: _seat,
     Meaning.EVENT_NUMBER: _between(*_SEQ),
     Meaning.DECISION: _between(*_SEQ),
-    Meaning.FIGHTER: _known("fighter", _fighters),
-    Meaning.COMBATANT: _known("fighter or hostile", _fighters, _hostiles),
-    Meaning.FIGURE: _known("figure", _fighters, _hostiles, _sentinels),
-    Meaning.RESERVE: _known("fighter in reserve", _reserves),
-    Meaning.SENTINEL: _known("sentinel", _sentinels),
-    Meaning.OBJECTIVE: _known("objective", lambda world: world.battle.objectives),
-    Meaning.CARD: _known("card", cards),
-    Meaning.SPELL: _entry("spell", "spells"),
-    Meaning.ABILITY: _entry("ability", "abilities"),
-    Meaning.BRIEFING: _entry("briefing", "briefings"),
-    Meaning.SCENARIO: _entry("scenario", "scenarios"),
-    Meaning.TERRITORY: _entry("territory", "territories"),
-    Meaning.EVENT_CARD: _entry("event card", "events"),
-    Meaning.BAND: _entry("band", "bands"),
-    Meaning.PROFILE: _entry("profile", "profiles"),
-    Meaning.HOSTILE_PROFILE: _entry("hostile", "hostiles"),
-    Meaning.ANY_ID: _like(_ID, "an id"),
-    Meaning.DIGEST: _like(_DIGEST, "a SHA-256 digest in hexadecimal"),
+    Meaning.FIGHTER: _known(worded("fighter"), _fighters),
+    Meaning.COMBATANT: _known(worded("fighter or hostile"), _fighters, _hostiles),
+    Meaning.FIGURE: _known(worded("figure"), _fighters, _hostiles, _sentinels),
+    Meaning.RESERVE: _known(worded("fighter in reserve"), _reserves),
+    Meaning.SENTINEL: _known(worded("sentinel"), _sentinels),
+    Meaning.OBJECTIVE: _known(worded("objective"), lambda world: world.battle.objectives),
+    Meaning.CARD: _known(worded("card"), cards),
+    Meaning.SPELL: _entry(worded("spell"), "spells"),
+    Meaning.ABILITY: _entry(worded("ability"), "abilities"),
+    Meaning.BRIEFING: _entry(worded("briefing"), "briefings"),
+    Meaning.SCENARIO: _entry(worded("scenario"), "scenarios"),
+    Meaning.TERRITORY: _entry(worded("territory"), "territories"),
+    Meaning.EVENT_CARD: _entry(worded("event card"), "events"),
+    Meaning.BAND: _entry(worded("band"), "bands"),
+    Meaning.PROFILE: _entry(worded("profile"), "profiles"),
+    Meaning.HOSTILE_PROFILE: _entry(worded("hostile"), "hostiles"),
+    Meaning.ANY_ID: _like(_ID, worded("an id")),
+    Meaning.DIGEST: _like(_DIGEST, worded("a SHA-256 digest in hexadecimal")),
     Meaning.AS_GIVEN: lambda value, world: None,
 }

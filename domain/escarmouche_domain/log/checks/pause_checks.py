@@ -34,7 +34,7 @@ def check_pause(state: State) -> None:
     if battle.status in ("lobby", "setup"):
         require(all(side.zone for side in battle.sides), "a seat has no zone to deploy in")
     if battle.status in ("lobby", "finished"):
-        require(not battle.pending, f"a decision is open although the status is {battle.status}")
+        require(not battle.pending, "a decision is open although the status is {}", battle.status)
         require(not battle.result or len(battle.result.scores) == len(battle.sides), "a score is missing")
         return
     require(battle.pending, "the game is not over, and waits for nobody")
@@ -70,7 +70,7 @@ def _check_steps(battle: Battle, steps: Sequence[s.Step], *, fleeing: bool) -> N
     for index, (step, following) in enumerate(pairwise(steps)):
         misplaced = isinstance(step, (*last, s.AskAgain)) or isinstance(step, _SETUP_STEPS) != setup
         stray_flight = isinstance(step, s.TakeFlight) and (index or not fleeing)
-        require(not misplaced and not stray_flight, f"a {step.__struct_config__.tag} step is out of place")
+        require(not misplaced and not stray_flight, "a {} step is out of place", step.__struct_config__.tag)
         if isinstance(step, s.Advance | s.TakeFlight):
             _check_course(battle, step.course, step.along if isinstance(step, s.Advance) else step.hidden)
         if isinstance(step, s.OfferReactions):
@@ -124,4 +124,4 @@ def _check_decision(battle: Battle, decision: d.Decision, step: s.Step) -> None:
             fits &= isinstance(step, s.LeadPatrol | s.FollowPatrol) and bool(decision.choices)
         case d.VoteDecision():
             fits &= isinstance(step, s.AttemptImprovisation) and not decision.is_aside
-    require(fits, f"the open {decision.kind} decision does not fit the table or the steps left")
+    require(fits, "the open {} decision does not fit the table or the steps left", decision.kind)

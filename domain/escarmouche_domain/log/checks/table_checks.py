@@ -19,10 +19,10 @@ _NARROWEST = 30
 
 
 def check_table(table: Battlefield, zones: Sequence[Sequence[Point]], world: World) -> None:
-    require(min(table.width, table.depth) >= _NARROWEST, f"a table is at least {_NARROWEST} cm each way")
+    require(min(table.width, table.depth) >= _NARROWEST, "a table is at least {} cm each way", _NARROWEST)
     _check_unique(piece.id for piece in table.terrain)
     for piece in table.terrain:
-        require(not flaw(piece), f"the footprint of {piece.id} is not one circle or one simple polygon")
+        require(not flaw(piece), "the footprint of {} is not one circle or one simple polygon", piece.id)
     require(len(zones) <= world.seats, "there are more zones than seats")
     for zone in filter(None, zones):
         require(len(zone) <= MAX_VERTICES and not polygon_flaw(zone), "a zone is not a simple polygon")
@@ -31,7 +31,7 @@ def check_table(table: Battlefield, zones: Sequence[Sequence[Point]], world: Wor
 def check_deck(deck: dict[str, int], patrols_drawn: int, world: World) -> None:
     known, patrols = cards(world), world.pack.numbers.patrol_cards
     require(all(card in known for card in deck), "the deck holds a card that does not exist")
-    require(deck.get("patrol", 0) + patrols_drawn == patrols, f"a round has {patrols} patrol cards")
+    require(deck.get("patrol", 0) + patrols_drawn == patrols, "a round has {} patrol cards", patrols)
 
 
 def check_arrivals(battle: Battle, newcomers: Sequence[Figure], deploying: int | None = None) -> None:
@@ -64,17 +64,17 @@ def _figures(battle: Battle, but_reserve: int | None) -> list[Figure]:
 
 
 def _check_figures(everyone: Sequence[Figure], newcomers: Sequence[Figure], table: Battlefield) -> None:
-    require(len(everyone) <= _MOST_FIGURES, f"a log holds at most {_MOST_FIGURES} figures")
+    require(len(everyone) <= _MOST_FIGURES, "a log holds at most {} figures", _MOST_FIGURES)
     _check_unique(figure.id for figure in everyone)
     for figure in newcomers:
         at = figure.at
-        require(0 <= at.x <= table.width and 0 <= at.y <= table.depth, f"{figure.id} is off the table")
+        require(0 <= at.x <= table.width and 0 <= at.y <= table.depth, "{} is off the table", figure.id)
         if isinstance(figure, Combatant):
-            require(figure.health <= figure.max_health, f"{figure.id} has more than its full health")
-            require(len(figure.modifiers) <= MOST_EFFECTS, f"{figure.id} is under too many effects")
+            require(figure.health <= figure.max_health, "{} has more than its full health", figure.id)
+            require(len(figure.modifiers) <= MOST_EFFECTS, "{} is under too many effects", figure.id)
             _check_unique(weapon.id for weapon in figure.profile.weapons)
 
 
 def _check_unique(ids: Iterable[str]) -> None:
     for id, count in Counter(ids).items():
-        require(count == 1, f"the id {id} is used twice")
+        require(count == 1, "the id {} is used twice", id)

@@ -13,6 +13,7 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.abilities import ability_terms, announce
 from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import OfferReturnFire, SentinelWatch
+from escarmouche_domain.text.names import named_weapon, weapon_name
 from escarmouche_domain.values import Transient
 
 Purpose = Literal["fire", "suppress"]
@@ -104,7 +105,9 @@ def allowed_shot(
         raise Refusal("fire.allowed.engaged", fighter=table.name(shooter))
     if not weapons:
         rule = "fire.allowed.weapon" if named else "fire.allowed.unarmed"
-        raise Refusal(rule, fighter=table.name(shooter), weapon=named or "")
+        raise Refusal(
+            rule, fighter=table.name(shooter), weapon=named_weapon(table.pack, shooter, named or "")
+        )
     distance = between(shooter, target)
     if not _reaching(weapons, distance):
         longest = max(weapons, key=lambda weapon: weapon.range or 0.0)
@@ -113,7 +116,7 @@ def allowed_shot(
             fighter=table.name(shooter),
             target=table.name(target),
             distance=distance,
-            weapon=longest.name or longest.id,
+            weapon=weapon_name(table.pack, shooter, longest),
             range=float(longest.range or 0),
         )
     if not table.sees(shooter, target):

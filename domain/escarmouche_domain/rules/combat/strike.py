@@ -11,6 +11,7 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.abilities import ability_terms
 from escarmouche_domain.rules.combat.attacks import attack
 from escarmouche_domain.state.steps import SentinelWatch
+from escarmouche_domain.text.names import named_weapon
 from escarmouche_domain.values import Transient
 
 
@@ -70,7 +71,8 @@ def plan(table: Table, fighter: Fighter, order: Strike) -> Blow:
         )
     weapon = next((weapon for weapon in melee_weapons(fighter) if weapon.id == order.weapon), None)
     if order.weapon and weapon is None:
-        raise Refusal("strike.pool.weapon", fighter=table.name(fighter), weapon=order.weapon)
+        name = named_weapon(table.pack, fighter, order.weapon)
+        raise Refusal("strike.pool.weapon", fighter=table.name(fighter), weapon=name)
     return blow(table, fighter, target, weapon)
 
 

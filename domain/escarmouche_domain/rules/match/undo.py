@@ -68,11 +68,11 @@ def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
         return before
     target = history.at(to_seq)
     if target is None:
-        raise Refusal("undo.point", seq=to_seq)
+        raise Refusal("undo.point")
     if target.battle.status == "lobby":
         raise Refusal("undo.point.lobby")
     if target.line == history.latest.line:
-        raise Refusal("undo.point.same", seq=to_seq)
+        raise Refusal("undo.point.same")
     return target
 
 

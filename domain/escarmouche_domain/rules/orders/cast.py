@@ -44,7 +44,8 @@ def goes_awry(table: Table, dice: int, successes: int) -> bool:
 def plan(table: Table, caster: Fighter, order: Cast) -> Casting:
     """V − gauge dice, which must be more than the spell's level."""
     if order.spell not in caster.profile.spells:
-        raise Refusal("cast.spell", fighter=table.name(caster), spell=order.spell)
+        other = table.pack.spells.get(order.spell)
+        raise Refusal("cast.spell", fighter=table.name(caster), spell=other.name if other else order.spell)
     spell = table.pack.spells[order.spell]
     pool = casting_pool(table, caster, table.combatant(order.target))
     if pool.size <= spell.level:

@@ -27,7 +27,7 @@ def plan(table: Table, fighter: Fighter, order: Improvise) -> Improvise:
     if activation and not activation.may_improvise:
         raise Refusal("improvise.again", fighter=table.name(fighter))
     if order.target and table.combatant(order.target) is None:
-        raise Refusal("improvise.target", target=order.target)
+        raise Refusal("improvise.target", target=table.called(order.target))
     for effect in order.effects:
         if isinstance(effect, Summon) and effect.hostile not in table.pack.hostiles:
             raise Refusal("improvise.effect", hostile=effect.hostile)

@@ -19,8 +19,10 @@ class Interaction(Transient, frozen=True):
 def plan(table: Table, fighter: Fighter, order: Interact) -> Interaction:
     objective = table.scene.objectives.get(order.objective)
     terms = table.scenario.objectives if table.scenario else None
-    if objective is None or terms is None:
-        raise Refusal("interact.objective", objective=order.objective)
+    if terms is None:
+        raise Refusal("interact.objective", "none")
+    if objective is None:
+        raise Refusal("interact.objective", objective=table.called(order.objective))
     if not table.touches(fighter, objective):
         raise Refusal("interact.contact", fighter=table.name(fighter), distance=between(fighter, objective))
     if terms.action == "seize" and objective.holder == fighter.seat:

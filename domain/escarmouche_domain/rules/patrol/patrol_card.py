@@ -10,6 +10,7 @@ from escarmouche_domain.figures import Sentinel
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.patrol.sentinels import float_to
 from escarmouche_domain.state.steps import FollowPatrol, HostilesHunt, LeadPatrol
+from escarmouche_domain.text.names import listed
 
 
 def lead(referee: Referee, step: LeadPatrol) -> None:
@@ -53,7 +54,8 @@ def chosen(table: Table, decision: PatrolDecision, command: MoveSentinel) -> Sen
         if choice.sentinel == command.sentinel:
             return choice
     rule = "patrol.others" if command.sentinel in table.scene.sentinels else "patrol.active"
-    raise Refusal(rule, sentinel=command.sentinel, choices=", ".join(c.sentinel for c in decision.choices))
+    choices = listed(table.called(choice.sentinel) for choice in decision.choices)
+    raise Refusal(rule, sentinel=table.called(command.sentinel), choices=choices)
 
 
 def move_sentinel(referee: Referee, decision: PatrolDecision, command: MoveSentinel) -> None:

@@ -15,6 +15,7 @@ from escarmouche_domain.rules.movement.ground import walk
 from escarmouche_domain.rules.reactions.interception import interception
 from escarmouche_domain.rules.reactions.pauses import is_ready
 from escarmouche_domain.state.steps import Advance, OfferReactions, OfferReturnFire
+from escarmouche_domain.text.names import listed, reaction_name
 
 
 def may_return_fire(table: Table, target: Fighter, shooter: Fighter) -> bool:
@@ -98,7 +99,7 @@ def possible_offers(table: Table, decision: ReactDecision) -> list[Offer]:
 def chosen(table: Table, decision: ReactDecision, command: React) -> Offer:
     offer, offers = Offer(command.fighter, command.reaction), possible_offers(table, decision)
     if offer not in offers:
-        choices = ", ".join(f"{made.reaction} ({made.fighter})" for made in offers) or "—"
+        choices = listed(reaction_name(made.reaction, table.called(made.fighter)) for made in offers)
         raise Refusal("react.offer", choices=choices)
     return offer
 

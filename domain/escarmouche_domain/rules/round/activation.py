@@ -20,6 +20,7 @@ from escarmouche_domain.rules.orders import advance, cast, first_aid, hold, impr
 from escarmouche_domain.rules.round.ending import is_decided
 from escarmouche_domain.state.battle import Activation
 from escarmouche_domain.state.steps import AskOrder
+from escarmouche_domain.text.names import listed
 from escarmouche_domain.work.meter import charge
 
 Plan = Callable[[Table, Fighter, Any], Any]
@@ -40,13 +41,14 @@ _ORDERS: dict[type, tuple[Plan, Resolve]] = {
 }
 
 
-def check_choice(decision: ActivateDecision, command: Activate) -> None:
+def check_choice(table: Table, decision: ActivateDecision, command: Activate) -> None:
     if command.fighter not in decision.fighters:
-        raise Refusal("round.draw", fighter=command.fighter, choices=", ".join(decision.fighters))
+        choices = listed(map(table.called, decision.fighters))
+        raise Refusal("round.draw", fighter=table.called(command.fighter), choices=choices)
 
 
 def activate(referee: Referee, decision: ActivateDecision, command: Activate) -> None:
-    check_choice(decision, command)
+    check_choice(referee.table, decision, command)
     referee.record(FighterActivated(command.fighter))
     if referee.state.battle.fighters[command.fighter].reaction:
         referee.record(MarkerLost(command.fighter, "activated"))

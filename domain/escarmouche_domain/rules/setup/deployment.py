@@ -20,6 +20,7 @@ from escarmouche_domain.rules.setup.muster import OFF_TABLE
 from escarmouche_domain.rules.setup.placing import Placing, middle, on_floor
 from escarmouche_domain.state.steps import AskDeployment, AskSentinel, RollForDeployment, StartRound
 from escarmouche_domain.terrain.placement import Room, line_up
+from escarmouche_domain.text.names import listed
 from escarmouche_domain.work import bounds
 from escarmouche_domain.work.meter import Budget
 
@@ -99,7 +100,7 @@ def _lined_up(table: Table, seat: int, band: Sequence[Fighter]) -> tuple[Positio
 def check_room(table: Table, seat: int, band: Sequence[Fighter]) -> None:
     spare = replace(band[0], base=table.numbers.base)
     if _lined_up(table, seat, [*band, *[spare] * _SPARE_BASES]) is None:
-        raise Refusal("setup.deployment.room", seat=seat, count=len(band))
+        raise Refusal("setup.deployment.room", count=len(band))
 
 
 def ask_deployment(referee: Referee, step: AskDeployment) -> None:
@@ -133,7 +134,7 @@ def deployed(table: Table, decision: DeploymentDecision, command: Deploy) -> tup
     needed = len(decision.default.placements) if isinstance(decision.default, Deploy) else len(band)
     chosen = [fighter for fighter in band if fighter.id in points]
     if len(chosen) != len(command.placements) or len(chosen) < needed:
-        raise Refusal("setup.deployment.band", fighters=", ".join(fighter.id for fighter in band))
+        raise Refusal("setup.deployment.band", fighters=listed(map(table.name, band)))
     placed: list[Fighter] = []
     for fighter in chosen:
         placed.append(fighter_placing(table, fighter).at(points[fighter.id], [f.body for f in placed]))

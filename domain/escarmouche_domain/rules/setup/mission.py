@@ -19,6 +19,7 @@ from escarmouche_domain.rules.setup.muster import OFF_TABLE
 from escarmouche_domain.rules.setup.placing import Placing, middle, on_floor, scaled
 from escarmouche_domain.state.steps import PlaceObjectives, RollForDeployment
 from escarmouche_domain.terrain.placement import Room
+from escarmouche_domain.text.names import listed
 
 
 def begin(referee: Referee) -> None:
@@ -40,7 +41,7 @@ def ask_briefings(referee: Referee, seats: Iterable[int]) -> None:
 
 def check_briefing(table: Table, command: ChooseBriefing) -> None:
     if command.briefing and command.briefing not in table.pack.briefings:
-        known = ", ".join(table.pack.briefings)
+        known = listed(briefing.name for briefing in table.pack.briefings.values())
         raise Refusal("setup.mission.briefing", briefing=command.briefing, known=known)
 
 

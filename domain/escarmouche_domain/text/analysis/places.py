@@ -1,42 +1,16 @@
 """Where a move ends, as a player would put it: on the house, by the wall, toward an enemy."""
 
 import math
-import re
 from typing import NamedTuple
 
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.points import Point, Position, Waypoint
 from escarmouche_domain.geometry.relief import relief_of
-from escarmouche_domain.text.narration.voice import Voice, Words, de
+from escarmouche_domain.text.narration.voice import Voice, de
 
 _BESIDE = 3.0
 """Centimetres from a base to the piece that it is said to stand by."""
-_NUMBER = re.compile(r"-\d+$")
-_PIECES: dict[str, Words] = {
-    "barn": ("the barn", "la grange"),
-    "bog": ("the bog", "la fondrière"),
-    "brambles": ("the brambles", "le roncier"),
-    "copse": ("the copse", "le bosquet"),
-    "hill": ("the hill", "la colline"),
-    "hilltop": ("the hilltop", "le sommet"),
-    "house": ("the house", "la maison"),
-    "hut": ("the hut", "la cabane"),
-    "low-wall": ("the low wall", "le muret"),
-    "marsh": ("the marsh", "le marais"),
-    "meadow": ("the meadow", "le pré"),
-    "pillar": ("the pillar", "le pilier"),
-    "pit": ("the pit", "la fosse"),
-    "pool": ("the pool", "la mare"),
-    "ravine": ("the ravine", "le ravin"),
-    "rock": ("the rock", "le rocher"),
-    "ruin": ("the ruin", "la ruine"),
-    "terrace": ("the terrace", "la terrasse"),
-    "tower": ("the tower", "la tour"),
-    "wall": ("the wall", "le mur"),
-    "wood": ("the wood", "le bois"),
-}
-"""The pieces of generated tables. Any other is called by its id."""
 
 
 class Place(NamedTuple):
@@ -58,7 +32,7 @@ def _objective(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place | None
     for objective in v.scene.objectives.values():
         touching = (fighter.base + objective.base) / 2 + v.pack.numbers.contact
         if objective.carrier is None and _apart(objective.at, to) <= touching:
-            name = v.say(f"objective {objective.id}", f"l’objectif {objective.id}")
+            name = v.objective(objective.id)
             return Place(
                 v.say(f"moving to {name}", f"rejoindre {name}"), v.say(f"from {name}", f"depuis {name}")
             )
@@ -69,12 +43,12 @@ def _piece(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place | None:
     relief, x, y, reach = relief_of(v.scene.table), to.x, to.y, fighter.base / 2 + _BESIDE
     floor = relief.under(x, y)
     if floor and floor.level > 0:
-        name = _name(v, floor.id)
+        name = v.piece(floor.id)
         return Place(
             v.say(f"moving onto {name}", f"monter sur {name}"), v.say(f"from {name}", f"depuis {name}")
         )
     if hollow := floor or next((area for area in relief.areas if area.shape.contains(x, y)), None):
-        name = _name(v, hollow.id)
+        name = v.piece(hollow.id)
         return Place(
             v.say(f"moving into {name}", f"entrer dans {name}"), v.say(f"from {name}", f"depuis {name}")
         )
@@ -83,16 +57,11 @@ def _piece(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place | None:
     )
     if not id or gap > reach:
         return None
-    name = _name(v, id)
+    name = v.piece(id)
     return Place(
         v.say(f"moving beside {name}", f"se poster contre {name}"),
         v.say(f"from beside {name}", f"en se postant contre {name}"),
     )
-
-
-def _name(v: Voice, id: str) -> str:
-    words = _PIECES.get(_NUMBER.sub("", id))
-    return v.say(*words) if words else v.quoted(id)
 
 
 def _open_ground(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place:
@@ -104,7 +73,7 @@ def _open_ground(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place:
     marks = [(foe.at, v.name(foe)) for foe in foes if foe.health]
     closest = min(marks, key=lambda mark: _apart(mark[0], start), default=None)
     lying = [objective for objective in scene.objectives.values() if objective.carrier is None]
-    marks += [(o.at, v.say(f"objective {o.id}", f"l’objectif {o.id}")) for o in lying]
+    marks += [(o.at, v.objective(o.id)) for o in lying]
     ahead = [mark for mark in marks if _apart(mark[0], start) - _apart(mark[0], to) > length / 2]
     if ahead:
         _, name = min(ahead, key=lambda mark: _apart(mark[0], to))

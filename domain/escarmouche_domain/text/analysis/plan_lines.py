@@ -134,17 +134,15 @@ def _deed(v: Voice, decision: Decision, command: c.Answer) -> str:
             aim = v.quoted(v.title(v.pack.spells, command.spell))
             aim += f" {v.say('on', 'sur')} {v.figure(command.target)}" if command.target else ""
         case c.Interact():
-            scenario = v.pack.scenarios.get(v.scene.scenario or "")
-            key = scenario.objectives.action if scenario and scenario.objectives else "seize"
-            aim = command.objective
+            key, aim = v.objective_action(), str(v.objective_number(command.objective))
         case c.Improvise():
-            aim = v.quoted(command.description)
+            aim = v.improvised(command.description)
         case c.React() if isinstance(decision, ReactDecision):
             key, aim = command.reaction, v.figure(decision.against)
         case c.Flee():
             key = command.stop
         case c.MoveSentinel():
-            aim = command.sentinel
+            aim = str(v.sentinel_number(command.sentinel))
         case c.ChooseBriefing():
             drawn = v.say("by lot", "au hasard")
             aim = v.quoted(v.title(v.pack.briefings, command.briefing)) if command.briefing else drawn

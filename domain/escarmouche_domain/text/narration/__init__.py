@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from escarmouche_domain.events import Event
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.state.history import History
 from escarmouche_domain.state.match import Player
 from escarmouche_domain.text.narration import (
     correction_lines,
@@ -34,8 +35,16 @@ _LINES = (
 
 
 def narrate(
-    event: Event, scene: Scene, pack: Pack, players: Sequence[Player], language: Language = "en"
+    event: Event,
+    scene: Scene,
+    pack: Pack,
+    players: Sequence[Player],
+    language: Language = "en",
+    history: History | None = None,
 ) -> str:
-    """`scene` is the battle or the view after the event's whole command."""
-    line = _LINES[type(event)](event, Voice(scene, pack, players, language))
+    """`scene` is the battle or the view after the event's whole command.
+
+    Without the game's `history`, an undo's line does not say where it leads.
+    """
+    line = _LINES[type(event)](event, Voice(scene, pack, players, language, history))
     return printable(line)

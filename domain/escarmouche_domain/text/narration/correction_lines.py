@@ -36,8 +36,7 @@ def _dropped(event: events.CorrectionDropped, v: Voice) -> str:
 def _described(correction: Correct, at: Point | Position | None, v: Voice) -> str:
     parts = []
     if id := correction.figure:
-        who = v.say(f"objective {id}", f"l’objectif {id}") if id in v.scene.objectives else v.figure(id)
-        parts.append(f"{who} {v.series(_changes(correction, at, v))}")
+        parts.append(f"{v.thing(id)} {v.series(_changes(correction, at, v))}")
     if correction.seat is not None and correction.score is not None:
         parts.append(f"{v.player(correction.seat)} {v.say('has', 'a')} {v.points(correction.score)}")
     return f"{v.say('; ', ' ; ').join(parts)}. {v.say('Reason:', 'Motif :')} {v.quoted(correction.reason)}."

@@ -35,20 +35,22 @@ def _briefing_chosen(event: events.BriefingChosen, v: Voice) -> str:
 
 @LINES.tell(events.ObjectivePlaced)
 def _objective_placed(event: events.ObjectivePlaced, v: Voice) -> str:
-    id, at = event.objective.id, v.place(event.objective.at)
+    number, at = v.objective_number(event.objective.id), v.place(event.objective.at)
     if event.seat is None:
-        return v.say(f"Objective {id} stands at {at}.", f"L’objectif {id} se trouve en {at}.")
+        return v.say(f"Objective {number} stands at {at}.", f"L’objectif {number} se trouve en {at}.")
     who = v.player(event.seat)
-    return v.say(f"{who} places objective {id} at {at}.", f"{who} place l’objectif {id} en {at}.")
+    return v.say(f"{who} places objective {number} at {at}.", f"{who} place l’objectif {number} en {at}.")
 
 
 @LINES.tell(events.SentinelPlaced)
 def _sentinel_placed(event: events.SentinelPlaced, v: Voice) -> str:
-    id, at = event.sentinel.id, v.place(event.sentinel.at)
+    number, at = v.sentinel_number(event.sentinel.id), v.place(event.sentinel.at)
     if event.seat is None:
-        return v.say(f"Sentinel {id} keeps watch at {at}.", f"La sentinelle {id} monte la garde en {at}.")
+        return v.say(
+            f"Sentinel {number} keeps watch at {at}.", f"La sentinelle {number} monte la garde en {at}."
+        )
     who = v.player(event.seat)
-    return v.say(f"{who} places sentinel {id} at {at}.", f"{who} pose la sentinelle {id} en {at}.")
+    return v.say(f"{who} places sentinel {number} at {at}.", f"{who} pose la sentinelle {number} en {at}.")
 
 
 @LINES.tell(events.DeploymentWon)

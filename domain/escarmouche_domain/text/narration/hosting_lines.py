@@ -77,9 +77,10 @@ def _resumed(event: events.GameResumed, v: Voice) -> str:
 
 @LINES.tell(events.SeatFreed)
 def _freed(event: events.SeatFreed, v: Voice) -> str:
+    who = v.newcomer(event.name, event.seat)
     if event.by_host:
-        return v.say(f"The host frees {event.name}’s seat.", f"L’hôte libère le siège {de(event.name)}.")
-    return v.say(f"{event.name} leaves the lobby.", f"{event.name} quitte son siège.")
+        return v.say(f"The host frees {who}’s seat.", f"L’hôte libère le siège {de(who)}.")
+    return v.say(f"{who} leaves the lobby.", f"{who} quitte son siège.")
 
 
 @LINES.tell(events.ReservationLifted)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from escarmouche_domain import commands
 from escarmouche_domain.events import play as events
+from escarmouche_domain.text.names import weapon_name
 from escarmouche_domain.text.narration.voice import Lines, Voice, Words
 
 LINES = Lines()
@@ -79,9 +80,9 @@ def _order_issued(event: events.OrderIssued, v: Voice) -> str:
         case commands.Cast():
             aim = v.quoted(v.title(v.pack.spells, order.spell))
         case commands.Interact():
-            aim = order.objective
+            aim = str(v.objective_number(order.objective))
         case commands.Improvise():
-            aim = v.quoted(order.description)
+            aim = v.improvised(order.description)
         case _:
             aim = ""
     return v.say(*_ORDERS[order.type]).format(v.figure(event.fighter), aim)
@@ -112,9 +113,7 @@ def _weapon(event: events.AttackMade, v: Voice) -> str | None:
     weapon = next((weapon for weapon in weapons if weapon.id == event.weapon), None)
     if attacker is None or weapon is None:
         return None
-    if weapon.id in v.pack.weapons and (attacker.profile_id or not weapon.name):
-        return v.title(v.pack.weapons, weapon.id)
-    return weapon.name or weapon.id.replace("_", " ")
+    return weapon_name(v.pack, attacker, weapon).say(v.language)
 
 
 @LINES.tell(events.ReactionTaken)
@@ -140,7 +139,7 @@ def _spell_cast(event: events.SpellCast, v: Voice) -> str:
 
 @LINES.tell(events.ObjectiveTaken)
 def _objective_taken(event: events.ObjectiveTaken, v: Voice) -> str:
-    return v.say(*_ACTIONS[event.action]).format(v.figure(event.fighter), event.objective)
+    return v.say(*_ACTIONS[event.action]).format(v.figure(event.fighter), v.objective_number(event.objective))
 
 
 @LINES.tell(events.ImprovisationDropped)

@@ -147,7 +147,8 @@ def _ability_used(event: events.AbilityUsed, v: Voice) -> str:
 
 @LINES.tell(events.RelicDropped)
 def _relic_dropped(event: events.RelicDropped, v: Voice) -> str:
-    return f"{v.figure(event.fighter)} {v.say('drops relic', 'lâche la relique')} {event.objective}."
+    number = v.objective_number(event.objective)
+    return f"{v.figure(event.fighter)} {v.say('drops relic', 'lâche la relique')} {number}."
 
 
 @LINES.tell(events.HostileArrived)

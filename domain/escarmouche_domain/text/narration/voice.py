@@ -7,10 +7,11 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from escarmouche_domain.events.base import BaseEvent
-from escarmouche_domain.figures import Combatant, Hostile
+from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.packs.schema import Entry, Pack
 from escarmouche_domain.state.battle import Scene
+from escarmouche_domain.state.history import History
 from escarmouche_domain.state.match import Player
 from escarmouche_domain.text import names
 from escarmouche_domain.values import Language
@@ -19,7 +20,6 @@ Words = tuple[str, str]
 """English, then French. French lines avoid agreement, since nobody knows a fighter's gender."""
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_NUMBERED = re.compile(r"(.*?)( \d+)?", re.DOTALL)
 
 
 def printable(text: str) -> str:
@@ -33,12 +33,13 @@ def de(name: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Voice:
-    """What cannot be found is called by its id: an undo may have taken it off the table."""
+    """With a `history`, it can say where an undo leads."""
 
     scene: Scene
     pack: Pack
     players: Sequence[Player]
     language: Language
+    history: History | None = None
 
     def say(self, english: str, french: str) -> str:
         return french if self.language == "fr" else english
@@ -67,17 +68,11 @@ class Voice:
         return self.say(f"“{text}”", f"«\N{NO-BREAK SPACE}{text}\N{NO-BREAK SPACE}»")
 
     def player(self, seat: int) -> str:
-        for player in self.players:
-            if player.seat == seat:
-                return self.side(player.name, bot=bool(player.bot))
-        return self.say(f"Player {seat + 1}", f"Joueur {seat + 1}")
+        return names.player_name(self.pack, self.players, seat).say(self.language)
 
-    def side(self, name: str, *, bot: bool) -> str:
-        """A bot that is named after one of the pack's factions follows the language."""
-        for faction in self.pack.factions.values() if bot else ():
-            if name in (faction.name.en, faction.name.fr):
-                return faction.name.say(self.language)
-        return name
+    def newcomer(self, name: str, seat: int, *, bot: bool = False) -> str:
+        """A player that an event names, who may not be seated."""
+        return names.side_name(self.pack, name, seat, bot=bot).say(self.language)
 
     def title(self, entries: Mapping[str, Entry], id: str) -> str:
         return entries[id].name.say(self.language) if id in entries else id
@@ -92,10 +87,12 @@ class Voice:
         return self.scene.fighters.get(id) or self.scene.hostiles.get(id)
 
     def figure(self, id: str) -> str:
+        """A sentinel's name has a capital, since its lines begin with it."""
         if id in self.scene.sentinels:
-            return self.say(f"Sentinel {id}", f"La sentinelle {id}")
-        figure = self.combatant(id)
-        return self.name(figure) if figure else id
+            name = self.thing(id)
+            return name[0].upper() + name[1:]
+        figure = names.find_combatant(self.scene, id)
+        return self.name(figure) if figure else self.say("Someone", "Quelqu’un")
 
     def thing(self, id: str) -> str:
         """A figure or an objective, in the middle of a sentence."""
@@ -109,6 +106,9 @@ class Voice:
     def objective_number(self, id: str) -> int:
         return names.number_of(id, self.scene.objectives)
 
+    def sentinel_number(self, id: str) -> int:
+        return names.number_of(id, self.scene.sentinels)
+
     def objective_action(self) -> str:
         scenario = self.pack.scenarios.get(self.scene.scenario or "")
         return scenario.objectives.action if scenario and scenario.objectives else "seize"
@@ -121,20 +121,16 @@ class Voice:
         return self.quoted(names.BRACE.say(self.language) if description == names.BRACE.en else description)
 
     def name(self, figure: Combatant) -> str:
-        """Namesakes are told apart by their ids."""
+        """Namesakes on different sides are told apart by their players."""
         name = self.bare_name(figure)
-        others = chain(self.scene.fighters.values(), self.scene.hostiles.values())
-        shared = any(other.name == figure.name and other.id != figure.id for other in others)
-        return f"{name} ({figure.id})" if shared else name
+        if not isinstance(figure, Fighter):
+            return name
+        rivals = (other for other in self.scene.fighters.values() if other.seat != figure.seat)
+        shared = any(other.name == figure.name for other in chain(rivals, self.scene.hostiles.values()))
+        return f"{name} ({self.player(figure.seat)})" if shared else name
 
     def bare_name(self, figure: Combatant) -> str:
-        """A name that a player gave stays as it is; one that comes from the pack follows the language."""
-        entries = self.pack.hostiles if isinstance(figure, Hostile) else self.pack.profiles
-        entry = entries.get(figure.profile_id or "")
-        parts = _NUMBERED.fullmatch(figure.name)
-        if entry and parts and parts[1] in (entry.name.en, entry.profile.name):
-            return entry.name.say(self.language) + (parts[2] or "")
-        return figure.name
+        return names.combatant_name(self.scene, self.pack, figure).say(self.language)
 
 
 E = TypeVar("E", bound=BaseEvent)

@@ -1,14 +1,27 @@
 """Refusals about turns, seats, undo and the host's powers."""
 
+_ASKED = {
+    "briefing": ("choose a briefing", "choisir un briefing"),
+    "objective": ("place an objective", "placer un objectif"),
+    "sentinel": ("place a sentinel", "poser une sentinelle"),
+    "deployment": ("deploy your band", "déployer votre bande"),
+    "activate": ("activate a fighter", "activer un combattant"),
+    "order": ("give the active fighter an order", "donner un ordre au combattant actif"),
+    "react": ("react, or decline to", "réagir, ou y renoncer"),
+    "flee": ("choose how far your fighter flees", "choisir jusqu’où fuit votre combattant"),
+    "move_sentinel": ("move a sentinel", "déplacer une sentinelle"),
+    "vote": ("vote", "voter"),
+}
+
 SENTENCES = {
     "decisions.turn": (
         "It is not your turn: the game is waiting for {names}.",
         "Ce n’est pas à vous : la partie attend {names}.",
     ),
-    "decisions.kind": (
-        "“{command}” does not answer your “{kind}” decision.",
-        "« {command} » ne répond pas à votre décision « {kind} ».",
-    ),
+    **{
+        f"decisions.kind:{kind}": (f"Not now: you must {english}.", f"Pas maintenant : vous devez {french}.")
+        for kind, (english, french) in _ASKED.items()
+    },
     "decisions.lobby": (
         "The game has not begun: it is waiting for players.",
         "La partie n’a pas commencé : elle attend des joueurs.",
@@ -21,16 +34,16 @@ SENTENCES = {
     ),
     "undo.nothing": ("You have no command to take back.", "Vous n’avez aucune commande à reprendre."),
     "undo.point": (
-        "No command ends at event {seq}; the timeline lists the points that can be returned to.",
-        "Aucune commande ne finit à l’événement {seq} ; la chronologie donne les points de retour.",
+        "No command ends at that point; the timeline lists the points that can be returned to.",
+        "Aucune commande ne finit à ce moment-là ; la chronologie donne les points de retour.",
     ),
     "undo.point.lobby": (
         "A game cannot go back to before every seat was taken.",
         "Une partie ne revient pas avant l’arrivée de tous les joueurs.",
     ),
     "undo.point.same": (
-        "The game already stands as it did at event {seq}.",
-        "La partie est déjà telle qu’à l’événement {seq}.",
+        "The game already stands as it did then.",
+        "La partie est déjà telle qu’à ce moment-là.",
     ),
     "undo.pending": (
         "An undo or a correction is already being voted on; vote on it or withdraw it first.",
@@ -46,10 +59,10 @@ SENTENCES = {
     ),
     "undo.withdraw": ("You have no request to withdraw.", "Vous n’avez aucune demande à retirer."),
     "stale_decision": (
-        "Decision {decision} is not open for you; it may have been answered, timed out or undone.",
-        "La décision {decision} ne vous est pas ouverte ; elle a pu être prise, expirer ou être annulée.",
+        "That decision is not open for you; it may have been answered, timed out or undone.",
+        "Cette décision ne vous est pas ouverte ; elle a pu être prise, expirer ou être annulée.",
     ),
-    "no_decision": ("Seat {seat} has no open decision.", "Le siège {seat} n’a aucune décision à prendre."),
+    "no_decision": ("That seat has no open decision.", "Ce siège n’a aucune décision à prendre."),
     "no_preview": (
         "This command answers no decision, so there is nothing to preview.",
         "Cette commande ne répond à aucune décision : il n’y a rien à prévoir.",
@@ -63,7 +76,7 @@ SENTENCES = {
         "Ce calcul serait trop long. Simplifiez le décor ou le trajet, ou prenez moins de figurines.",
     ),
     "no_clock": ("This game has no clock.", "Cette partie n’a pas de pendule."),
-    "not_due": ("Decision {decision} still has time.", "La décision {decision} n’a pas expiré."),
+    "not_due": ("That decision still has time.", "Cette décision n’a pas expiré."),
     "no_such_seat": ("Nobody sits in seat {seat}.", "Personne n’occupe le siège {seat}."),
     "game_full": ("Every seat is taken.", "Tous les sièges sont pris."),
     "seats_reserved": (
@@ -74,7 +87,7 @@ SENTENCES = {
         "The seat of this invite is taken, or has been forfeited.",
         "Le siège de cette invitation est pris, ou a été déclaré forfait.",
     ),
-    "seat_out": ("Seat {seat} is already out of the game.", "Le siège {seat} est déjà hors de la partie."),
+    "seat_out": ("That seat is already out of the game.", "Ce siège est déjà hors de la partie."),
     "needs_lobby": (
         "A game with a position has no lobby, so no seat can be reserved.",
         "Une partie qui part d’une position n’attend personne : aucun siège ne se réserve.",
@@ -99,8 +112,8 @@ SENTENCES = {
         "Seul un joueur peut faire cela ; utilisez le jeton d’un siège.",
     ),
     "no_such_point": (
-        "No command ends at event {seq}; the timeline lists the points that can be copied.",
-        "Aucune commande ne finit à l’événement {seq} ; la chronologie donne les points à copier.",
+        "No command ends at that point; the timeline lists the points that can be copied.",
+        "Aucune commande ne finit à ce moment-là ; la chronologie donne les points à copier.",
     ),
     "not_started": (
         "A game can be copied only from when every seat is taken.",

@@ -2,8 +2,8 @@
 
 SENTENCES = {
     "round.draw": (
-        "“{fighter}” cannot be activated; choose one of your fighters that has not yet been: {choices}.",
-        "« {fighter} » ne peut être activé ; choisissez un combattant qui ne l’a pas été : {choices}.",
+        "You cannot activate {fighter}; choose one of your fighters that has not yet been: {choices}.",
+        "Vous ne pouvez activer {fighter} ; choisissez un combattant qui n’a pas agi : {choices}.",
     ),
     "activation.forward": (
         "{fighter} has already had a Forward! order in this activation.",
@@ -160,8 +160,8 @@ SENTENCES = {
         "{fighter} est au contact et ne peut pas se mettre en attente.",
     ),
     "interact.objective": (
-        "There is no objective “{objective}” that this scenario acts on.",
-        "Il n’y a pas d’objectif « {objective} » sur lequel agir dans ce scénario.",
+        "That order takes an objective, and {objective} is not one.",
+        "Cet ordre porte sur un objectif, ce que {objective} n’est pas.",
     ),
     "interact.objective:none": (
         "There is no objective to act on in this game.",
@@ -192,8 +192,8 @@ SENTENCES = {
         "{fighter} a déjà proposé une action dans cette activation.",
     ),
     "improvise.target": (
-        "“{target}” is not a fighter or a hostile on the table.",
-        "« {target} » n’est ni un combattant ni un hostile sur la table.",
+        "The target must be a fighter or a hostile on the table, and {target} is not.",
+        "La cible doit être un combattant ou un hostile sur la table, ce que {target} n’est pas.",
     ),
     "improvise.effect": (
         "The pack has no hostile “{hostile}” to summon.",
@@ -204,12 +204,14 @@ SENTENCES = {
         "Cette réaction n’est pas proposée ; choisissez parmi {choices}, ou déclinez.",
     ),
     "patrol.active": (
-        "There is no sentinel “{sentinel}”; choose among {choices}.",
-        "Il n’y a pas de sentinelle « {sentinel} » ; choisissez parmi {choices}.",
+        "Only a sentinel patrols, and {sentinel} is not one; choose among {choices}.",
+        "Seule une sentinelle patrouille, ce que {sentinel} n’est pas ; choisissez parmi {choices}.",
     ),
     "patrol.others": (
-        "“{sentinel}” has moved on this card or sees no engaged fighter; choose among {choices}.",
-        "« {sentinel} » a déjà bougé ou ne voit aucun combattant engagé ; choisissez parmi {choices}.",
+        "You cannot move {sentinel}, which has moved on this card or sees no engaged fighter; "
+        "choose among {choices}.",
+        "Vous ne pouvez déplacer {sentinel}, qui a déjà bougé ou ne voit aucun combattant engagé ; "
+        "choisissez parmi {choices}.",
     ),
 }
 

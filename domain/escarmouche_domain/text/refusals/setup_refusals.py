@@ -40,8 +40,8 @@ SENTENCES = {
         "Placez chacun de vos combattants une fois : {fighters}.",
     ),
     "setup.deployment.room": (
-        "The zone of seat {seat} has no room for a band of {count} on this table.",
-        "La zone du siège {seat} ne peut contenir une bande de {count} sur cette table.",
+        "This seat’s zone has no room for a band of {count} on this table.",
+        "La zone de ce siège ne peut contenir une bande de {count} sur cette table.",
     ),
     "not_in_pack": (
         "The pack has no “{id}” among its {section}: {known}.",
