@@ -73,7 +73,7 @@ def play(
     if referee.supply:
         referee.supply.check_spent()
     events = tuple(referee.events)
-    return checkpointed(state, referee.state, events, sender), events
+    return checkpointed(state, referee.state, events, sender, context.now), events
 
 
 def _show_attempt(referee: Referee, sender: Sender, error: ChanceNeeded) -> None:

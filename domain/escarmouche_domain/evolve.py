@@ -1,6 +1,7 @@
 """From events to state."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -27,19 +28,19 @@ from escarmouche_domain.state.match import ChanceState
 __all__ = ["Inconsistent", "apply", "checkpointed", "evolve", "fold", "state_at"]
 
 
-def apply(state: State | None, events: Sequence[Event], sender: Sender) -> State:
+def apply(state: State | None, events: Sequence[Event], sender: Sender, time: datetime) -> State:
     """The state after one whole command."""
     after = state
     for event in events:
         after = evolve(after, event)
     if after is None or after is state:
         raise Inconsistent("a command has no event")
-    return checkpointed(state, after, events, sender)
+    return checkpointed(state, after, events, sender, time)
 
 
 def fold(commits: Iterable[Commit], state: State | None = None) -> State:
     for commit in commits:
-        state = apply(state, commit.events, commit.sender)
+        state = apply(state, commit.events, commit.sender, commit.time)
     if state is None:
         raise Inconsistent("a game has no event")
     return state
@@ -50,7 +51,7 @@ def state_at(commits: Iterable[Commit], seq: int) -> State:
     state = None
     for commit in commits:
         if commit.seq <= seq:
-            state = apply(state, commit.events, commit.sender)
+            state = apply(state, commit.events, commit.sender, commit.time)
             continue
         for event in commit.events:
             if event.seq <= seq:
@@ -61,7 +62,9 @@ def state_at(commits: Iterable[Commit], seq: int) -> State:
     return state
 
 
-def checkpointed(before: State | None, after: State, events: Sequence[Event], sender: Sender) -> State:
+def checkpointed(
+    before: State | None, after: State, events: Sequence[Event], sender: Sender, time: datetime
+) -> State:
     """Mark the end of a command as a point that the game can return to, and note what the command did."""
     first, kinds = events[0], set(map(type, events))
     previous = before.history.latest.line if before else 0
@@ -81,6 +84,7 @@ def checkpointed(before: State | None, after: State, events: Sequence[Event], se
         seat = next(event.seat for event in events if isinstance(event, Corrected))
     checkpoint = Checkpoint(
         seq=after.seq,
+        time=time,
         battle=after.battle,
         kind=kind,
         role=sender.role,

@@ -1,5 +1,6 @@
 """The frames of the socket, both ways."""
 
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -29,12 +30,13 @@ class Snapshot(FeedFrame, frozen=True, tag="snapshot"):
 
 
 class UpdateFrame(FeedFrame, frozen=True, tag="update"):
-    """One command: its events, and the RFC 6902 patch from the previous view to the new one."""
+    """One command: its `time`, its events, and the RFC 6902 patch from the previous view to the new one."""
 
     events: tuple[Event, ...]
     patch: list[Operation]
     narration: tuple[str, ...] | None = None
     standings: Standings | None = None
+    time: datetime | None = None
 
 
 class Heartbeat(FeedFrame, frozen=True, tag="heartbeat"):

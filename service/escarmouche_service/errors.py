@@ -82,8 +82,8 @@ class NotAPlayer(NotAllowed):
 
 class SeatNeeded(NotAllowed):
     code = "not_a_player"
-    en = "Only a seat's token can preview a command."
-    fr = "Seul le jeton d'un joueur permet de prévoir l'effet d'une commande."
+    en = "Only a seat's token can preview a command, unless `suppose` names the fighter."
+    fr = "Seul le jeton d'un joueur permet de prévoir l'effet d'une commande, sauf avec `suppose`."
 
 
 class NotInvited(NotAllowed):
@@ -130,8 +130,8 @@ class UnknownPack(RequestConflict):
 
 class StaleSeq(RequestConflict):
     code = "stale_seq"
-    en = "The game is at event {1}, not {0}. Look at it again before you decide."
-    fr = "La partie en est à l'événement {1}, et non {0}. Regardez-la de nouveau avant de décider."
+    en = "The game is no longer as you last saw it. Look at it again before you decide."
+    fr = "La partie a changé depuis que vous l'avez vue. Regardez-la de nouveau avant de décider."
 
 
 class NoSuchSeq(RequestConflict):

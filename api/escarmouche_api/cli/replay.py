@@ -47,7 +47,7 @@ def _narrate(log: Log, language: Language, everything: bool) -> None:
     story = Story(console, pack, language, numbered=True, everything=everything)
     state = None
     for commit in log.commits:
-        state = apply(state, commit.events, commit.sender)
+        state = apply(state, commit.events, commit.sender, commit.time)
         battle, players = state.battle, state.match.players
         lines = (narrate(event, battle, pack, players, language, state.history) for event in commit.events)
         story.tell(commit.events, lines, battle, players)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from datetime import datetime
 from typing import Any, Self
 
 import jsonpatch
@@ -23,13 +24,14 @@ AnyCommand = Command | Mapping[str, Any]
 
 
 class Update(Struct, frozen=True, kw_only=True):
-    """One command's events, with lines and standings if asked for. A snapshot has no events or lines."""
+    """One command's events, with lines and standings if asked for. A snapshot has no time or events."""
 
     seq: int
     commit: str | None = None
     events: tuple[Event, ...] = ()
     narration: tuple[str, ...] | None = None
     standings: Standings | None = None
+    time: datetime | None = None
 
 
 def envelope(command: AnyCommand, decision: int | None, expected_seq: int | None) -> Frame:

@@ -1,5 +1,6 @@
 """The shapes of options and previews."""
 
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -185,6 +186,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     """The end of a command, which a seek, a fork or, if `returnable`, an undo can go to.
 
     `kind` is `play` for a move of the game. `undone` moves are not part of how the game now stands.
+    `time` is when the command was accepted.
     """
 
     seq: int
@@ -193,6 +195,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     round: int
     returnable: bool
     undone: bool
+    time: datetime | None = None
 
 
 class Chapter(Struct, frozen=True, kw_only=True):

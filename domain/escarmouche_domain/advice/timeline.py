@@ -33,6 +33,7 @@ def timeline_in_steps(state: State) -> Iterator[Timeline | None]:
         moments.append(
             Moment(
                 seq=point.seq,
+                time=point.time,
                 kind=point.kind,
                 seat=point.seat,
                 round=battle.round,

@@ -85,4 +85,4 @@ def follow(before: State | None, entry: LoggedCommit, extra_check: EventCheck | 
         check_pause(state)
     except (InvalidLog, Inconsistent) as error:
         raise LogError(line, _blame(commit, subject, error, ended=ended)) from None
-    return checkpointed(before, state, commit.events, commit.sender)
+    return checkpointed(before, state, commit.events, commit.sender, commit.time)

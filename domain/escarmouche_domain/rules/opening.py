@@ -184,4 +184,4 @@ def _close(referee: Referee) -> Opened:
     work_through(referee)
     clocks.settle(referee)
     events = tuple(referee.events)
-    return checkpointed(None, referee.state, events, Sender("host")), events
+    return checkpointed(None, referee.state, events, Sender("host"), referee.context.now), events

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import takewhile
 from typing import Literal, Self
 
@@ -18,6 +19,7 @@ _CHUNK = 64
 
 class Checkpoint(Struct, frozen=True, kw_only=True):
     seq: int
+    time: datetime
     battle: Battle
     kind: CheckpointKind
     """A move of the game, an undo that took effect, a request that needs votes, or anything else."""

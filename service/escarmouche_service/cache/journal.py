@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ class AppliedCommit(NamedTuple):
     after: StoredGame
 
 
-async def applied(before: State | None, events: Sequence[Event], sender: Sender) -> State:
+async def applied(before: State | None, events: Sequence[Event], sender: Sender, time: datetime) -> State:
     """The domain's `apply`, sharing the loop in the middle of a long command."""
     state = before
     for count, event in enumerate(events, 1):
@@ -37,7 +38,7 @@ async def applied(before: State | None, events: Sequence[Event], sender: Sender)
         if not count % _EVENTS_AT_ONCE:
             await pace(state.match.id)
     assert state
-    return checkpointed(before, state, events, sender)
+    return checkpointed(before, state, events, sender, time)
 
 
 class Journal:
@@ -60,7 +61,7 @@ class Journal:
 
     async def _step(self, game: StoredGame | None, commit: Commit) -> AppliedCommit:
         try:
-            state = await applied(game.state if game else None, commit.events, commit.sender)
+            state = await applied(game.state if game else None, commit.events, commit.sender, commit.time)
         except Inconsistent as error:
             raise CorruptGame(commit.events[0].seq) from error
         return AppliedCommit(game, commit, following(game, commit, state))

@@ -202,7 +202,7 @@ class CommandHandler:
             return await self._helpers.on_loop(play, state, sender, command, context, game=id)
         light = abridged(state, request.to_seq if request else None)
         events = await self._helpers.off_loop(decide, light, sender, command, context, game=id)
-        return await applied(state, events, sender), events
+        return await applied(state, events, sender, context.now), events
 
 
 def _submission(state: State, id: str, token: str | None, envelope: Envelope) -> Submission:

@@ -159,7 +159,7 @@ class LobbyService:
         await pace(command.type)
         commit = Commit(id=new_commit_id(), time=now, sender=_HOST, command=command, events=events)
         commit = self._games.journal.with_shared_pack(commit)
-        state = await applied(None, commit.events, _HOST)
+        state = await applied(None, commit.events, _HOST, now)
         async with self._games.slot(id) as slot:
             if slot.game is not None:
                 await slot.refresh()

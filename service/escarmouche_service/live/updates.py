@@ -15,7 +15,8 @@ def update(
     events = audience.events(commit.events[max(0, after + 1 - commit.events[0].seq) :])
     changes = patch(old, new) if old else [Operation("replace", "", new)]
     narration = audience.narration(events, step.after.state)
-    return UpdateFrame(commit.seq, commit.id, events, changes, narration, audience.standings(step.after, new))
+    standings = audience.standings(step.after, new)
+    return UpdateFrame(commit.seq, commit.id, events, changes, narration, standings, commit.time)
 
 
 def update_after(cursor: int, step: AppliedCommit, audience: Audience) -> UpdateFrame:

@@ -46,7 +46,7 @@ def states(commits):
         between = state
         for event in commit.events[:-1]:
             yield (between := evolve(between, event))
-        yield (state := apply(state, commit.events, commit.sender))
+        yield (state := apply(state, commit.events, commit.sender, commit.time))
 
 
 def test_an_imported_finished_game_looks_like_the_original_at_every_seq_to_every_viewer():

@@ -97,7 +97,7 @@ def use(log, altered_line, rng):
     commits = as_import(log, id="imported", keys=Keys())
     state = None
     for commit in commits:
-        before, state = state, apply(state, commit.events, commit.sender)
+        before, state = state, apply(state, commit.events, commit.sender, commit.time)
         msgspec.json.encode(patch(view(before, None), view(state, None)) if before else view(state, None))
         for event in commit.events:
             for language in ("en", "fr"):

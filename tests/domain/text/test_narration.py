@@ -74,7 +74,7 @@ def told(game, event, language="en"):
 def whole_story(name):
     state = None
     for commit in read_log(frozen(name)).commits:
-        state = apply(state, commit.events, commit.sender)
+        state = apply(state, commit.events, commit.sender, commit.time)
         for event in commit.events:
             yield shown(event, None), state
 

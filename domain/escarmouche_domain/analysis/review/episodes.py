@@ -51,7 +51,7 @@ def turns_of(commits: Iterable[Commit]) -> tuple[list[Turn], State]:
     turns, state = [], None
     for commit in commits:
         turns.append(Turn(state, commit))
-        state = apply(state, commit.events, commit.sender)
+        state = apply(state, commit.events, commit.sender, commit.time)
     assert state, "a game has a first command"
     return turns, state
 
