@@ -11,6 +11,7 @@ import argparse
 import json
 import os
 import sys
+import time
 from pathlib import Path
 
 from escarmouche import ApiError, BlockingClient, Unreachable, commands
@@ -62,7 +63,9 @@ def play(game, path, seat):
                 print(line)
         keep(path, seat)
         view = game.view()
-        if view.seq != offer.seq:
+        bots_turn = not view.paused and any(view.players[d.seat].bot_for(d) for d in view.pending)
+        if bots_turn or view.seq != offer.seq:
+            time.sleep(0.2)
             continue
         print(game.standings(narrate=language).sentence)
         for decision in [offer.decision] if offer.decision else view.pending:

@@ -99,10 +99,16 @@ FRAMES: dict[str, Any] = {
     "command": {"type": "command", "request_id": 7, "decision": 41, "command": {"type": "hold"}},
     "notice": _NOTICE,
     "ping": {"type": "ping"},
-    "update": {"type": "update", "seq": 43, "commit": _COMMIT, "events": _HELD}
+    "update": {
+        "type": "update",
+        "seq": 43,
+        "commit": _COMMIT,
+        "time": "2026-05-02T18:04:11Z",
+        "events": _HELD,
+    }
     | {"patch": [{"op": "replace", "path": "/fighters/ada/reaction", "value": True}]},
     "heartbeat": {"type": "heartbeat", "seq": 43, "commit": _COMMIT},
     "result": {"type": "result", "request_id": 7, "seq": 43, "commit": _COMMIT},
     "error": {"type": "error", "request_id": 7, "status": 409, "code": "stale_seq"}
-    | {"detail": "The game is at event 43, not 41. Look at it again before you decide."},
+    | {"detail": "The game is no longer as you last saw it. Look at it again before you decide."},
 }

@@ -36,7 +36,7 @@ def test_replay_keeps_names_as_text_and_can_tell_everything_in_french(shot):
     assert "[bold]Archer\ufffd[2J fires at Ogre :smile: (bow)." in run("replay", shot)[1]
     french = run("replay", "-", "--lang", "fr", "--all", input=shot.read_bytes())[1]
     assert "Ogre :smile: perd 3 PV" in french
-    assert "Player 1 a décidé." in french
+    assert "Joueur 1 a décidé." in french
 
 
 def test_replay_shows_the_game_at_any_event(shot):

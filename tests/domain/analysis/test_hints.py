@@ -46,7 +46,7 @@ def test_a_reaction_has_hints_too():
     best = hints(game.view(1), game.pack, "fr").hints[0]
 
     assert [command.type for command in best.commands] == ["react"]
-    assert best.sentence.startswith("Riposter contre A avec B donne à Player 2")
+    assert best.sentence.startswith("Riposter contre A avec B donne à Joueur 2")
     assert best.label == "Riposter contre A avec B"
 
 

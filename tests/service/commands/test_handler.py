@@ -77,7 +77,7 @@ async def test_a_stale_expected_seq_is_refused_even_by_a_worker_that_still_belie
     seen = (await game.on(other).state()).seq
     now = (await game.send(1, "set_standing_order", decline_reactions=True)).seq
 
-    with pytest.raises(errors.StaleSeq, match=f"at event {now}, not {seen}"):
+    with pytest.raises(errors.StaleSeq, check=lambda error: error.args == (seen, now)):
         await game.on(other).send(0, "activate", fighter="a", expected_seq=seen)
     assert (await game.state()).seq == now
 

@@ -15,6 +15,7 @@ from escarmouche_domain.figures import Combatant, Fighter, Figure, Objective
 from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.pathfinding.straight import nearest_free
 from escarmouche_domain.geometry.points import Point, Position
+from escarmouche_domain.packs.schema import Text
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.match import resign, undo
 from escarmouche_domain.rules.round.ending import is_decided
@@ -22,6 +23,7 @@ from escarmouche_domain.rules.setup.placing import on_floor
 from escarmouche_domain.rules.wounds import drop_relics
 from escarmouche_domain.state import State
 from escarmouche_domain.state.steps import AskOrder
+from escarmouche_domain.text.refusals.real_table_refusals import FIELDS
 
 _OF_A_FIGURE = ("at", "health", "slain_by", "reaction", "activated", "gauge")
 _BETWEEN_ORDERS = (ActivateDecision, OrderDecision, PatrolDecision)
@@ -91,7 +93,7 @@ def check_correction(table: Table, correction: Correct) -> Figure | None:
     figure = _figure(table, correction.figure)
     for name in fields:
         if not _has(table, figure, name, correction):
-            raise Refusal("correct.field", id=figure.id, field=name)
+            raise Refusal("correct.field", figure=table.called(figure.id), field=Text(*FIELDS[name]))
     comes_or_goes = False
     if isinstance(figure, Combatant) and correction.health is not None:
         if correction.health > figure.max_health:
@@ -112,7 +114,7 @@ def _figure(table: Table, id: str) -> Figure:
         or scene.objectives.get(id)
     )
     if figure is None or (isinstance(figure, Fighter) and scene.sides[figure.seat].resigned):
-        raise Refusal("correct.figure", id=id)
+        raise Refusal("correct.figure", figure=table.called(id))
     return figure
 
 
@@ -141,7 +143,7 @@ def _place(table: Table, figure: Figure, to: Point) -> Position:
     search = partial(nearest_free, table.relief, there.body, table.gait(None), others)
     at = affordable(search) if inside else None
     if at is None or not at_most(hypot(at.x - to.x, at.y - to.y), 2 * figure.base):
-        raise Refusal("correct.place", id=figure.id)
+        raise Refusal("correct.place", figure=table.called(figure.id))
     return at
 
 

@@ -29,12 +29,14 @@ def _created(event: events.GameCreated, v: Voice) -> str:
 @LINES.tell(events.PlayerJoined)
 def _joined(event: events.PlayerJoined, v: Voice) -> str:
     if event.absent:
-        return v.say(f"{event.name} has not come.", f"{event.name} manque à l’appel.")
+        who = v.newcomer(event.name, event.seat)
+        return v.say(f"{who} has not come.", f"{who} manque à l’appel.")
     return f"{_arrival(event, v)} {forfeit_warning(event.clock, v)}" if event.clock else _arrival(event, v)
 
 
 def _arrival(event: events.PlayerJoined, v: Voice) -> str:
-    who = f"{v.side(event.name, bot=True)} (bot)" if event.bot else event.name
+    who = v.newcomer(event.name, event.seat, bot=bool(event.bot))
+    who += v.say(" (bot)", " (robot)") if event.bot else ""
     if not event.fighters:
         return v.say(f"{who} takes a seat.", f"{who} prend place.")
     force = v.count(len(event.fighters), "fighter/fighters", "combattant/combattants")
@@ -198,11 +200,26 @@ def _voted(event: events.VoteCast, v: Voice) -> str:
 
 @LINES.tell(events.UndoRequested)
 def _undo_requested(event: events.UndoRequested, v: Voice) -> str:
-    who = v.player(event.seat)
-    return v.say(
-        f"{who} asks to go back to event {event.to_seq}.",
-        f"{who} demande à revenir à l’événement {event.to_seq}.",
-    )
+    who, point = v.player(event.seat), _point(event.to_seq, v)
+    return v.say(f"{who} asks to go back to {point}.", f"{who} demande à revenir à {point}.")
+
+
+def _point(seq: int, v: Voice) -> str:
+    checkpoint = v.history.at(seq) if v.history else None
+    if checkpoint is None:
+        return v.say("an earlier point", "un moment antérieur")
+    battle = checkpoint.battle
+    if battle.status == "finished":
+        return v.say("the final score", "l’issue du combat")
+    if battle.status != "playing":
+        return v.say("the set-up", "la mise en place")
+    if battle.activation:
+        who = v.figure(battle.activation.fighter)
+        english, french = f"{who}’s activation", f"l’activation {de(who)}"
+    else:
+        who = v.player(battle.pending[0].seat)
+        english, french = f"{who}’s choice", f"un choix {de(who)}"
+    return v.say(f"{english} in round {battle.round}", f"{french}, au tour {battle.round}")
 
 
 @LINES.tell(events.UndoDropped)
@@ -218,8 +235,5 @@ def _undo_dropped(event: events.UndoDropped, v: Voice) -> str:
 
 @LINES.tell(events.Undone)
 def _undone(event: events.Undone, v: Voice) -> str:
-    who = v.player(event.seat)
-    return v.say(
-        f"{who} takes the game back to event {event.to_seq}.",
-        f"{who} ramène la partie à l’événement {event.to_seq}.",
-    )
+    who, point = v.player(event.seat), _point(event.to_seq, v)
+    return v.say(f"{who} takes the game back to {point}.", f"{who} ramène la partie à {point}.")

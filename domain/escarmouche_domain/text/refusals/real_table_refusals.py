@@ -40,12 +40,12 @@ SENTENCES: dict[str, tuple[str, str]] = {
     ),
     "correct.seat": ("This game has no seat {seat}.", "Cette partie n’a pas de siège {seat}."),
     "correct.figure": (
-        "“{id}” is not a figure of this game.",
-        "« {id} » n’est pas une figurine de la partie.",
+        "Only a figure of this game can be corrected, and {figure} is not one.",
+        "Seule une figurine de la partie se corrige, ce que {figure} n’est pas.",
     ),
     "correct.field": (
-        "“{field}” cannot be set for “{id}” as things stand.",
-        "En l’état, « {field} » ne peut être modifié pour « {id} ».",
+        "As things stand, {field} cannot be set for {figure}.",
+        "En l’état, on ne peut modifier {field} pour {figure}.",
     ),
     "correct.health": ("{fighter} has at most {maximum} health.", "{fighter} a au plus {maximum} PV."),
     "correct.paused": (
@@ -54,7 +54,17 @@ SENTENCES: dict[str, tuple[str, str]] = {
         "son marqueur.",
     ),
     "correct.place": (
-        "There is no room for “{id}” there, or anywhere close.",
-        "Il n’y a pas de place pour « {id} » à cet endroit, ni tout près.",
+        "There is no room for {figure} there, or anywhere close.",
+        "Il n’y a pas de place pour {figure} à cet endroit, ni tout près.",
     ),
 }
+
+FIELDS = {
+    "at": ("the place", "la position"),
+    "health": ("the health", "les PV"),
+    "slain_by": ("the killer", "l’auteur du coup fatal"),
+    "reaction": ("the reaction marker", "le marqueur de réaction"),
+    "activated": ("the activation", "l’activation"),
+    "gauge": ("the gauge", "la jauge"),
+}
+"""What a correction sets."""

@@ -62,7 +62,7 @@ def test_it_sets_place_health_markers_gauge_and_score_and_says_so():
         "Player 1 corrects the game: B stands at (55, 45), has 2 health, has a reaction marker, has been "
         "activated and has a gauge of 3; Player 2 has -2 points. Reason: “The tape says so”."
     )
-    assert told(game, "fr").startswith("Player 1 corrige la partie : B se trouve en (55 ; 45), a 2 PV")
+    assert told(game, "fr").startswith("Joueur 1 corrige la partie : B se trouve en (55 ; 45), a 2 PV")
 
 
 @pytest.mark.parametrize("policy", ["consent", "off"])
