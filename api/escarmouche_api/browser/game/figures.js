@@ -41,8 +41,9 @@ export function nameOf(pack, figure) {
  * @param {{ name: string, bot: string | null }} player
  */
 export function playerName(pack, { name, bot }) {
-  const faction = bot && Object.values(pack.factions).find(({ name: { en, fr } }) => [en, fr].includes(name));
-  return faction ? say(faction.name) : name;
+  const [, stem = "", number = ""] = /^(.*?)( \(\d\))?$/.exec(name) ?? [];
+  const faction = bot && Object.values(pack.factions).find(({ name: { en, fr } }) => [en, fr].includes(stem));
+  return faction ? say(faction.name) + number : name;
 }
 
 /**

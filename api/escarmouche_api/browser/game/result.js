@@ -47,7 +47,7 @@ export function resultOf(game, result, signal) {
     "div.result",
     {},
     h("h2", {}, verdict(game, result)),
-    h("p.hint", {}, t(`result.${result.ending}`)),
+    h("p.hint", {}, t(`result.${result.reason ?? result.ending}`)),
     !game.lesson && reviewButton(game, signal),
     h("ul", {}, rows),
     h("a.button.primary", { href: "#/" }, t("result.again")),

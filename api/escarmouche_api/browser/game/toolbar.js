@@ -28,6 +28,7 @@ function stateOf({ latest: { view }, live, connected }) {
   if (!live) return "replay";
   if (view.status === "finished") return "over";
   if (view.imported) return "unfinished";
+  if (view.paused) return "paused";
   return connected ? "live" : "connecting";
 }
 

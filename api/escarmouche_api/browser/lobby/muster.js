@@ -21,8 +21,9 @@ const OWN = "*";
  * @param {Wire.NamedPack} pack
  * @param {number} seat The one that the player is likely to get.
  * @param {boolean} [among] Whether each seat has a form on this device. The first is then the owner's.
+ * @param {Wire.View["settings"]["reserved"][number]} [fixed] What the host has chosen for this seat is not asked.
  */
-export function muster({ id, pack }, seat, among = false) {
+export function muster({ id, pack }, seat, among = false, fixed = null) {
   const whose = among && seat ? `${seat}` : "";
   const nameless = t("name.default", { seat: seat + 1 });
   let upload = recall(`band${whose}.${id}`, /** @type {Upload | null} */ (null));
@@ -124,13 +125,15 @@ export function muster({ id, pack }, seat, among = false) {
     h(
       "div.row",
       {},
-      field(t("name"), name),
-      fileButton(t("band.upload"), ".csv,.tsv,.txt,.json,.xlsx,.ods", take),
-      h("a", { href: bandTemplate(id), download: "band.csv" }, t("band.template")),
+      !fixed?.name && field(t("name"), name),
+      !fixed?.band && [
+        fileButton(t("band.upload"), ".csv,.tsv,.txt,.json,.xlsx,.ods", take),
+        h("a", { href: bandTemplate(id), download: "band.csv" }, t("band.template")),
+      ],
     ),
     progress,
     problems,
-    bands,
+    fixed?.band ? h("p.hint", {}, t("reserve.band")) : bands,
   );
   /** @returns {Promise<Wire.NewPlayer>} Waits for a file that is being checked, and fails with it. */
   async function player() {

@@ -4,6 +4,7 @@ import { h } from "../page/dom.js";
 import { fileButton } from "../page/fields.js";
 import { icon } from "../page/icons.js";
 import { gameHash } from "../page/links.js";
+import { keep } from "../service/keyring.js";
 import { importLog } from "../service/routes.js";
 import { t } from "../words/words.js";
 import { diorama } from "./diorama.js";
@@ -51,7 +52,9 @@ export function lobbyScreen(named, signal) {
     icon("next"),
   );
   const importing = fileButton(t("import"), ".jsonl,.ndjson,.json,.txt", async (file) => {
-    location.hash = gameHash((await importLog(file)).id);
+    const { id, host_token } = await importLog(file);
+    keep(id, { host: host_token ?? undefined });
+    location.hash = gameHash(id);
   });
   const finished = publicGames(pack, "finished", signal);
   finished.append(importing);

@@ -1,6 +1,8 @@
 // The three ways to start a game, and the host's few choices.
 
 import { layoutChoice } from "../editor/choice.js";
+import { reservations } from "../hosting/choices.js";
+import { clockOf, clockTerms, duration } from "../hosting/clocks.js";
 import { h } from "../page/dom.js";
 import { checkbox, field, select } from "../page/fields.js";
 import { gameHash } from "../page/links.js";
@@ -16,6 +18,8 @@ const USUAL = {
   seats: "2",
   scenario: "",
   clock: "",
+  total: "",
+  guests: /** @type {string[]} */ ([]),
   undo: "consent",
   listed: false,
   refereed: false,
@@ -27,9 +31,22 @@ export function hostChoices(pack) {
   // The tab remembers them, so that a change of language or a reload keeps them.
   const chosen = { ...USUAL, ...recall("options", {}, "sessionStorage") };
   /** @param {Partial<typeof USUAL>} change */
-  const choose = (change) => remember("options", Object.assign(chosen, change), "sessionStorage");
+  function choose(change) {
+    remember("options", Object.assign(chosen, change), "sessionStorage");
+    if (change.seats) guests.draw(Number(chosen.seats));
+    warn();
+  }
+  const guests = reservations(chosen.guests, (guests) => choose({ guests }));
+  guests.draw(Number(chosen.seats));
+  const clock = () => clockOf(Number(chosen.clock), Number(chosen.total));
+  const terms = h("p.hint.clock-terms", { role: "status" });
+  function warn() {
+    const set = clock();
+    terms.textContent = set && clockTerms(set);
+  }
+  warn();
   /**
-   * @param {"seats" | "scenario" | "clock" | "undo"} name
+   * @param {"seats" | "scenario" | "clock" | "total" | "undo"} name
    * @param {string} label
    * @param {(readonly [string, string])[]} choices
    */
@@ -60,6 +77,10 @@ export function hostChoices(pack) {
       ["600", "10 min"],
       ["86400", "24 h"],
     ]),
+    among("total", t("clock.total"), [
+      ["", t("clock.none")],
+      ...[600, 1200, 2700, 5400].map((total) => /** @type {const} */ ([String(total), duration(total)])),
+    ]),
     among(
       "undo",
       t("undo.policy"),
@@ -73,6 +94,8 @@ export function hostChoices(pack) {
     h("summary", {}, t("start.options")),
     layout.element,
     h("div.fields", {}, fields),
+    terms,
+    guests.element,
     whether("listed", t("listed")),
     whether("hints", t("hints.option")),
     whether("refereed", t("refereed.option")),
@@ -82,7 +105,8 @@ export function hostChoices(pack) {
     ...layout.fields(),
     seats: Number(chosen.seats),
     scenario: chosen.scenario || null,
-    clock: chosen.clock ? { seconds: Number(chosen.clock) } : null,
+    clock: clock(),
+    reserved: guests.reserved(Number(chosen.seats)),
     undo: /** @type {Wire.NewGame["undo"]} */ (chosen.undo),
     visibility: chosen.listed ? "public" : "unlisted",
     refereed: chosen.refereed,
@@ -111,7 +135,11 @@ export function botAgainst(pack, taken) {
  */
 export async function start(pack, game, { player, bots }) {
   const show = { pace: PACE.watching, visibility: /** @type {const} */ ("public"), clock: null };
-  const created = await createGame({ ...game, ...(player ? { pace: PACE.playing } : show) });
+  const created = await createGame({
+    ...game,
+    ...(bots && { reserved: [] }),
+    ...(player ? { pace: PACE.playing } : show),
+  });
   keepHost(created);
   const host = new GameRoutes(created.id, created.host_token);
   const { token } = player ? await host.join(player) : { token: null };

@@ -3,6 +3,7 @@
 import { alertOffer } from "../alerts/alerts.js";
 import { badge } from "../board/emblems.js";
 import { resultOf } from "../game/result.js";
+import { hostRoutes, pauseButton } from "../hosting/controls.js";
 import { attempt, confirmOnTouch } from "../page/dialogs.js";
 import { fill, h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -120,13 +121,13 @@ export function desk(game, board, signal, reopen, hint) {
         fill(body, instead.controls(board, current.signal));
         body.dataset.kind = instead.kind;
       } else if (decision) ask(decision);
-      else if (lobby) fill(body, seating(game, reopen));
+      else if (lobby) fill(body, seating(game, signal, reopen));
       else fill(body, view.result ? resultOf(game, view.result, current.signal) : waiting(game));
     }
     refresh(notes, holder(game), seatNote(game));
     refresh(
       footer,
-      instead ? [] : live ? [...liveAsides(game), correctButton(game)] : replayAsides(game),
+      instead ? [] : live ? [...liveAsides(game), !view.paused && correctButton(game)] : replayAsides(game),
       !instead && hint(),
     );
   }
@@ -137,6 +138,15 @@ export function desk(game, board, signal, reopen, hint) {
 function waiting(game) {
   const { view, live } = game;
   if (live && view.imported) return h("p.waiting", {}, t("imported.unfinished"));
+  if (view.paused) {
+    const host = live && hostRoutes(game);
+    return h(
+      "div.stack",
+      {},
+      h("p.waiting", {}, icon("pause"), t("paused")),
+      host && pauseButton(game, host),
+    );
+  }
   const rows = view.pending.map((decision) => {
     const name = game.player(decision.seat);
     const words = delegated(view, decision)
@@ -150,7 +160,15 @@ function waiting(game) {
 
 /** @param {Wire.View} view */
 const mayUndo = (view) =>
-  view.seat !== null && !view.imported && view.settings.undo !== "off" && view.status !== "lobby";
+  view.seat !== null &&
+  !view.imported &&
+  view.settings.undo !== "off" &&
+  view.status !== "lobby" &&
+  !view.paused;
+
+/** @param {Wire.Event} event No undo goes back past one. */
+const isRuling = (event) =>
+  event.type === "game_adjudicated" || (event.type === "player_resigned" && event.cause === "host");
 
 /**
  * A command that can be sent whoever's decision it is.
@@ -186,8 +204,10 @@ function liveAsides(game) {
       ),
     ];
   }
-  const played = game.lastEvent((event) => event.type === "decision_answered" && event.seat === view.seat);
-  if (!mayUndo(view) || !played || view.undo) return [];
+  const played = game.lastEvent(
+    (event) => isRuling(event) || (event.type === "decision_answered" && event.seat === view.seat),
+  );
+  if (!mayUndo(view) || !played || isRuling(played) || view.undo) return [];
   return [aside("undo", played.seq, () => game.send({ type: "undo" }))];
 }
 

@@ -40,7 +40,7 @@ export const delegated = (view, decision) => covers(playerAt(view, decision.seat
  * @param {Wire.View} view
  */
 export const awaitedIn = (view) =>
-  view.pending.findLast((decision) => decision.seat === view.seat && !delegated(view, decision));
+  view.pending.findLast((asked) => asked.seat === view.seat && !view.paused && !delegated(view, asked));
 
 /**
  * A standing order replaces the last one whole, so the part that does not change is sent again.

@@ -4,7 +4,7 @@ import { Game } from "../game/game.js";
 import { recall, remember } from "../page/memory.js";
 import { SharedSeats } from "../referee/shared.js";
 import { Refused } from "../service/http.js";
-import { keep, keysOf, share, sit, stanceIn, stand, watchersTokens } from "../service/keyring.js";
+import { keep, keepInvite, keysOf, share, sit, stanceIn, stand, watchersTokens } from "../service/keyring.js";
 import { GameRoutes } from "../service/routes.js";
 import { t } from "../words/words.js";
 
@@ -15,7 +15,7 @@ import { t } from "../words/words.js";
 /** What a link can carry, and how each is kept. @type {Record<string, (id: string, token: string) => void>} */
 const CARRIED = {
   invite(id, invite) {
-    keep(id, { invite });
+    keepInvite(id, invite);
     if (!stanceIn(id).token) stand(id, "invited");
   },
   seat: sit,
@@ -33,6 +33,8 @@ const CARRIED = {
 export function pocket(id, query) {
   const carried = [...query].filter(([name]) => Object.hasOwn(CARRIED, name));
   if (carried.length) remember(`link.${id}`, carried, "sessionStorage");
+  const place = /^[1-4]$/.test(query.get("place") ?? "") ? Number(query.get("place")) - 1 : null;
+  if (query.has("invite")) remember(`place.${id}`, place, "sessionStorage");
   return carried.length > 0;
 }
 

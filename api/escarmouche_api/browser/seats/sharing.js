@@ -1,6 +1,7 @@
 // Taking a game elsewhere: a link, a file, a fork.
 
 import { badge } from "../board/emblems.js";
+import { forkChoices } from "../hosting/choices.js";
 import { botLevel } from "../lobby/levels.js";
 import { attempt, dialog, notify } from "../page/dialogs.js";
 import { h } from "../page/dom.js";
@@ -36,6 +37,13 @@ export function linkField(label, link) {
   }
   return h("div.link", {}, field(label, text), h("button.primary", { click: copy }, icon("link"), t("copy")));
 }
+
+/**
+ * @param {string} title
+ * @param {string} link
+ * @param {string} warning
+ */
+export const showLink = (title, link, warning) => dialog(title, h("p", {}, warning), linkField(title, link));
 
 /**
  * Offer each link that would work for whoever is given it.
@@ -89,12 +97,14 @@ export async function openFork({ routes, view }, mine, fork, prepare) {
  */
 export function playOn(game) {
   const { view, seq } = game.moment;
+  const choices = forkChoices();
   /** @param {number | null} mine */
-  const fork = (mine) => attempt(() => openFork(game, mine, { at: seq }));
+  const fork = (mine) => attempt(() => openFork(game, mine, { ...choices.fields(), at: seq }));
   const sides = view.sides.filter((side) => !side.resigned);
   dialog(
     t("fork"),
     h("p", {}, t("fork.help")),
+    choices.element,
     sides.map(({ seat }) =>
       commandButton({ class: "choice" }, fork(seat), badge(seat), t("fork.as", { name: game.player(seat) })),
     ),

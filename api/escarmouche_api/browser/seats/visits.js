@@ -1,7 +1,7 @@
 // The games that this browser has a part in. An unlisted one has no other way back, so only the visitor drops any.
 
-import { namesFrom, recall, remember } from "../page/memory.js";
-import { keep, keysOf } from "../service/keyring.js";
+import { forget, namesFrom, recall, remember } from "../page/memory.js";
+import { keep, keysOf, stand } from "../service/keyring.js";
 
 /**
  * How a game stood when it was last looked at.
@@ -69,4 +69,11 @@ export function forgetVisit(id) {
     "visits",
     stored().filter((visit) => visit.id !== id),
   );
+}
+
+/** @param {string} id A game that is deleted, or that the visitor has left. Its tokens go too. */
+export function dropVisit(id) {
+  forgetVisit(id);
+  forget(`keys.${id}`);
+  stand(id, "undecided");
 }

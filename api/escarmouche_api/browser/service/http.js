@@ -17,6 +17,7 @@ export class Refused extends Error {
 /**
  * @typedef {object} Call
  * @property {string | null} [token]
+ * @property {"DELETE"} [method] Otherwise a GET, or with a body a POST.
  * @property {unknown} [json]
  * @property {Blob} [file]
  * @property {boolean} [once] Send an idempotency key, so that a retry makes no second game or seat.
@@ -41,16 +42,19 @@ export function randomKey() {
  * @param {string} path
  * @param {Call} [call]
  */
-export async function request(path, { token, json, file, once, signal } = {}) {
+export async function request(path, { token, method, json, file, once, signal } = {}) {
   const headers = new Headers({ "Accept-Language": language() });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (once) headers.set("Idempotency-Key", randomKey());
   if (json !== undefined) headers.set("Content-Type", "application/json");
   const body = file ?? (json === undefined ? null : JSON.stringify(json));
   for (let failures = 0; ; failures++) {
-    const answer = await fetch(path, { method: body ? "POST" : "GET", headers, body, signal }).catch(
-      () => null,
-    );
+    const answer = await fetch(path, {
+      method: method ?? (body ? "POST" : "GET"),
+      headers,
+      body,
+      signal,
+    }).catch(() => null);
     signal?.throwIfAborted();
     const drift = Date.parse(answer?.headers.get("Date") ?? "") - Date.now();
     if (answer?.ok && !Number.isNaN(drift)) skew = Math.abs(drift) > 3000 ? drift : 0;

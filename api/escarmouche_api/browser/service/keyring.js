@@ -7,6 +7,7 @@ import { recall, remember } from "../page/memory.js";
  * @property {string[]} seats Oldest first.
  * @property {string} [host]
  * @property {string} [invite]
+ * @property {(string | null)[]} [invites] Those of reserved seats, in seat order.
  * @property {string} [spectator]
  * @property {boolean} [shared] A tab that has no seat of its own plays all of them.
  * @property {boolean} [removed] The game was taken off "Your games".
@@ -28,8 +29,38 @@ export const keysOf = (game) => recall(`keys.${game}`, /** @type {Keys} */ ({ se
 export const keep = (game, keys) => remember(`keys.${game}`, { ...keysOf(game), ...keys });
 
 /** @param {Wire.Created} created */
-export const keepHost = ({ id, host_token, invite, spectator_token }) =>
-  keep(id, { host: host_token, invite, spectator: spectator_token });
+export const keepHost = ({ id, host_token, invite, spectator_token, seat_invites }) =>
+  keep(id, { host: host_token, invite, spectator: spectator_token, invites: seat_invites ?? undefined });
+
+/**
+ * The reserved seat that this tab's invitation named, if it did.
+ * @param {string} game
+ */
+const placeIn = (game) => recall(`place.${game}`, /** @type {number | null} */ (null), "sessionStorage");
+
+/**
+ * A reserved seat's invitation does not replace the table's, which the same browser may hold.
+ * @param {string} game
+ * @param {string} invite
+ */
+export function keepInvite(game, invite) {
+  const [place, invites] = [placeIn(game), [...(keysOf(game).invites ?? [])]];
+  if (place === null) return keep(game, { invite });
+  invites[place] = invite;
+  keep(game, { invites });
+}
+
+/**
+ * What this tab would join with, and the seat that it is known to be for.
+ * @param {string} game
+ * @returns {{ invite: string, seat: number | null } | null}
+ */
+export function invitationTo(game) {
+  const { invite, invites = [], host } = keysOf(game);
+  const seat = placeIn(game) ?? (invite || host ? -1 : invites.findLastIndex(Boolean));
+  const reserved = invites[seat];
+  return reserved ? { invite: reserved, seat } : invite ? { invite, seat: null } : null;
+}
 
 /**
  * @param {string} game
@@ -74,6 +105,9 @@ export function stanceIn(game) {
  * @param {string} game
  */
 export function watchersTokens(game) {
-  const { host, spectator, invite } = keysOf(game);
-  return [...[host, spectator, invite].filter((token) => typeof token === "string"), null];
+  const { host, spectator } = keysOf(game);
+  return [
+    ...[host, spectator, invitationTo(game)?.invite].filter((token) => typeof token === "string"),
+    null,
+  ];
 }

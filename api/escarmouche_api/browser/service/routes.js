@@ -1,7 +1,7 @@
 // The routes of the public API that the table uses.
 
 import { language } from "../words/words.js";
-import { ask, randomKey, request } from "./http.js";
+import { ask, Refused, randomKey, request } from "./http.js";
 
 /** @returns {Promise<Wire.NamedPack>} */
 export async function defaultPack() {
@@ -156,6 +156,13 @@ export class GameRoutes {
    */
   fork(fork) {
     return this.#ask("forks", { json: fork, once: true });
+  }
+
+  /** A game that is already gone, as when an answer was lost, counts as deleted. */
+  async remove() {
+    await request(this.path, { token: this.token, method: "DELETE" }).catch((error) => {
+      if (!(error instanceof Refused && error.status === 404)) throw error;
+    });
   }
 
   async log() {

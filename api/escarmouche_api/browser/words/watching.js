@@ -22,7 +22,7 @@ export const watching = {
   "state.replay": ["Replay", "Rediffusion"],
   "state.over": ["Ended", "Terminée"],
   "connection.lost": ["Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…"],
-  "connection.back": ["Reconnected. Nothing was missed.", "Connexion rétablie. Rien n’a été manqué."],
+  "connection.back": ["Reconnected, and up to date.", "Connexion rétablie, et partie à jour."],
   "turn.yours": ["Your turn", "À vous"],
   round: ["Round {round}", "Tour {round}"],
   "round.of": ["Round {round} of {rounds}", "Tour {round} sur {rounds}"],

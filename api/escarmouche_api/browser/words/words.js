@@ -3,6 +3,7 @@
 import { alerting } from "../alerts/words.js";
 import { analysis } from "../analysis/words.js";
 import { editor } from "../editor/words.js";
+import { hosting } from "../hosting/words.js";
 import { learning } from "../learn/words.js";
 import { recall, remember } from "../page/memory.js";
 import { referee } from "../referee/words.js";
@@ -18,6 +19,7 @@ const WORDS = {
   ...playing,
   ...screen,
   ...seats,
+  ...hosting,
   ...referee,
   ...editor,
   ...learning,
