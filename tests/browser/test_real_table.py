@@ -160,7 +160,7 @@ def test_the_pad_goes_back_rolls_the_rest_and_gives_way_when_the_table_changes(l
     laptop.forgive("409")
 
 
-def test_players_with_no_dice_leave_them_to_the_service(laptop):
+def test_players_with_no_dice_leave_them_to_the_service_until_they_find_some(laptop):
     laptop.open("referee")
     laptop.page.get_by_label("Scenario").select_option(label="An Old Grudge")
     laptop.page.get_by_label("We roll our own dice").uncheck()
@@ -171,3 +171,12 @@ def test_players_with_no_dice_leave_them_to_the_service(laptop):
 
     laptop.asked("sentinel")
     expect(laptop.page.locator(".masthead")).to_contain_text("Real table")
+
+    laptop.page.get_by_role("button", name="Game", exact=True).click()
+    laptop.page.get_by_label("We roll our own dice").check()
+    laptop.dismiss()
+    for _ in range(2):
+        laptop.asked("sentinel").get_by_role("button", name="Place it here").click()
+        laptop.asked("deployment").get_by_role("button", name="Deploy").click()
+    laptop.asked("card")
+    laptop.forgive("409")
