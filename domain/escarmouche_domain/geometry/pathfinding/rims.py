@@ -39,7 +39,7 @@ def rim(shape: Footprint, side: float, margin: float, spacing: float, scope: Sco
             for angle in [first + turn * (i + 0.5) / count for i in range(count)]:
                 marks.append((x, y, cos(angle), sin(angle)))
         # An end that is just inside the curve round a corner faces no edge, and its way out is straight back.
-        for px, py in ((scope.x0, scope.y0), (scope.x1, scope.y1)) if margin and turn * side > 0 else ():
+        for px, py in [(scope.x0, scope.y0), (scope.x1, scope.y1)] if margin and turn * side > 0 else []:
             nx, ny, away = heading(x, y, px, py)
             if 0 < away < margin and nx * ax + ny * ay >= 0 >= nx * bx + ny * by:
                 marks.append((x, y, nx, ny))
