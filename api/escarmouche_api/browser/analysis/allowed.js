@@ -13,10 +13,11 @@ export function helpAllowed({ latest: { view }, lesson }) {
 }
 
 /**
- * Tells everyone, players and spectators, that the host has allowed hints.
+ * Tells everyone, players and spectators, that the host has allowed hints. Nobody plays in an import.
  * @param {import("../game/game.js").Game} game
  */
 export const hintsChip = ({ view, lesson }) =>
   view.settings.hints &&
   !lesson &&
+  !view.imported &&
   h("span.state.hinted", { title: t("hints.on") }, icon("compass"), h("span", {}, t("hints.allowed")));

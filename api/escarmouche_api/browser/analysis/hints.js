@@ -83,7 +83,9 @@ export function hintPanel(game, board, signal, open) {
         board.camera.magnify(0);
         choose(place);
       };
-      const chance = plan.win_chance !== undefined && h("b", {}, percent(plan.win_chance));
+      const chance =
+        plan.win_chance !== undefined &&
+        h("b", {}, percent(plan.win_chance), h("small", {}, t("hints.chance")));
       return h("button.choice", { click }, h("span", {}, unbroken(plan.label)), chance);
     });
     /** @param {number} chosen */

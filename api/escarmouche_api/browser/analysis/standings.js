@@ -125,7 +125,7 @@ export function standingsPanel(game, signal) {
       standings &&
         !view.result &&
         h("p.hint", {}, t("chance.help", { draw: percent(standings.draw_chance) })),
-      rule && !latest.view.result && h("p.hint", {}, t(rule)),
+      rule && !latest.view.result && !view.imported && h("p.hint", {}, t(rule)),
     );
     review.hidden = !allowed || !latest.view.round || !!view.result;
   }

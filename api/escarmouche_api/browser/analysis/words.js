@@ -24,9 +24,10 @@ export const analysis = {
   "tab.hints": ["Hints", "Conseils"],
   hints: ["Best plans", "Meilleurs plans"],
   "hints.help": [
-    "Each has its win chance. A plan is only drawn: you give the orders.",
-    "Chacun a ses chances de victoire. Un plan n’est que dessiné : à vous de donner les ordres.",
+    "A plan is only drawn: you give the orders.",
+    "Un plan n’est que dessiné : à vous de donner les ordres.",
   ],
+  "hints.chance": ["to win", "de chances"],
   "hints.searching": ["Weighing the plans…", "On pèse les plans…"],
   "hints.none": ["No plan was found for this decision.", "Aucun plan trouvé pour cette décision."],
   "hints.close": ["Put the plans away", "Ranger les plans"],
