@@ -60,6 +60,7 @@ async def test_watch_tells_a_game_to_its_end_across_a_lost_connection(service, t
             story = prints("(?s).+")[0]
     told = ("activates Archer", "Reconnecting", "Connected again", "takes a reaction marker", "Player 2 wins")
     assert re.findall("|".join(told), story) == list(told)
+    assert re.search(r"≈ [█░]{20} .*Player 1 0 points, \d+%.*Player 2 0 points, \d+%", story)
 
     again = await asyncio.to_thread(
         escarmouche, "watch", f"{service.url}/v1/games/{game.id}", "--from-start", "--lang", "fr"
@@ -74,6 +75,7 @@ def test_the_fast_demo_plays_a_whole_game_opens_nothing_and_leaves_nothing(tmp_p
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert re.search(r"(?s)Tour 1 sur.* dés .*Score final.*Vérifié : les \d+ dés", done.stdout)
+    assert re.search(r"(?s)estimées\s+entre\s+robots.*≈ [█░]{20} .*Score final", done.stdout)
     assert list(scratch.iterdir()) == []
 
 
