@@ -2,7 +2,7 @@
 
 The course is cut into short parts. The places from which a base touches the mover somewhere on one part make
 a capsule, and the cheapest way into it either heads for the part or ends where the capsule's edge meets a
-wall, a ledge, a hazard or a figure. One search serves every part: it keeps all that it has learnt.
+wall, a ledge, bad ground or a figure. One search serves every part: it keeps all that it has learnt.
 """
 
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.borders import Border, Rail, Ring, closest, crossings
+from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.footprints import heading, hypot
 from escarmouche_domain.geometry.pathfinding.pivots import Pivot, gate
@@ -31,6 +32,9 @@ _DOUBT: Final = 0.5
 _CORNERS: Final = 0.05
 """What corners add to the arcs that they follow. A doubtful place gives way to a sure next one."""
 
+_LAST_TRIES: Final = 2
+"""Of the parts left when the search runs out of work, so many of the nearest get a route of their own."""
+
 
 class Chase:
     """The mover is not among the walker's traffic, so it may still bar a route that this finds."""
@@ -43,7 +47,8 @@ class Chase:
 
     def moments(self) -> Iterator[float]:
         """Places along the course that are worth a route of their own, the earliest first."""
-        body, doubtful = self.walker.body, -1.0
+        body, doubtful, last = self.walker.body, -1.0, -1.0
+        unsearched: list[tuple[float, float]] = []
         for straight in self.straights:
             if not self._has_a_floor_beside(straight):
                 continue
@@ -57,6 +62,11 @@ class Chase:
                     continue
                 if self._search is None:
                     self._search = _SharedSearch(self)
+                last = part.end
+                if self.walker.work >= WORK_LIMIT:
+                    x, y = part.point(along)
+                    unsearched.append((hypot(x - body.x, y - body.y), along))
+                    continue
                 cost, along = self._search.cheapest(part)
                 if cost <= self.limit - _CORNERS:
                     yield along
@@ -65,6 +75,10 @@ class Chase:
                 doubtful = along if self.limit - _CORNERS < cost < inf else -1.0
         if doubtful >= 0:
             yield doubtful
+        yield from sorted([along for _, along in sorted(unsearched)[:_LAST_TRIES]])
+        # The only free spot may be inside the last capsule, which no later one then passes over.
+        if last >= 0:
+            yield last
 
     def may_stand(self, x: float, y: float, z: float) -> bool:
         """Whether the walker could stop here, level enough with a mover at height `z`."""
@@ -118,6 +132,9 @@ class _SharedSearch(Search):
         super().__init__(walker, Goal(x, y, 0.0, radius), chase.limit + EPSILON, _DOUBT)
         self.chase, self.part = chase, chase.straights[0]
         self.borders = walker.borders(x, y, radius, safe=True)
+        for patch in near(walker.relief.patches, x, y, x, y, radius + walker.radius):
+            if patch.ground == "difficult":
+                self.borders += borders_of(patch.shape, walker.berth(patch))
         self.edge_spots: list[Pivot] = []
         self.moments: dict[Pivot, float] = {}
         """For each spot that touches the mover on the present part, where the mover then is."""

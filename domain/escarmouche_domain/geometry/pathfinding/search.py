@@ -166,7 +166,9 @@ class Search:
         if pivot.cost == -inf:
             tangent.cost = inf
         else:
-            tangent.cost, tangent.tests = price(walker, x0, y0, x1, y1, tangent.via)
+            tangent.cost, tests = price(walker, x0, y0, x1, y1, tangent.via)
+            # A jump that only looked like a test was not among the routes that have been tried.
+            tangent.tests = max(tests, tangent.tests) if self.goal.fewest_tests else tests
         dearer = tangent.cost > guess + EPSILON
         if dearer and not pivot.checked and not pivot.radius and pivot not in self.ends:
             pivot.checked = True  # A gate that is itself barred is closed, and the walker notes by what.

@@ -13,6 +13,9 @@ from escarmouche_domain.work.meter import charge
 _BOTH: Final = [1, -1]
 _THROUGH: Final = [0]
 
+_SHORTEST: Final = 0.05
+"""A shorter leg turns no further for starting a hair inside a wall."""
+
 _SHORE: Final = 1.5
 """From this near to difficult ground, a leg may wade across it without first calling at a ford."""
 
@@ -67,15 +70,19 @@ class Tangents:
                         lean = 1.0 if lean > 0 else -1.0
                     ahead = sqrt(1 - lean * lean)
                     ux, uy = ahead * ux + lean * uy, ahead * uy - lean * ux
+                cost = apart * ahead
+                # It may be a hair inside a wall too, and then meets the wall's corner a little early.
+                early = 0.0 if a and b else EPSILON / max(cost, _SHORTEST)
                 if source.spread > -1:
                     leaves = uy * source.nx - ux * source.ny
-                    if (side * leaves if side else abs(leaves) + EPSILON / apart) < source.spread:
+                    if (side * leaves + early if side else abs(leaves) + EPSILON / apart) < source.spread:
                         continue
                 if pivot.spread > -1:
                     arrives = uy * pivot.nx - ux * pivot.ny
-                    if (to_side * arrives if to_side else abs(arrives) + EPSILON / apart) < pivot.spread:
+                    if (
+                        to_side * arrives + early if to_side else abs(arrives) + EPSILON / apart
+                    ) < pivot.spread:
                         continue
-                cost = apart * ahead
                 if pivot.kind == FORD or source.kind == FORD:
                     rate = self._rate(source, pivot, ux, uy, cost)
                     if not rate:

@@ -103,6 +103,7 @@ HARD_TO_DRAW = {
     "a step against a wall": 375,
     "a low wall in the starting hazard": 386,
     "a walk just over the limit, and a jump within it": 836,
+    "a jump that looks like a test, and is none": 904,
     "a round roof that touches a square one": 1162,
 }
 

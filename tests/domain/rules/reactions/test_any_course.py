@@ -159,6 +159,22 @@ def check_charged(board, mover, course, target, offered, stops):
 
 @pytest.mark.parametrize("seed", seeds(16))
 def test_every_reaction_that_some_point_allows_is_offered_there(seed):
+    check_reactions(seed)
+
+
+HARD_TO_CATCH = {
+    "a guard a hair inside a wall": 272,
+    "contact on the rim of a bog": 293,
+    "a free spot only where the course ends": 843,
+}
+
+
+@pytest.mark.parametrize("table", HARD_TO_CATCH)
+def test_interceptions_that_are_hard_to_find(table):
+    check_reactions(HARD_TO_CATCH[table])
+
+
+def check_reactions(seed):
     scene = Scene(Random(f"reactions:{seed}"))
     game = scene.start()
     board, mover = Table(game.pack, game.battle), game["a"]
