@@ -19,6 +19,7 @@ def timeline_in_steps(state: State) -> Iterator[Timeline | None]:
     standing = {point.seq for point in state.history.lineage()}
     battles = {point.seq: point.battle for point in points}
     may_undo = state.match.settings.undo != "off" and not state.match.imported
+    ruled = max((point.seq for point in points if point.ruling), default=0)
     rounds, activations, moments = [], [], []
 
     def chapter(point: Checkpoint, fighter: str | None) -> Chapter:
@@ -37,7 +38,10 @@ def timeline_in_steps(state: State) -> Iterator[Timeline | None]:
                 kind=point.kind,
                 seat=point.seat,
                 round=battle.round,
-                returnable=may_undo and battle.status != "lobby" and point.line != state.history.latest.line,
+                returnable=may_undo
+                and point.seq >= ruled
+                and battle.status != "lobby"
+                and point.line != state.history.latest.line,
                 undone=point.line not in standing,
             )
         )

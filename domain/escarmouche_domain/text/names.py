@@ -15,6 +15,7 @@ from escarmouche_domain.state.match import Player
 BRACE = Text("Brace for the blow", "Se préparer au choc")
 """The improvised action that options give as an example."""
 
+_NAMESAKE = re.compile(r"(.+)( \(\d\))")
 _NUMBERED = re.compile(r"(.*?)( \d+)?", re.DOTALL)
 _SERIAL = re.compile(r"[os]([1-9]\d{0,5})")
 _PIECE_NUMBER = re.compile(r"-\d+$")
@@ -74,6 +75,9 @@ def quoted(text: str) -> Text:
 
 def side_name(pack: Pack, name: str, seat: int, *, bot: bool) -> Text:
     """A default name follows the language, and so does a bot named after one of the pack's factions."""
+    if bot and (namesake := _NAMESAKE.fullmatch(name)):
+        first = side_name(pack, namesake[1], seat, bot=bot)
+        return Text(first.en + namesake[2], first.say("fr") + namesake[2])
     stem, _, number = name.rpartition(" ")
     if stem in _UNNAMED and number == str(seat + 1):
         return Text(name, f"{_UNNAMED[stem]} {number}")

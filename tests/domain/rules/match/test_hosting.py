@@ -181,6 +181,7 @@ WATCH, GUET = "The Lantern Watch", "Le Guet des Lanternes"
         [{"name": "Robin"}] * 3,
         [{"name": "Robin (2)"}, {"name": "Robin"}, {"name": "robin "}],
         [{"name": "Player 2"}, {}],
+        [{"name": "Joueur 2"}, {}],
         [{"name": "Zoé"}, {"name": "Zoe\N{COMBINING ACUTE ACCENT}"}],
         [{"name": "x" * 60}] * 2,
         [{"name": WATCH, "bot": "random"}, {"name": GUET, "bot": "random"}, {"name": GUET}],
@@ -205,3 +206,10 @@ def test_the_expected_player_keeps_their_name_and_the_result_tells_the_two_apart
     story = told(game, game.do(0, "resign"))
     assert "Robin (2) resigns" in story
     assert "Robin wins!" in story
+
+
+def test_a_second_bot_of_a_faction_follows_the_language_too():
+    game = Game.open()
+    game.join(name=WATCH, bot="random")
+    game.join(name=WATCH, bot="random")
+    assert f"{GUET} (2) l’emporte" in told(game, game.do(None, "forfeit", seat=0), "fr")

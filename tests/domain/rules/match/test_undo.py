@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from escarmouche_domain.advice.timeline import timeline
 from escarmouche_domain.engine.chance import digest
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.log.verifying import verify_log
@@ -255,6 +256,7 @@ def test_play_after_the_hosts_ruling_can_be_undone_as_far_as_the_ruling():
     game.do(None, "forfeit", seat=2)
     step(game)
     assert game.refused(0, "undo", to_seq=before) == game.refused(2, "undo", to_seq=before) == "undo.ruling"
+    assert [point.returnable for point in timeline(game.state).points] == [False, False, True, False]
     assert "undone" in types(game.do(0, "undo"))
     assert game.battle.sides[2].resigned
 
