@@ -67,7 +67,7 @@ def lend(visitor, settings):
     finally:
         page.unroute_all(behavior="ignoreErrors")
         page.context.set_offline(False)
-        page.emulate_media(color_scheme="light")
+        page.emulate_media(color_scheme="light", reduced_motion="reduce")
         page.set_viewport_size(settings["viewport"])
         page.mouse.move(0, 0)
         page.goto(f"{visitor.url}/#/games/")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import Arranged, fighter
+from tests.support.browser import LAPTOP, Arranged, fighter
 from tests.support.servers import Service
 
 BAND = b"""name,kind,rank,M,C,E,V,weapon,range,R,P,count,leader
@@ -42,12 +42,14 @@ def test_one_click_seats_the_visitor_against_a_bot(laptop):
     expect(player.page.locator(".result h2")).to_contain_text("wins")
 
 
-def test_a_friend_follows_the_invitation_with_an_uploaded_band(laptop, visit):
+def test_a_friend_follows_the_invitation_with_an_uploaded_band(laptop, phone, visit):
     host = laptop
     host.open()
     host.button("Invite a friend").click()
     link = host.page.get_by_label("Invitation link").input_value()
-    friend = visit(link.partition("/#/")[2])
+    friend, invitation = phone, link.partition("/#/")[2]
+    friend.page.set_viewport_size(LAPTOP["viewport"])
+    friend.open(invitation)
     upload = friend.page.get_by_label("Upload a band")
 
     upload.set_input_files({"name": "horde.csv", "mimeType": "text/csv", "buffer": BAND % 30})
@@ -64,18 +66,18 @@ def test_a_friend_follows_the_invitation_with_an_uploaded_band(laptop, visit):
     expect(rival).to_contain_text("Odile")
     expect(rival.get_by_role("img", name="4 fighters standing")).to_be_visible()
 
-    again = friend.page.context.new_page()
-    again.goto(link)
-    expect(again.get_by_text("Your secret briefing")).to_be_visible()
+    again = visit(invitation, beside=friend)
+    again.page.set_viewport_size(LAPTOP["viewport"])
+    expect(again.page.get_by_text("Your secret briefing")).to_be_visible()
 
     host.button("Game").click()
     host.button("Force the default").click()
     expect(friend.log().locator("[data-event=default_forced]")).to_be_visible()
 
 
-def test_a_finished_public_game_is_listed_with_its_result(laptop, service):
-    position = {"fighters": [fighter("a", 0, 10, 10), fighter("b", 1, 80, 80)]}
-    game = Arranged(service.url, position=position, name="The affair of the ford", visibility="public")
+def test_a_finished_public_game_is_listed_with_its_result(laptop, arrange):
+    duel = [fighter("a", 0, 10, 10), fighter("b", 1, 80, 80)]
+    game = arrange(*duel, name="The affair of the ford", visibility="public")
     game.do(1, "resign")
     visitor = laptop
     visitor.open()

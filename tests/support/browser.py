@@ -20,6 +20,10 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-gpu",
+    # Fewer processes pass fewer messages.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--num-raster-threads=1",
     # Each window otherwise renders an address bar that nobody sees, which doubles the cost of a test.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
     "WebUIReloadButton,SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter,PaintHolding",
@@ -46,6 +50,12 @@ _OUT_OF_VIEW = """(elements) => elements.filter((element) => {
         [left + 6, right - 6].some((x) => !element.contains(document.elementFromPoint(x, y))));
 }).map((element) => element.textContent)"""
 
+# No test reads pixels. A transparent page is laid out, hit and measured as usual, but is not painted.
+# Set PAINT to take screenshots.
+_UNPAINTED = """{ const unpainted = new CSSStyleSheet();
+    unpainted.replaceSync("body, dialog, ::backdrop { opacity: 0 } html, body { background: none }");
+    document.adoptedStyleSheets = [unpainted]; }"""
+
 
 def chromium_path():
     setting = os.environ.get("ESCARMOUCHE_CHROMIUM")
@@ -65,6 +75,8 @@ class Visitor:
         self.page = page = context.new_page()
         self.errors, self.requests, self.commands = [], [], []
         page.set_default_timeout(PATIENCE_MS)
+        if not os.environ.get("PAINT"):
+            page.add_init_script(_UNPAINTED)
         page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.on("request", self._note)

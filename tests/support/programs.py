@@ -1,6 +1,7 @@
 """Programs that only the tests need, from conda-forge, fetched once on a machine."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import platformdirs
 import rattler
@@ -22,6 +23,8 @@ def fetched(name, versions):
 
     with lock(prefix.parent / f"{name}.lock", patience=600):
         if not (prefix / "complete").exists():
-            asyncio.run(install())
+            # Playwright may have its event loop running in this thread.
+            with ThreadPoolExecutor() as aside:
+                aside.submit(asyncio.run, install()).result()
             (prefix / "complete").touch()
     return prefix / "bin" / name
