@@ -13,7 +13,7 @@ COURSE = [
     ([RING, RING, RING, RING, ("Suppression", RING)], ["+2 Rafale", "4 réussites", "s’enfuit"]),
     ([RING, RING, RING, ON, "Coup d’adieu"], ["Brack succombe"]),
     ([RING, "Guetter", "Terminer", ON, "Tir d’opportunité", "Interception"], ["intercepte"]),
-    ([RING, RING, "Objectif", RING, RING], ["s’empare", "+4 "]),
+    ([RING, RING, "Prendre", RING, RING], ["s’empare", "+4 "]),
     ([RING, "Trait de feu", "Terminer", RING, ON, ON], ["Loup des fossés", "entinelle"]),
 ]
 

@@ -1,5 +1,6 @@
 import re
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.support.browser import block, fighter
@@ -35,7 +36,7 @@ def test_a_spectator_sees_a_move_and_a_shot_made_through_the_api(visit, arrange)
 
     roll = spectator.log().locator(".roll")
     expect(roll).to_contain_text("2 successes")
-    expect(roll.locator(".terms > span")).to_have_text(["5 Combat", "+4 Power", "−4 Endurance"])
+    expect(roll.locator(".terms > .rule")).to_have_text(["5 Combat", "+4 Power", "−4 Endurance"])
     assert [die.locator("circle").count() for die in roll.locator(".die").all()] == [6, 1, 4, 2, 3]
     expect(roll.locator(".die.success")).to_have_count(2)
     expect(spectator.token("gisbourne").locator(".pips")).to_have_attribute("data-health", "4")
@@ -68,11 +69,12 @@ def test_a_spectator_catches_up_after_a_restart_of_the_service(visit, arrange, t
     spectator.forgive("WebSocket connection to")
 
 
-def test_markup_in_a_name_shows_as_text_under_a_strict_policy(visit, arrange):
+def test_markup_in_a_name_shows_as_text_under_a_strict_policy(laptop, arrange):
     game = arrange(fighter("a", 0, 10, 20, name=MARKUP), fighter("b", 1, 50, 20), name=MARKUP)
-    player = visit(game.seat(0))
+    player = laptop
+    player.open(game.seat(0))
     page = player.page
-    policy = player.response.headers["content-security-policy"]
+    policy = httpx.get(player.url).headers["content-security-policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
 
@@ -144,9 +146,11 @@ def test_a_private_game_opens_only_with_its_link(laptop, arrange, service):
     assert stranger.page.url == f"{service.url}/#/{game.route}"
 
 
-def test_a_burst_of_commands_leaves_the_table_as_the_game_stands(visit, arrange):
+def test_a_burst_of_commands_leaves_the_table_as_the_game_stands(laptop, arrange):
     game = arrange(*DUEL, undo="free", dice=[6] * 7)
-    spectator = visit(game.route, reduced_motion="no-preference")
+    spectator = laptop
+    spectator.page.emulate_media(reduced_motion="no-preference")
+    spectator.open(game.route)
     expect(spectator.page.locator(".state.live")).to_be_visible()
     game.do(0, "activate", fighter="robin")
     for y in range(21, 33):

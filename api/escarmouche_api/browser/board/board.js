@@ -28,6 +28,8 @@ export class Board {
   #cursor = { x: 45, y: 45 };
   /** Told of each pick, and whether it fell on a fighter or a hostile. @type {(combatant: boolean) => void} */
   onPick = () => {};
+  /** Told which figure is pointed at or picked, if any. @type {(figure: string | null) => void} */
+  onPoint = () => {};
 
   #scenery = s("svg.scenery", { "aria-hidden": true });
   #zones = s("g");
@@ -75,11 +77,13 @@ export class Board {
       point: (at, by) => {
         const figure = notice(at, by);
         this.#tool?.point?.(at, figure);
+        this.onPoint(figure);
       },
       pick: (at, by) => {
         const figure = notice(at, by);
         this.onPick(!!figure && !!this.view && !!combatantOf(this.view, figure));
         this.#tool?.pick(at, figure);
+        this.onPoint(figure);
       },
       grab: (at) => this.#tool?.grab?.(at),
       cursor: () => this.#cursor,
@@ -118,6 +122,11 @@ export class Board {
       drawn.filter((mark) => !floats(mark)),
     );
     fill(this.#over, drawn.filter(floats));
+  }
+
+  /** Whether no decision is using the table. */
+  get free() {
+    return !this.#tool;
   }
 
   /** A layer under the figures, for marks that outlast a decision. */

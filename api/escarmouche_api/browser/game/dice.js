@@ -1,3 +1,4 @@
+import { ruleLink } from "../explain/links.js";
 import { h, s } from "../page/dom.js";
 import { count, lookUp, say, t } from "../words/words.js";
 
@@ -47,11 +48,12 @@ export const roller = (game, { figure, seat }, view) =>
   figure ? game.name(figure, view) : game.player(seat ?? 0);
 
 /**
- * A pool term by term. A rule that this page has no words for shows as its id.
+ * A pool term by term, each a link to its rule. A rule that this page has no words for shows as its id.
  * @param {Wire.Pack} pack
  * @param {readonly Wire.Term[]} terms
+ * @param {{ tabindex?: number }} [focus]
  */
-export function breakdown(pack, terms) {
+export function breakdown(pack, terms, focus) {
   return h(
     "span.terms",
     {},
@@ -60,9 +62,9 @@ export function breakdown(pack, terms) {
       const words = rule.split(".").map((part) => lookUp(`term.${part}`));
       const label = ability ? say(ability.name) : (words.findLast(Boolean) ?? rule);
       const sign = dice < 0 ? "−" : index ? "+" : "";
-      return h(
-        "span",
-        { class: dice < 0 ? "less" : null, title: ability?.text ? say(ability.text) : rule },
+      return ruleLink(
+        rule,
+        { class: dice < 0 ? "less" : null, title: ability?.text && say(ability.text), ...focus },
         h("b", {}, sign, Math.abs(dice)),
         " ",
         label,

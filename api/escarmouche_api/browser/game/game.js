@@ -279,7 +279,8 @@ export class Game {
   name(id, view = this.view) {
     const figure = combatantOf(view, id);
     if (figure) return nameOf(this.pack, figure);
-    return `${t(Object.hasOwn(view.sentinels, id) ? "sentinel" : "objective")} ${id}`;
+    const kind = Object.hasOwn(view.sentinels, id) ? "sentinel" : "objective";
+    return `${t(kind)} ${markerNumber(id, Object.keys(view[`${kind}s`]))}`;
   }
 
   /** @param {number} seat */
@@ -287,4 +288,16 @@ export class Game {
     const player = this.latest.view.players.find((other) => other.seat === seat);
     return player ? playerName(this.pack, player) : t("seat", { seat: seat + 1 });
   }
+}
+
+/**
+ * The number that narration gives an objective or a sentinel: 2 for `o2`, unless a host chose other ids.
+ * @param {string} id
+ * @param {string[]} ids
+ */
+function markerNumber(id, ids) {
+  const every = [...new Set([id, ...ids])].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+  const serial = (/** @type {string} */ each) => /^[os]([1-9]\d{0,5})$/.exec(each)?.[1];
+  const distinct = new Set(every.map(serial).filter(Boolean)).size === every.length;
+  return distinct ? serial(id) : every.indexOf(id) + 1;
 }

@@ -1,6 +1,7 @@
 import { badge, EMBLEMS } from "../board/emblems.js";
 import { terrain } from "../board/terrain.js";
 import { objective, sentinel } from "../board/tokens.js";
+import { rulebookButton } from "../explain/rules.js";
 import { dialog } from "../page/dialogs.js";
 import { h, s } from "../page/dom.js";
 import { t } from "../words/words.js";
@@ -60,12 +61,14 @@ export function openHelp() {
   dialog(
     t("help"),
     h("p", {}, t("help.game")),
+    rulebookButton(),
     h(
       "ul.legend",
       {},
       signs.map(([art, meaning]) => h("li", {}, art, meaning)),
     ),
     h("p", {}, t("help.markers")),
+    h("p", {}, t("help.reach")),
     h(
       "dl.keys",
       {},

@@ -5,6 +5,8 @@ import { analysis } from "../analysis/analysis.js";
 import { Board } from "../board/board.js";
 import { zoomControls } from "../board/camera.js";
 import { animate, settle } from "../board/motion.js";
+import { reachOverlay } from "../explain/reach.js";
+import { quoteRulesOf } from "../explain/rules.js";
 import { coach } from "../learn/coach.js";
 import { notify } from "../page/dialogs.js";
 import { h, refresh } from "../page/dom.js";
@@ -36,8 +38,9 @@ const LONGEST_STORY = 3;
  * @param {() => void} reopen
  */
 export function gameScreen(game, signal, reopen) {
-  const inspector = sheet(game);
+  const inspector = sheet(game, (id) => reach.onSheet(id));
   const board = new Board((id) => game.name(id), inspector.draw);
+  const reach = reachOverlay(game, board, inspector.draw, signal);
   const { lead, standings, graph, card, hints } = analysis(game, board, signal, (tab) => switcher.open(tab));
   const decisions = desk(game, board, signal, reopen, hints.button);
   const [log, mission] = [chronicle(game), missionPanel(game)];
@@ -52,7 +55,7 @@ export function gameScreen(game, signal, reopen) {
   const bar = toolbar(game, signal, reopen);
 
   /** In the order of drawing: the board comes first, since the desk marks it. @type {Omit<Part, "element">[]} */
-  const parts = [bar];
+  const parts = [reach, bar];
   /** @param {Part[]} placed */
   function place(...placed) {
     parts.push(...placed);
@@ -98,6 +101,7 @@ export function gameScreen(game, signal, reopen) {
   game.on("change", draw, signal);
   game.on("reconnect", () => notify(t("connection.back")), signal);
   alertOnTurn(game, signal);
+  quoteRulesOf(game.view.settings.pack, signal);
   game.follow(signal, reopen);
   signal.addEventListener("abort", () => {
     clearTimeout(addressing);

@@ -1,3 +1,4 @@
+import { refusalOf } from "../explain/links.js";
 import { t } from "../words/words.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -58,7 +59,7 @@ export const confirmOnTouch = (title, consequence, send) => (/** @type {Event} *
 
 /**
  * Say something in passing. A problem stays until it is dismissed or something else is said.
- * @param {string} words
+ * @param {string | Node} words
  * @param {"news" | "problem"} [tone]
  */
 export function notify(words, tone = "news") {
@@ -76,7 +77,7 @@ export function notify(words, tone = "news") {
 
 /** @param {unknown} error */
 export function complain(error) {
-  notify(error instanceof Error ? error.message : String(error), "problem");
+  notify(refusalOf(error), "problem");
 }
 
 /**

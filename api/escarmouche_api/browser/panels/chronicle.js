@@ -71,7 +71,8 @@ function entry(game, { seq, events, narration, view }) {
             { title: sentence },
             h("span", {}, roller(game, event, view)),
             faces(event),
-            breakdown(game.pack, event.pool),
+            // Hundreds of stops would bury the rest of the page: the keyboard finds the rules under Help.
+            breakdown(game.pack, event.pool, { tabindex: -1 }),
           )
         : h("span", {}, unbroken(sentence));
     return [h("p", { "data-event": event.type }, actor(view, event), told)];

@@ -17,8 +17,11 @@ export function weaponName(pack, { name, id }) {
   return entry && (!name || name === entry.name.en) ? say(entry.name) : (name ?? id);
 }
 
-/** @param {import("../game/game.js").Game} game */
-export function sheet(game) {
+/**
+ * @param {import("../game/game.js").Game} game
+ * @param {(id: string) => HTMLElement | null} reach What is said of how far a figure can move and shoot.
+ */
+export function sheet(game, reach) {
   const element = h("section.panel.sheet", { tabindex: 0, "aria-label": t("sheet") });
   /** @type {string | undefined} */
   let shown;
@@ -37,7 +40,9 @@ export function sheet(game) {
     const figure = find(shown);
     refresh(
       element,
-      figure ? describe(pack, figure, figure.id === active) : h("p.hint", {}, t("sheet.hint")),
+      figure
+        ? describe(pack, figure, figure.id === active, reach(figure.id))
+        : h("p.hint", {}, t("sheet.hint")),
     );
   }
   return { element, draw };
@@ -61,8 +66,9 @@ function abilityRows(pack, ids, weapon) {
  * @param {Wire.Pack} pack
  * @param {Wire.Fighter | Wire.Hostile} figure
  * @param {boolean} active
+ * @param {HTMLElement | null} reach
  */
-function describe(pack, figure, active) {
+function describe(pack, figure, active, reach) {
   const { profile, health, max_health } = figure;
   const fighter = "seat" in figure ? figure : null;
   const traits = [t(`kind.${profile.kind}`), fighter ? t("rank", { rank: profile.rank }) : t("hostile")];
@@ -114,6 +120,7 @@ function describe(pack, figure, active) {
       h("b.health", { title: t("health") }, health, h("small", {}, `/${max_health}`)),
     ),
     h("dl", {}, characteristics),
+    reach,
     h("ul.arsenal", {}, weapons, abilityRows(pack, profile.abilities), spells),
     h(
       "p.chips",

@@ -51,6 +51,7 @@ export function offer(turn, choices, scenery = () => []) {
     pointed = choice;
     const { place, toward } = choice ?? {};
     if (place?.id) board.inspect(place.id);
+    board.onPoint(place?.id ?? null);
     for (const [other, button] of buttons) button.classList.toggle("pointed", other === choice);
     const line = place && toward && trail([place.at, toward], "sight");
     board.mark([line, ...scenery(), place && circled(place, "chosen")]);

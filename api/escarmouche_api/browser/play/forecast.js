@@ -1,5 +1,6 @@
 // A preview in words and bars. Every figure in it is the service's.
 
+import { refusal } from "../explain/links.js";
 import { breakdown } from "../game/dice.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -55,11 +56,43 @@ function chances(pack, odds) {
  */
 function threats(game, reactions) {
   return [...new Set(reactions.map(({ reaction }) => reaction))].map((kind) => {
-    const enemies = reactions
-      .filter(({ reaction }) => reaction === kind)
-      .map(({ figure, odds }) => `${game.name(figure)} (${count("dice", odds.dice)})`);
-    return t("route.threat", { reaction: t(`reaction.${kind}`), enemies: enemies.join(", ") });
+    const able = reactions.filter(({ reaction }) => reaction === kind);
+    const enemies = [...new Set(able.map(({ odds }) => odds.dice))].map((dice) => {
+      const names = able.filter(({ odds }) => odds.dice === dice).map(({ figure }) => game.name(figure));
+      return `${names.join(", ")} (${count("dice", dice)})`;
+    });
+    return t("route.threat", { reaction: t(`reaction.${kind}`), enemies: enemies.join(" · ") });
   });
+}
+
+/** @param {Wire.Preview["risk"]} risk Nothing is said of a way that is safe. */
+function atStake(risk) {
+  if (!risk) return "";
+  const { arrival, wounds, expected_wounds, death } = risk;
+  const sure = wounds.findIndex((chance) => chance > 1 - 1e-9);
+  const lost =
+    sure < 0
+      ? t("stake.wounds", { wounds: number(Math.max(0.1, expected_wounds)) })
+      : sure > 0 && t("stake.sure", { wounds: sure });
+  const facts = [
+    arrival < 1 - 1e-9 && t("stake.arrival", { chance: percent(arrival) }),
+    lost,
+    death > 0 && t("stake.death", { chance: percent(death) }),
+  ];
+  return facts.filter(Boolean).join(", ");
+}
+
+/**
+ * What the risks of a move or a charge add up to, and what they would if every enemy who could reacted.
+ * @param {Wire.Preview} preview
+ */
+function stakes({ risk, risk_if_opposed }) {
+  const [alone, opposed] = [atStake(risk), atStake(risk_if_opposed)];
+  const lines = [
+    alone && t("stake.alone", { stakes: alone }),
+    opposed && opposed !== alone && t("stake.opposed", { stakes: opposed }),
+  ];
+  return lines.some(Boolean) && h("p.stakes", {}, lines.filter(Boolean).join(" "));
 }
 
 /**
@@ -67,10 +100,10 @@ function threats(game, reactions) {
  * @param {import("../game/game.js").Game} game
  * @param {Wire.Preview} preview
  * @param {string} [title]
- * @param {(string | false | null | undefined)[]} [warnings]
+ * @param {import("../page/dom.js").Child[]} [warnings]
  */
 export function forecast(game, preview, title, warnings = []) {
-  const { legal, detail, route, aim, odds, reactions } = preview;
+  const { legal, route, aim, odds, reactions } = preview;
   const inPool = [...(odds?.pool ?? []), ...(odds?.opposed ?? [])].map(({ rule }) => rule);
   const abilities = preview.abilities
     .filter((id) => !inPool.includes(`ability.${id}`))
@@ -101,12 +134,13 @@ export function forecast(game, preview, title, warnings = []) {
       title && h("h3", {}, title),
       facts.map((fact) => fact && h("span", {}, fact)),
     ),
-    !legal && h("p.objection", {}, detail),
+    !legal && h("p.objection", {}, refusal(preview)),
     h(
       "ul.risks",
       {},
       risks.map((risk) => risk && h("li", {}, icon("warning"), h("span", {}, risk))),
     ),
+    stakes(preview),
     ...(odds ? chances(game.pack, odds) : []),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { circled, previewed } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
+import { refusal } from "../explain/links.js";
 import { figureOf } from "../game/figures.js";
 import { confirmFirst } from "../page/dialogs.js";
 import { fill, h, s, sliding } from "../page/dom.js";
@@ -24,7 +25,7 @@ const END = /** @type {const} */ ({ type: "end_activation" });
 
 /**
  * A command and its preview. `refusedLeg` says why the leg that was last picked is not part of it.
- * @typedef {{ command: Wire.Command, preview: import("./turn.js").Verdict, refusedLeg?: string | null }} Judged
+ * @typedef {{ command: Wire.Command, preview: import("./turn.js").Verdict, refusedLeg?: Wire.Preview }} Judged
  */
 
 /**
@@ -84,7 +85,7 @@ export function orders(turn, decision) {
     if (!judged) return fill(outlook, h("p.hint", {}, t("forecast.help")));
     const { command, preview, refusedLeg } = judged;
     const warnings = [
-      refusedLeg && t("way.refused", { why: refusedLeg }),
+      refusedLeg && h("span", {}, `${t("way.refused")} `, refusal(refusedLeg)),
       command === END && t("end.early", { left: ordersLeft(view) }),
     ];
     fill(outlook, forecast(game, preview, orderLabel(game, command, preview.route), warnings));
@@ -115,7 +116,7 @@ export function orders(turn, decision) {
     while (!superseded() && judged?.command.type === "move" && plan.plotted && refused(judged)) {
       plan.dropLeg();
       const shorter = await judge(turn, plan.commands);
-      judged = shorter ? { ...shorter, refusedLeg: judged.preview.detail } : judged;
+      judged = shorter ? { ...shorter, refusedLeg: judged.preview } : judged;
     }
     if (superseded()) return;
     pinned = judged;

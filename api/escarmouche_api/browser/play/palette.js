@@ -1,6 +1,7 @@
 // The buttons of an activation. Which are lit comes from the service's options.
 
 import { portrait } from "../board/emblems.js";
+import { whyNot } from "../explain/unavailable.js";
 import { combatantOf } from "../game/figures.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -33,6 +34,19 @@ export function heading(game, fighter) {
 }
 
 /**
+ * What the scenario has fighters do to an objective, if anything.
+ * @param {Game} game
+ */
+const objectiveAction = ({ pack, view }) => pack.scenarios[view.scenario ?? ""]?.objectives?.action;
+
+/**
+ * The key of an order's words.
+ * @param {Game} game
+ * @param {string} type
+ */
+const orderKey = (game, type) => `order.${type === "interact" ? (objectiveAction(game) ?? "seize") : type}`;
+
+/**
  * @param {Game} game
  * @param {Wire.Command} command
  * @param {Wire.Preview["route"]} [route]
@@ -44,70 +58,64 @@ export function orderLabel(game, command, route) {
     (leg) => leg.via ?? "walk",
   );
   const feats = [...new Set(ways)].filter((way) => way !== "walk").map((way) => ` · ${t(`way.${way}`)}`);
-  const verb = spell ? say(spell.name) : lookUp(`order.${command.type}`);
+  const verb = spell ? say(spell.name) : lookUp(orderKey(game, command.type));
   return `${verb}${feats.join("")}${target ? ` → ${game.name(target)}` : ""}`;
 }
 
 /**
- * The usual orders stay in place when they cannot be given, so that the hand learns where they are.
+ * The usual orders stay in place when they cannot be given, so that the hand learns where they are, and say why.
  * @param {import("./turn.js").Turn} turn
  * @param {Plan} plan
  * @param {(verb: string) => void} choose
  */
 export function verbButtons(turn, plan, choose) {
-  const { profile } = plan.fighter;
-  const offered = (/** @type {string} */ verb) =>
-    verb === "move" ? plan.mayMove : plan.optionsFor(verb).length > 0;
+  const { game, view } = turn;
+  const { profile, health, max_health } = plan.fighter;
+  const { may_act, may_improvise } = view.activation ?? {};
+
+  /** @param {string} verb */
+  function offered(verb) {
+    if (verb === "improvise") return !!(may_act && may_improvise);
+    return verb === "move" ? plan.mayMove : plan.optionsFor(verb).length > 0;
+  }
+
   /**
    * @param {import("../page/icons.js").IconName} sign
    * @param {string} verb
    * @param {string} label
-   * @param {string | null} help
+   * @param {string | null | undefined} help
    */
-  const button = (sign, verb, label, help) =>
-    h(
-      "button",
-      {
-        "data-key": verb,
-        "aria-pressed": plan.verb === verb,
-        disabled: !offered(verb),
-        title: help,
-        click: () => choose(verb),
-      },
-      icon(sign),
-      h("span", {}, label),
-    );
+  function button(sign, verb, label, help) {
+    const attributes = !offered(verb)
+      ? { class: "unavailable", title: t("unavailable"), click: () => whyNot(turn, verb, label) }
+      : verb === "improvise"
+        ? { title: help, click: () => improvise(turn, plan.fighter) }
+        : { "aria-pressed": plan.verb === verb, title: help, click: () => choose(verb) };
+    return h("button", { "data-key": verb, ...attributes }, icon(sign), h("span", {}, label));
+  }
+
   const shoots = profile.weapons.some((weapon) => weapon.range);
-  const usual = ["move", "charge", "strike", "hold", ...(shoots ? ["fire", "suppress"] : [])];
-  const orders = /** @type {const} */ ([
-    "move",
-    "charge",
-    "fire",
-    "suppress",
-    "strike",
-    "hold",
-    "first_aid",
-    "interact",
-  ])
-    .filter((type) => usual.includes(type) || offered(type))
-    .map((type) => button(type, type, t(`order.${type}`), t(`order.${type}.help`)));
+  const usual = /** @type {const} */ ([
+    ["move", true],
+    ["charge", true],
+    ["fire", shoots],
+    ["suppress", shoots],
+    ["strike", true],
+    ["hold", true],
+    ["first_aid", health < max_health],
+    ["interact", !!objectiveAction(game) && Object.keys(view.objectives).length > 0],
+  ]);
+  const orders = usual
+    .filter(([type, shown]) => shown || offered(type))
+    .map(([type]) => {
+      const key = orderKey(game, type);
+      return button(type, type, lookUp(key) ?? type, lookUp(`${key}.help`));
+    });
   const spells = profile.spells.map((id) => {
-    const spell = turn.game.pack.spells[id];
+    const spell = game.pack.spells[id];
     return spell && button("cast", `cast ${id}`, say(spell.name), spell.text && say(spell.text));
   });
-  const { may_act, may_improvise } = turn.view.activation ?? {};
-  const improvising = h(
-    "button",
-    {
-      "data-key": "improvise",
-      disabled: !(may_act && may_improvise),
-      title: t("improvise.help"),
-      click: () => improvise(turn, plan.fighter),
-    },
-    icon("improvise"),
-    h("span", {}, t("order.improvise")),
-  );
-  return [...orders, ...spells, improvising];
+  return [...orders, ...spells, button("improvise", "improvise", t("order.improvise"), t("improvise.help"))];
 }
 
 /**
@@ -154,7 +162,11 @@ export function wayButtons(plan, travel, dropLeg) {
 export function targetList(game, plan, look, pin) {
   const [type, spellId = ""] = plan.verb?.split(" ") ?? [];
   const text = game.pack.spells[spellId]?.text;
-  const help = h("p.hint", {}, text ? say(text) : (lookUp(`order.${type}.help`) ?? t("orders.help")));
+  const help = h(
+    "p.hint",
+    {},
+    text ? say(text) : (lookUp(`${orderKey(game, type ?? "")}.help`) ?? t("orders.help")),
+  );
   const rows = plan.optionsFor(plan.verb).flatMap(({ command, odds }) => {
     const target = targetOf(command) ?? (command.type === "cast" ? plan.fighter.id : null);
     if (!target) return [];

@@ -1,5 +1,6 @@
 // Turning what a player points at into a command to preview. Whether it is legal is the service's to say.
 
+import { apart } from "../board/shapes.js";
 import { combatantOf } from "../game/figures.js";
 
 /** @typedef {"auto" | Wire.Waypoint["via"]} Way */
@@ -16,6 +17,9 @@ export const targetOf = (command) =>
 
 /** What a click on a figure most likely means, when no order says. */
 const INSTINCTS = ["strike", "fire", "charge", "interact"];
+
+/** Centimetres between two bases, seen from above, under which they may be taken to touch. */
+const SEEMS_TOUCHED = 1.5;
 
 /** @param {Wire.Command} command */
 export const leavesTheGround = (command) => "allow" in command && !!command.allow?.length;
@@ -119,12 +123,26 @@ export class Plan {
   meanings(at, figure) {
     const aimed = figure && this.#against(figure);
     if (aimed) return [aimed];
+    const objective = this.#objectiveInQuestion(figure);
+    if (objective) return [{ type: "interact", objective }];
     if (!this.mayMove || figure === this.fighter.id) return [];
     if (this.way !== "auto") return [{ type: "move", path: [...this.legs, { ...at, via: this.way }] }];
     return [
       { type: "move", to: at },
       { type: "move", to: at, allow: this.allow },
     ];
+  }
+
+  /**
+   * The objective that a pick asks about, where no order on it is offered: its refusal says why.
+   * @param {string | null} figure
+   */
+  #objectiveInQuestion(figure) {
+    const objective = Object.values(this.view.objectives).find(({ id }) => id === figure);
+    if (!objective) return null;
+    const gap = apart(objective.at, this.fighter.at) - (objective.base + this.fighter.base) / 2;
+    const moving = this.#asked === "move" || this.way !== "auto";
+    return !this.mayMove || (gap < SEEMS_TOUCHED && !moving) ? objective.id : null;
   }
 
   /**

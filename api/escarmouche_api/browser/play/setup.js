@@ -4,6 +4,7 @@ import { portrait } from "../board/emblems.js";
 import { circled } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
 import { combatant, objective, sentinel } from "../board/tokens.js";
+import { refusal } from "../explain/links.js";
 import { nameOf } from "../game/figures.js";
 import { fill, h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -44,10 +45,11 @@ function arrangement(turn, label, suggested, commandFor, draw) {
     clearTimeout(waiting);
     const mine = setTimeout(async () => {
       if (turn.signal.aborted) return;
-      const { legal, detail } = restore.disabled ? { legal: true, detail: "" } : await turn.preview(command);
+      const preview = restore.disabled ? null : await turn.preview(command);
+      const refused = preview && !preview.legal && refusal(preview);
       if (mine !== waiting) return;
-      objection.textContent = legal ? "" : detail;
-      confirm.offer(legal ? command : null);
+      fill(objection, refused);
+      confirm.offer(refused ? null : command);
     }, REST);
     waiting = mine;
   }

@@ -3,6 +3,7 @@
 import { circled, tag, trail } from "../board/marks.js";
 import { apart } from "../board/shapes.js";
 import { combatant } from "../board/tokens.js";
+import { refusalOf } from "../explain/links.js";
 import { figureOf } from "../game/figures.js";
 import { complain } from "../page/dialogs.js";
 import { fill, h } from "../page/dom.js";
@@ -274,7 +275,7 @@ export function correcting(game, board, signal) {
     } catch (error) {
       element.disabled = false;
       if (signal.aborted) complain(error);
-      objection.textContent = /** @type {Error} */ (error).message;
+      objection.replaceChildren(refusalOf(error));
     }
   }
 

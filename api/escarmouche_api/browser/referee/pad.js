@@ -1,6 +1,7 @@
 // The pad on which the players enter a roll or a card, with the story of the command so far.
 
 import { circled, trail } from "../board/marks.js";
+import { refusalOf } from "../explain/links.js";
 import { faces, roller } from "../game/dice.js";
 import { figureOf } from "../game/figures.js";
 import { complain, confirmFirst } from "../page/dialogs.js";
@@ -126,7 +127,7 @@ export function pad(game, board, need, signal) {
     } catch (error) {
       controls.disabled = false;
       if (signal.aborted) complain(error);
-      objection.textContent = /** @type {Error} */ (error).message;
+      objection.replaceChildren(refusalOf(error));
     }
   }
 

@@ -73,10 +73,20 @@ export const playing = {
     "Recover health, as the whole activation.",
     "Regagner des points de vie, pour toute activation.",
   ],
-  "order.interact": ["Objective", "Objectif"],
-  "order.interact.help": [
-    "Take the scenario’s action on an objective in contact.",
-    "Faire l’action du scénario sur un objectif au contact.",
+  "order.seize": ["Seize", "Prendre"],
+  "order.seize.help": [
+    "Take an objective in contact for your side.",
+    "Prendre pour votre camp un objectif au contact.",
+  ],
+  "order.search": ["Search", "Fouiller"],
+  "order.search.help": [
+    "Search an objective in contact that nobody has searched.",
+    "Fouiller un objectif au contact que personne n’a fouillé.",
+  ],
+  "order.pick_up": ["Pick up", "Ramasser"],
+  "order.pick_up.help": [
+    "Pick up a relic in contact, and carry it.",
+    "Ramasser une relique au contact, et l’emporter.",
   ],
   "order.improvise": ["Improvise", "Improviser"],
   "order.end_activation": ["End activation", "Terminer"],
@@ -93,7 +103,7 @@ export const playing = {
   "way.walk": ["Walk", "Marche"],
   "way.climb": ["Climb", "Escalade"],
   "way.jump": ["Jump", "Saut"],
-  "way.refused": ["That leg was left out. {why}", "Cette étape est écartée. {why}"],
+  "way.refused": ["That leg was left out.", "Cette étape est écartée."],
   "way.heights": ["by a climb or a jump", "en grimpant ou en sautant"],
   "way.risky": ["Amber takes a jump that can fail.", "L’ambre demande un saut qui peut échouer."],
   "way.drop": ["Remove the last leg", "Retirer la dernière étape"],
@@ -222,4 +232,43 @@ export const playing = {
   "host.time": ["Add a minute", "Ajouter une minute"],
   "host.default": ["Force the default", "Imposer le choix par défaut"],
   "host.reissue": ["New link to the seat", "Nouveau lien vers sa place"],
+
+  // Explaining
+  rule: ["The rule", "La règle"],
+  "rule.see": ["See the rule", "Voir la règle"],
+  "rule.unknown": [
+    "The service has no text for the rule “{id}”.",
+    "Le service n’a pas de texte pour la règle « {id} ».",
+  ],
+  rules: ["All the rules", "Toutes les règles"],
+  "rules.search": ["Search the rules", "Chercher dans les règles"],
+  "rules.none": ["No rule has these words.", "Aucune règle ne contient ces mots."],
+  unavailable: [
+    "Not possible now. Press to see why.",
+    "Impossible pour l’instant. Appuyez pour savoir pourquoi.",
+  ],
+  "unavailable.title": ["Why not “{order}”?", "Pourquoi pas « {order} » ?"],
+  "unavailable.unlisted": [
+    "The table is too intricate to list every order. Pick a target on the table to try it.",
+    "La table est trop complexe pour lister tous les ordres. Désignez une cible sur la table pour essayer.",
+  ],
+  reach: ["Reach", "Portée"],
+  "reach.help": [
+    "Keep on the table how far this fighter can move and shoot in one activation.",
+    "Garder sur la table jusqu’où ce combattant peut avancer et tirer en une activation.",
+  ],
+  "reach.range": ["range {range} cm", "portée {range} cm"],
+  "reach.fire": ["Can shoot {names} from here.", "Peut tirer d’ici sur {names}."],
+  "reach.charge": ["Can charge {names}.", "Peut charger {names}."],
+  "reach.nobody": ["Can shoot or charge nobody from here.", "Ne peut ni viser ni charger personne d’ici."],
+  "help.reach": [
+    "Point at a fighter of any side to see how far it can move and shoot; Reach, on its sheet, keeps that on show. Press a greyed order to learn why, and a term of a pool to read its rule.",
+    "Désignez un combattant, ami ou ennemi, pour voir jusqu’où il peut avancer et tirer ; Portée, sur sa fiche, le garde affiché. Appuyez sur un ordre grisé pour savoir pourquoi, et sur un terme d’un jet pour lire sa règle.",
+  ],
+  "stake.arrival": ["{chance} to arrive", "{chance} d’arriver"],
+  "stake.sure": ["costs {wounds} health", "coûte {wounds} PV"],
+  "stake.wounds": ["≈\u00a0−{wounds}\u00a0health", "≈\u00a0−{wounds}\u00a0PV"],
+  "stake.death": ["{chance} to die", "{chance} d’y rester"],
+  "stake.opposed": ["If all react: {stakes}.", "Si tous réagissent : {stakes}."],
+  "stake.alone": ["On the way: {stakes}.", "En route : {stakes}."],
 };

@@ -1,0 +1,159 @@
+// How far a fighter of any side could move and shoot, were it activated on the table on show.
+
+import { circled, region, tag, trail } from "../board/marks.js";
+import { apart, between, moveTo } from "../board/shapes.js";
+import { combatantOf } from "../game/figures.js";
+import { fill, h, s } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { supposing } from "../service/explanations.js";
+import { list, number, t } from "../words/words.js";
+
+/** Milliseconds that the pointer, or the game, rests before the service is asked. */
+const REST = 200;
+
+/**
+ * @param {Wire.Options} options
+ * @param {"fire" | "charge"} type
+ */
+const targets = ({ options }, type) => [
+  ...new Set(options.flatMap(({ command }) => (command.type === type ? [command.target] : []))),
+];
+
+/**
+ * A ring for each range, measured from the base. Its length is written where it is likeliest to be on the table.
+ * @param {Wire.View} view
+ * @param {Wire.Fighter} fighter
+ */
+function ranges({ table }, { at, base, profile }) {
+  const corner = { x: at.x < table.width / 2 ? table.width : 0, y: at.y < table.depth / 2 ? table.depth : 0 };
+  return [...new Set(profile.weapons.flatMap(({ range }) => range ?? []))].flatMap((range) => {
+    const ring = { r: range + base / 2, transform: moveTo(at) };
+    return [
+      s("g.trail.range", {}, s("circle.casing", ring), s("circle.core", ring)),
+      tag(
+        between(at, corner, Math.min(0.92, ring.r / apart(at, corner))),
+        t("reach.range", { range: number(range) }),
+      ),
+    ];
+  });
+}
+
+/**
+ * @param {Wire.View} view
+ * @param {Wire.Fighter} fighter
+ * @param {Wire.Options} options
+ */
+function drawing(view, fighter, options) {
+  const { width, depth } = view.table;
+  const { area = [], further = [], risky = [] } = options.reach ?? {};
+  const figures = (/** @type {"fire" | "charge"} */ type) =>
+    targets(options, type).flatMap((id) => combatantOf(view, id) ?? []);
+  // A drawing of its own, which ends at the table's edge.
+  return s(
+    "svg.reach",
+    { y: -depth, width, height: depth, viewBox: `0 ${-depth} ${width} ${depth}`, "data-seat": fighter.seat },
+    [region(area), region(further, "further"), region(risky, "risky")],
+    figures("fire").map(({ at }) => trail([fighter.at, at], "threat")),
+    figures("charge").map((figure) => circled(figure, "target")),
+    ranges(view, fighter),
+  );
+}
+
+/**
+ * It shows for a fighter that is pointed at, unless the table is in use for another decision than whom to
+ * activate. The button of a fighter's sheet keeps it on show.
+ * @param {import("../game/game.js").Game} game
+ * @param {import("../board/board.js").Board} board
+ * @param {() => void} redrawSheet
+ * @param {AbortSignal} signal
+ */
+export function reachOverlay(game, board, redrawSheet, signal) {
+  const layer = board.layer();
+  /** For the view on show, by fighter. @type {Map<string, Wire.Options | Error>} */
+  let answers = new Map();
+  let { view } = game;
+  /** @type {string | null} */
+  let pointed = null;
+  /** @type {string | null} */
+  let kept = null;
+  let waiting = 0;
+  signal.addEventListener("abort", () => clearTimeout(waiting));
+
+  /** @param {string | null} id */
+  function standing(id) {
+    const figure = Object.values(view.fighters).find((fighter) => fighter.id === id);
+    return figure?.health ? figure : null;
+  }
+
+  function paint() {
+    clearTimeout(waiting);
+    const fighter = standing(pointed) ?? standing(kept);
+    const answer = fighter && answers.get(fighter.id);
+    fill(layer, fighter && answer && !(answer instanceof Error) && drawing(view, fighter, answer));
+    if (fighter && !answer) waiting = setTimeout(() => ask(fighter.id), REST);
+  }
+
+  /** @param {string} id */
+  async function ask(id) {
+    const asked = answers;
+    const at = game.live ? null : view.seq;
+    asked.set(id, await supposing(game.routesOf(), id, at, signal).catch((error) => error));
+    if (asked !== answers || signal.aborted) return;
+    paint();
+    redrawSheet();
+  }
+
+  board.onPoint = (id) => {
+    const next = board.free || game.asked?.kind === "activate" ? id : null;
+    if (next === pointed) return;
+    pointed = next;
+    paint();
+  };
+
+  /** @param {string} id */
+  function keep(id) {
+    kept = kept === id ? null : id;
+    pointed = null;
+    if (answers.get(id) instanceof Error) answers.delete(id);
+    paint();
+    redrawSheet();
+  }
+
+  /** @param {Wire.Options} options */
+  function inWords(options) {
+    const told = /** @type {const} */ (["fire", "charge"]).flatMap((type) => {
+      const names = targets(options, type).map((id) => game.name(id));
+      return names.length ? t(`reach.${type}`, { names: list(names) }) : [];
+    });
+    return told.join(" ") || t("reach.nobody");
+  }
+
+  return {
+    draw() {
+      if (game.view === view) return;
+      ({ view } = game);
+      answers = new Map();
+      pointed = null;
+      paint();
+    },
+    /**
+     * @param {string} id
+     * @returns {HTMLElement | null} What this figure's sheet says of it.
+     */
+    onSheet(id) {
+      if (!standing(id)) return null;
+      const answer = answers.get(id);
+      return h(
+        "div.reaching",
+        { "data-about": id },
+        h(
+          "button",
+          { "data-key": "reach", "aria-pressed": kept === id, title: t("reach.help"), click: () => keep(id) },
+          icon("move"),
+          t("reach"),
+        ),
+        h("p.hint", {}, answer instanceof Error ? answer.message : answer && inWords(answer)),
+      );
+    },
+  };
+}
