@@ -51,8 +51,8 @@ class Bend:
         while sectors:
             start, angle = sectors.pop()
             stretch, straight = 1 / cos(angle / 2), 2 * radius * tan(angle / 2)
-            (x0, y0), (x1, y1) = self._point(start, 1.0), self._point(start + angle, 1.0)
-            x, y = self._point(start + angle / 2, stretch)
+            (x0, y0), (x1, y1) = self.point(start, 1.0), self.point(start + angle, 1.0)
+            x, y = self.point(start + angle / 2, stretch)
             cost = walker.cost(x0, y0, x, y)
             if cost < inf:
                 cost += walker.cost(x, y, x1, y1)
@@ -68,6 +68,6 @@ class Bend:
                 return [], inf
         return corners, total
 
-    def _point(self, turned: float, stretch: float) -> XY:
+    def point(self, turned: float, stretch: float) -> XY:
         angle, radius = self.heading + self.side * turned, self.side * self.pivot.radius * stretch
         return self.pivot.x + radius * sin(angle), self.pivot.y - radius * cos(angle)

@@ -5,12 +5,12 @@ from typing import Final
 
 from escarmouche_domain.geometry.footprints import heading, hypot, rounded
 from escarmouche_domain.geometry.pathfinding.bends import COARSE
-from escarmouche_domain.geometry.pathfinding.pivots import PLAIN
+from escarmouche_domain.geometry.pathfinding.pivots import PLAIN, Pivot
 from escarmouche_domain.geometry.pathfinding.polishing import Stop, Walk, polish, relax
 from escarmouche_domain.geometry.pathfinding.rays import advance
 from escarmouche_domain.geometry.pathfinding.search import SLACK, Goal, Search, Visit
 from escarmouche_domain.geometry.pathfinding.walker import Walker
-from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
+from escarmouche_domain.geometry.points import EPSILON, NUDGE, TOLERANCE
 from escarmouche_domain.values import MAX_WAYPOINTS
 
 _CLOSE_ENOUGH: Final = 0.08
@@ -52,13 +52,25 @@ def _walk(walker: Walker, arrival: Visit, sharpest: float) -> Walk:
         arrival = arrival.before
     stops = []
     for before, visit in reversed(visits):
-        if before.bend is not None:
-            stops += [Stop(x, y) for x, y in before.bend.skirt(walker, 0.0, visit.turn, sharpest)[0]]
+        bend, pivot = before.bend, visit.pivot
+        if bend is not None:
+            corners = bend.skirt(walker, 0.0, visit.turn, sharpest)[0]
+            if _is_inside(before.before, bend.pivot):
+                corners.insert(0, bend.point(0.0, 1.0))
+            if _is_inside(visit, bend.pivot):
+                corners.append(bend.point(visit.turn, 1.0))
+            stops += [Stop(x, y) for x, y in corners]
         if not visit.side:
-            pivot = visit.pivot
             stops.append(Stop(pivot.x, pivot.y, visit.via, pivot.kind, pivot.nx, pivot.ny))
     priced = all(not visit.side and visit.via == "walk" for _, visit in visits)
     return Walk(walker, stops, [b.cost - a.cost for a, b in reversed(visits)] if priced else None)
+
+
+def _is_inside(visit: Visit | None, circle: Pivot) -> bool:
+    """A leg between a corner and a gate just inside its arc would cut across the arc."""
+    if visit is None or visit.side:
+        return False
+    return hypot(visit.pivot.x - circle.x, visit.pivot.y - circle.y) < circle.radius - NUDGE
 
 
 def shortened(walk: Walk, allowance: float) -> Walk:

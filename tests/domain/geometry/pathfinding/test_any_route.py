@@ -115,3 +115,7 @@ def test_the_areas_of_tables_that_are_hard_to_draw(table):
 
 def test_a_route_keeps_to_the_dry_rim_of_a_boggy_pit():
     compare_routes(925)
+
+
+def test_a_route_keeps_out_of_a_round_pit_where_a_hazard_is_within_reach():
+    compare_routes(1979)
