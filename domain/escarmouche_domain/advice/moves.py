@@ -17,7 +17,7 @@ from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature
 from escarmouche_domain.geometry.footprints import heading
 from escarmouche_domain.geometry.pathfinding.routes import approach
-from escarmouche_domain.geometry.points import Point, Position
+from escarmouche_domain.geometry.points import Point, Position, Waypoint
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.combat.fire import can_shoot, ranged_weapons
 from escarmouche_domain.rules.movement.move import Forward
@@ -75,17 +75,19 @@ class _Finder:
         """The first of these that is legal, serves its purpose, and ends somewhere new."""
         spacing = spacing or max(min(self.fighter.base, self.stride / 2), self.stride / 5)
         for move in moves:
+            # Finding the route is the costly part, so its end is judged first.
+            there = self._standing(move.to or (move.path or ())[-1])
+            end = there.at
+            if any(dist((end.x, end.y, end.z), (at.x, at.y, at.z)) < spacing for at in self.ends):
+                continue
+            if not (purpose := reason(there)):
+                continue
             try:
                 forward = activation.plan(self.table, self.fighter, move)
             except Refusal:
                 continue
             assert isinstance(forward, Forward)
-            end = forward.course.end
-            if any(hazard.ground == "deadly" for hazard in forward.course.hazards):
-                continue
-            if any(dist((end.x, end.y, end.z), (at.x, at.y, at.z)) < spacing for at in self.ends):
-                continue
-            if purpose := reason(replace(self.fighter, at=end)):
+            if not any(hazard.ground == "deadly" for hazard in forward.course.hazards):
                 self.ends.append(end)
                 return ExampleMove(move, forward, purpose)
         return None
@@ -143,7 +145,7 @@ class _Finder:
             return purpose if gained >= self.stride / 4 else None
 
         spots = self._around(enemy.at, (180, 140, -140), (0.98, 0.5))
-        return self.first((Move(to=spot) for spot in spots if safer(self._standing(spot))), safer)
+        return self.first((Move(to=spot) for spot in spots), safer)
 
     def centre(self) -> ExampleMove | None:
         centre, at = self.table.centre, self.fighter.at
@@ -197,7 +199,7 @@ class _Finder:
             if not path:
                 return
             yield Move(path)
-            if not table.engaged_with(self._standing(Point(path[-1].x, path[-1].y))):
+            if not table.engaged_with(self._standing(path[-1])):
                 return
 
     def _behind(self, screen: Feature, threat: Combatant) -> Iterator[Move]:
@@ -226,7 +228,7 @@ class _Finder:
                     min(max(x, margin), table.width - margin), min(max(y, margin), table.depth - margin)
                 )
 
-    def _standing(self, spot: Point) -> Fighter:
+    def _standing(self, spot: Point | Waypoint) -> Fighter:
         return replace(self.fighter, at=Position(spot.x, spot.y, self.table.relief.floor(spot.x, spot.y)))
 
     def _apart(self, screen: Feature) -> float:

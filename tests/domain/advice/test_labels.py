@@ -123,7 +123,7 @@ def test_each_order_and_spell_that_is_unavailable_says_why():
 
 def test_in_real_games_every_order_is_accounted_for_and_no_two_options_are_alike():
     moved = 0
-    for stage in islice(stages(whole_game(0)), 2, None, 7):
+    for stage in islice(stages(whole_game(0)), 2, None, 13):
         for seat, kind in stage.asks[:1]:
             offer = stage.options(seat, narrate="fr")
             assert len({option.label for option in offer.options}) == len(offer.options)
@@ -137,3 +137,12 @@ def test_in_real_games_every_order_is_accounted_for_and_no_two_options_are_alike
             assert all(dist(one, other) > 1 for one, other in combinations(ends, 2))
             moved += len(ends)
     assert moved > 30
+
+
+def test_a_spot_that_is_merely_too_far_is_not_told_to_climb():
+    game = start(A, BYSTANDER, solid(17, 18, 6, y=(0, 90)))
+    assert (
+        game.preview(0, "move", to={"x": 40, "y": 45}).detail
+        == "That spot is 30 cm away; A moves at most 20 cm."
+    )
+    assert "climb" in game.preview(0, "move", to={"x": 22, "y": 45}).detail

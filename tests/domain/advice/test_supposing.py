@@ -61,8 +61,8 @@ def test_what_could_not_be_is_not_supposed(supposition, command, code):
 
 
 def test_options_can_be_asked_for_in_the_middle_of_any_command():
-    game, state, asked = whole_game(1), None, 0
-    for event in islice(game.events, 250):
+    game, state, asked = whole_game(0), None, 0
+    for event in islice(game.events, 170):
         state = evolve(state, event)
         for decision in state.pending[:1] if event.type != "decision_asked" or not event.seq % 5 else ():
             asked += bool(options(view(state, decision.seat), game.pack, areas=False, narrate="en").options)

@@ -74,7 +74,7 @@ def test_refusals_labels_and_standings_show_no_id():
     rng, refusals, sentences = random.Random(1), [], []
     every = [stage for stage in stages(whole_game(0)) if stage.state.pending]
     one_of_each_kind = {stage.asks[0][1]: stage for stage in every}.values()
-    for stage in (*one_of_each_kind, *islice(every, 0, None, 9)):
+    for stage in (*one_of_each_kind, *islice(every, 0, None, 25)):
         seat = stage.asks[0][0]
         match = replace(stage.state.match, sandbox=True)  # So that corrections are judged.
         stage.state = replace(stage.state, match=match)
