@@ -61,8 +61,10 @@ class NoticeWatch:
         """Whether more may be waiting. A heartbeat follows all that was written before it was due."""
         beat = monotonic() >= self._beat_at
         notices = await self._notices.read(self.group, self._cursor, PAGE)
-        await pace(self.group)
-        frames, more = list(map(encode, notices)), len(notices) == PAGE
+        # Only a reader that is catching up waits. A busy group would always come after each of its games.
+        if more := len(notices) == PAGE:
+            await pace(self.group)
+        frames = list(map(encode, notices))
         if notices:
             self._cursor = notices[-1].cursor
         if beat and not more:
