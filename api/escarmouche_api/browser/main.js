@@ -10,7 +10,7 @@ import { gameHash, route } from "./page/links.js";
 import { applyTheme, preferences } from "./page/preferences.js";
 import { enter, pocket } from "./seats/entry.js";
 import { seatChooser } from "./seats/seating.js";
-import { defaultPack } from "./service/routes.js";
+import { choosePack } from "./service/packs.js";
 import { language, t } from "./words/words.js";
 
 /**
@@ -66,6 +66,11 @@ function show(screen, translate = () => show(screen)) {
   fill(main, shown.element);
 }
 
+/** @param {import("./service/packs.js").ChosenPack} pack */
+function showLobby(pack) {
+  show((signal) => ({ element: lobbyScreen(pack, signal, showLobby) }));
+}
+
 async function open() {
   const mine = ++openings;
   const id = route().game;
@@ -74,8 +79,14 @@ async function open() {
   show(() => ({ element: h("p.loading", { role: "status" }, t("loading")) }));
   try {
     const name = /^#\/(\w+)/.exec(location.hash)?.[1] ?? "";
+    if (name === "groups") {
+      const { enterWall } = await import("./wall/entry.js");
+      const wall = mine === openings && (await enterWall());
+      if (wall && mine === openings) show(wall);
+      return;
+    }
     const [found, page] = await Promise.all([
-      id === undefined ? defaultPack() : enter(id),
+      id === undefined ? choosePack() : enter(id),
       Object.hasOwn(PAGES, name) ? PAGES[name]?.() : undefined,
     ]);
     if (mine !== openings) return;
@@ -84,7 +95,8 @@ async function open() {
       seek(found);
       show((signal) => gameScreen(found, signal, open));
     } else if ("seats" in found) show(() => ({ element: alone(seatChooser(found, open)) }));
-    else show((signal) => page?.(found, signal) ?? { element: lobbyScreen(found, signal) });
+    else if (page) show((signal) => page(found, signal));
+    else showLobby(found);
   } catch (error) {
     // The error's words are in one language, so another has to ask again.
     if (mine === openings) show(() => ({ element: alone(failure(error)) }), open);

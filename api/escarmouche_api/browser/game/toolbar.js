@@ -7,6 +7,7 @@ import { icon } from "../page/icons.js";
 import { hasMenu, openMenu } from "../seats/menu.js";
 import { download, openShare, playOn } from "../seats/sharing.js";
 import { t } from "../words/words.js";
+import { audienceChips, behind, lagOf } from "./delay.js";
 import { openHelp } from "./help.js";
 
 /**
@@ -57,9 +58,14 @@ export function toolbar(game, signal, reopen) {
     refresh(
       heading,
       h("h1", {}, game.title),
-      h("span.state", { class: state }, t(`state.${state}`)),
+      h(
+        "span.state",
+        { class: state },
+        state === "live" && lagOf(game) ? behind(lagOf(game)) : t(`state.${state}`),
+      ),
       kind && h("span.state", {}, t(kind)),
       view.settings.chance === "table" && h("span.state", {}, t("real_table")),
+      audienceChips(game),
       hintsChip(game),
     );
     fork.disabled = view.status === "lobby" || view.status === "finished";

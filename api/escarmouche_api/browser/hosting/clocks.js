@@ -54,12 +54,13 @@ function dial(kind, seconds, running) {
  * The clock that will run out first, and the seat's total. A voter's turn waits, so theirs is the vote's.
  * @param {Wire.View} view
  * @param {number} seat
+ * @param {number} lag The seconds by which the view trails the game.
  */
-export function clocksOf({ settings: { clock }, pending, players, status }, seat) {
+export function clocksOf({ settings: { clock }, pending, players, status }, seat, lag) {
   const player = players.find((other) => other.seat === seat);
   if (!clock || !player || status === "lobby" || status === "finished") return [];
   const own = pending.filter((decision) => decision.seat === seat);
-  const running = own.flatMap(({ deadline }) => (deadline ? [secondsTo(deadline)] : []));
+  const running = own.flatMap(({ deadline }) => (deadline ? [secondsTo(deadline) + lag] : []));
   const stopped = own.flatMap(({ time_left }) => time_left ?? []);
   const shown = running.length ? running : stopped;
   const { time_left: total, since } = player;
@@ -68,7 +69,7 @@ export function clocksOf({ settings: { clock }, pending, players, status }, seat
     shown.length > 0 &&
       (limitsEach(clock) || voting) &&
       dial("decision", Math.min(...shown), running.length > 0),
-    total !== null && dial("total", total + (since ? Math.min(0, secondsTo(since)) : 0), !!since),
+    total !== null && dial("total", total + (since ? Math.min(0, secondsTo(since) + lag) : 0), !!since),
   ];
 }
 

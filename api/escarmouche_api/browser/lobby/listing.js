@@ -1,4 +1,5 @@
 import { badge, EMBLEMS } from "../board/emblems.js";
+import { behind } from "../game/delay.js";
 import { playerName } from "../game/figures.js";
 import { h, refresh } from "../page/dom.js";
 import { gameHash } from "../page/links.js";
@@ -13,7 +14,7 @@ const EVERY = 5000;
  * @param {Wire.Pack} pack
  * @param {Wire.Listing["games"][number]} game
  */
-function row(pack, { id, name, players, seats, status, round, scenario, result, created, chance }) {
+function row(pack, { id, name, players, seats, status, round, scenario, result, created, chance, delay }) {
   const sides = players.map(({ seat, ...player }) =>
     h(
       "span.side",
@@ -31,6 +32,7 @@ function row(pack, { id, name, players, seats, status, round, scenario, result, 
     !result &&
       (round ? t("round", { round }) : t(status === "lobby" ? "invite.waiting" : `status.${status}`)),
     status === "lobby" && `${players.length}/${seats}`,
+    delay && behind(delay),
     ago(Date.parse(created)),
   ];
   return h(

@@ -12,16 +12,18 @@ import { levelChooser } from "./levels.js";
 import { publicGames } from "./listing.js";
 import { muster } from "./muster.js";
 import { ownGames } from "./own.js";
+import { packChoice } from "./packs.js";
 import { hostChoices, start } from "./starting.js";
 
 /**
- * @param {Wire.NamedPack} named
+ * @param {import("../service/packs.js").ChosenPack} named
  * @param {AbortSignal} signal Aborts when the screen is left.
+ * @param {(pack: import("../service/packs.js").ChosenPack) => void} redraw
  */
-export function lobbyScreen(named, signal) {
+export function lobbyScreen(named, signal, redraw) {
   const { pack } = named;
   const band = muster(named, 0);
-  const choices = hostChoices(pack);
+  const choices = hostChoices(pack, packChoice(named, redraw));
 
   /**
    * @param {"watch" | "play" | "invite"} way
@@ -76,6 +78,6 @@ export function lobbyScreen(named, signal) {
     ),
     h("section.panel.stack", {}, h("h2", {}, t("band.yours")), band.element, choices.element),
     h("div.shelves", {}, ownGames(pack, signal), publicGames(pack, "live", signal), finished),
-    h("footer", {}, h("a", { href: "/docs" }, t("api"))),
+    h("footer", {}, h("a", { href: "#/groups" }, t("wall")), " · ", h("a", { href: "/docs" }, t("api"))),
   );
 }

@@ -11,6 +11,7 @@ import { PACE } from "../seats/sharing.js";
 import { keepHost, sit } from "../service/keyring.js";
 import { createGame, GameRoutes } from "../service/routes.js";
 import { count, say, t } from "../words/words.js";
+import { audienceChoice } from "./audience.js";
 import { botLevel } from "./levels.js";
 
 const USUAL = {
@@ -21,13 +22,15 @@ const USUAL = {
   total: "",
   guests: /** @type {string[]} */ ([]),
   undo: "consent",
-  listed: false,
   refereed: false,
   hints: false,
 };
 
-/** @param {Wire.Pack} pack */
-export function hostChoices(pack) {
+/**
+ * @param {Wire.Pack} pack
+ * @param {ReturnType<typeof import("./packs.js").packChoice>} packs
+ */
+export function hostChoices(pack, packs) {
   // The tab remembers them, so that a change of language or a reload keeps them.
   const chosen = { ...USUAL, ...recall("options", {}, "sessionStorage") };
   /** @param {Partial<typeof USUAL>} change */
@@ -56,7 +59,7 @@ export function hostChoices(pack) {
       select(choices, chosen[name], (value) => choose({ [name]: value })),
     );
   /**
-   * @param {"listed" | "refereed" | "hints"} name
+   * @param {"refereed" | "hints"} name
    * @param {string} label
    */
   const whether = (name, label) => checkbox(label, chosen[name], (checked) => choose({ [name]: checked }));
@@ -88,27 +91,30 @@ export function hostChoices(pack) {
     ),
   ];
   const layout = layoutChoice("");
+  const audience = audienceChoice();
   const element = h(
     "details",
-    { open: chosen.open || layout.chosen, toggle: () => choose({ open: element.open }) },
+    { open: chosen.open || layout.chosen || packs.unusual, toggle: () => choose({ open: element.open }) },
     h("summary", {}, t("start.options")),
+    packs.element,
     layout.element,
-    h("div.fields", {}, fields),
+    h("div.fields", {}, fields, audience.delay),
     terms,
     guests.element,
-    whether("listed", t("listed")),
+    audience.boxes,
     whether("hints", t("hints.option")),
     whether("refereed", t("refereed.option")),
   );
   /** @returns {Wire.NewGame} */
   const game = () => ({
     ...layout.fields(),
+    ...audience.fields(),
+    pack: packs.id(),
     seats: Number(chosen.seats),
-    scenario: chosen.scenario || null,
+    scenario: Object.hasOwn(pack.scenarios, chosen.scenario) ? chosen.scenario : null,
     clock: clock(),
     reserved: guests.reserved(Number(chosen.seats)),
     undo: /** @type {Wire.NewGame["undo"]} */ (chosen.undo),
-    visibility: chosen.listed ? "public" : "unlisted",
     refereed: chosen.refereed,
     hints: chosen.hints,
   });
@@ -134,7 +140,12 @@ export function botAgainst(pack, taken) {
  * @param {{ player?: Wire.NewPlayer, bots: boolean }} who
  */
 export async function start(pack, game, { player, bots }) {
-  const show = { pace: PACE.watching, visibility: /** @type {const} */ ("public"), clock: null };
+  /** @type {Wire.NewGame} */
+  const show = {
+    pace: PACE.watching,
+    visibility: game.visibility === "private" ? "private" : "public",
+    clock: null,
+  };
   const created = await createGame({
     ...game,
     ...(bots && { reserved: [] }),

@@ -2,6 +2,7 @@
 
 import { projected } from "../analysis/standings.js";
 import { badge } from "../board/emblems.js";
+import { lagOf } from "../game/delay.js";
 import { clocksOf } from "../hosting/clocks.js";
 import { h, refresh } from "../page/dom.js";
 import { count, say, t } from "../words/words.js";
@@ -51,7 +52,7 @@ export function scoreboard(game, signal) {
         "p.deed",
         {},
         decision && h("span", {}, t(`deciding.${decision.kind}`)),
-        game.live && !view.imported && clocksOf(view, seat),
+        game.live && !view.imported && clocksOf(view, seat, lagOf(game)),
       ),
     );
   }

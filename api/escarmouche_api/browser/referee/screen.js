@@ -36,6 +36,9 @@ async function start(game, players, byHand) {
 export function refereeScreen(named) {
   const { pack } = named;
   const chosen = { ...USUAL, ...recall("referee", {}, "sessionStorage") };
+  // They may have been chosen in another pack.
+  if (!Object.hasOwn(pack.scenarios, chosen.scenario)) chosen.scenario = "";
+  if (!Object.hasOwn(pack.territories, chosen.territory)) chosen.territory = "";
   const layout = layoutChoice("referee");
   const [options, seats] = [h("div.fields"), h("div.seats")];
   /** @type {ReturnType<typeof muster>[]} */
@@ -104,6 +107,7 @@ export function refereeScreen(named) {
     const players = await Promise.all(musters.slice(0, size).map(({ player }) => player()));
     const game = {
       ...layout.fields(),
+      pack: named.id,
       seats: size,
       scenario: chosen.scenario || null,
       territory: chosen.territory || null,

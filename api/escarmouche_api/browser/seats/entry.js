@@ -22,6 +22,7 @@ const CARRIED = {
   shared: share,
   host: (id, host) => keep(id, { host }),
   watch: (id, spectator) => keep(id, { spectator }),
+  group: (id, group) => keep(id, { group }),
 };
 
 /**

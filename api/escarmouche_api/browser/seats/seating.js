@@ -1,7 +1,8 @@
 // Inviting, taking a seat, choosing among one's seats, and saying why a visitor has none.
 
 import { badge } from "../board/emblems.js";
-import { clockTerms, forfeitWarning } from "../hosting/clocks.js";
+import { lagOf } from "../game/delay.js";
+import { clockTerms, duration, forfeitWarning } from "../hosting/clocks.js";
 import { hostRoutes } from "../hosting/controls.js";
 import { openSeats, roster } from "../hosting/roster.js";
 import { muster } from "../lobby/muster.js";
@@ -55,6 +56,7 @@ function joinForm(game, { invite, seat }, seats, reopen) {
       {},
       fixed?.name && h("p", {}, t("reserve.yours", { name: fixed.name })),
       unsure && h("p.hint", {}, t("reserve.maybe")),
+      lagOf(game) > 0 && note(t("delay.joining", { time: duration(lagOf(game)) })),
       clock && note(clockTerms(clock)),
       band.element,
       seats,

@@ -9,6 +9,7 @@ import { recall, remember } from "../page/memory.js";
  * @property {string} [invite]
  * @property {(string | null)[]} [invites] Those of reserved seats, in seat order.
  * @property {string} [spectator]
+ * @property {string} [group] The spectator token of its group. It opens other games too, so no link offers it.
  * @property {boolean} [shared] A tab that has no seat of its own plays all of them.
  * @property {boolean} [removed] The game was taken off "Your games".
  */
@@ -105,9 +106,9 @@ export function stanceIn(game) {
  * @param {string} game
  */
 export function watchersTokens(game) {
-  const { host, spectator } = keysOf(game);
+  const { host, spectator, group } = keysOf(game);
   return [
-    ...[host, spectator, invitationTo(game)?.invite].filter((token) => typeof token === "string"),
+    ...[host, spectator, group, invitationTo(game)?.invite].filter((token) => typeof token === "string"),
     null,
   ];
 }

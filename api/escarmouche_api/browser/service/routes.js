@@ -3,13 +3,6 @@
 import { language } from "../words/words.js";
 import { ask, Refused, randomKey, request } from "./http.js";
 
-/** @returns {Promise<Wire.NamedPack>} */
-export async function defaultPack() {
-  /** @type {Wire.Schemas["PackList"]} */
-  const packs = await ask("/v1/packs");
-  return ask(`/v1/packs/${encodeURIComponent(packs.default)}`);
-}
-
 /**
  * @param {Wire.View["status"]} status
  * @param {number} limit

@@ -7,6 +7,7 @@ import { hosting } from "../hosting/words.js";
 import { learning } from "../learn/words.js";
 import { recall, remember } from "../page/memory.js";
 import { referee } from "../referee/words.js";
+import { clubs } from "./clubs.js";
 import { lobby } from "./lobby.js";
 import { playing } from "./playing.js";
 import { screen } from "./screen.js";
@@ -19,6 +20,7 @@ const WORDS = {
   ...playing,
   ...screen,
   ...seats,
+  ...clubs,
   ...hosting,
   ...referee,
   ...editor,
