@@ -134,3 +134,29 @@ def test_the_screens_around_a_game(laptop, game, audit):
     laptop.open("games/")
     audit(laptop, "an error")
     laptop.forgive("status of 401")
+
+
+def test_the_screens_of_a_real_table(phone, arrange, audit):
+    page = phone.page
+    phone.open("editor")
+    phone.button("House").tap()
+    expect(page.locator(".verdict")).to_contain_text("1/3")
+    audit(phone, "the editor", "main")
+    phone.open("referee")
+    audit(phone, "starting a real table", "main")
+    phone.button("Start the game").tap()
+    phone.asked("curtain")
+    audit(phone, "the curtain", ".desk, .last-roll")
+
+    phone.activated(arrange(fighter("robin", 0, 10, 20), fighter("guy", 1, 20, 20), chance="table"))
+    for kind, opener in [("card", phone.button("End activation").tap), ("dice", lambda: phone.tap(20, 20))]:
+        opener()
+        phone.button("Confirm").tap()
+        phone.asked(kind)
+        audit(phone, f"the pad for {kind}", ".desk")
+        phone.button("Back to the decision").tap()
+        phone.asked("order")
+    phone.button("Correct").tap()
+    page.get_by_label("What to correct").select_option("guy")
+    audit(phone, "a correction", ".desk")
+    phone.forgive("409")

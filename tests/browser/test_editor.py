@@ -6,7 +6,6 @@ import re
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.browser import middle
 from tests.support.positions import scenery
 
 
@@ -19,6 +18,14 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=3)
     page.mouse.up()
+
+
+def handle(page, name):
+    """Found and measured in one step, since each answer of the service draws the handles again."""
+    box = page.evaluate(
+        f"document.querySelector('[data-handle={name}] circle').getBoundingClientRect().toJSON()"
+    )
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def saved(visitor):
@@ -37,12 +44,12 @@ def test_a_piece_is_placed_turned_sized_named_saved_loaded_and_printed(laptop):
 
     drag(page, laptop.pixel(45, 45), laptop.pixel(30, 60))
     expect(caption).to_contain_text("(30 ; 60)")
-    x, y = middle(page.locator("[data-handle=size]"))
+    x, y = handle(page, "size")
     (left, top), (right, bottom) = laptop.pixel(0, 2), laptop.pixel(6, 0)
     drag(page, (x, y), (x + right - left, y + bottom - top))
     expect(caption).to_contain_text("20 × 10 cm")
     expect(page.locator(".verdict")).to_contain_text("Large 1/3Small 0/5")
-    drag(page, middle(page.locator("[data-handle=turn]")), laptop.pixel(10, 60))
+    drag(page, handle(page, "turn"), laptop.pixel(10, 60))
     page.get_by_label("Name of the piece").fill("<i>Barn")
     laptop.button("Remove the piece").click()
     laptop.button("Undo").click()
