@@ -25,13 +25,23 @@ FILE_TYPES = (
 )
 # No 5xx, and no 400 but for a file, whose content no schema can describe.
 FAIR_ANSWERS = ["2xx", "304", "401", "403", "404", "409"]
+# A list that is longer than its schema allows may also be too large to read.
+REJECTIONS = ["400", "401", "403", "404", "405", "409", "413"]
 CONFIG = {
     "seed": SEED,
     "suppress-health-check": ["all"],
     "request-timeout": 120,
     "generation": {"max-examples": 15, "database": "none", "no-shrink": True},
-    "checks": {"enabled": True, "positive_data_acceptance": {"expected-statuses": FAIR_ANSWERS}},
+    "checks": {
+        "enabled": True,
+        "positive_data_acceptance": {"expected-statuses": FAIR_ANSWERS},
+        "negative_data_rejection": {"expected-statuses": REJECTIONS},
+    },
     "operations": [
+        # That check repeats a request without its token, by when the game is gone.
+        {"include-operation-id": "deleteGame", "checks": {"ignored_auth": {"enabled": False}}},
+    ]
+    + [
         {
             "include-operation-id": operation,
             "checks": {"positive_data_acceptance": {"expected-statuses": [*FAIR_ANSWERS, "400"]}},
