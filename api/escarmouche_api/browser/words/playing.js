@@ -223,7 +223,6 @@ export const playing = {
   ],
   "resign.confirm": ["Yes, resign", "Oui, j’abandonne"],
   host: ["As host", "En tant qu’hôte"],
-  "host.idle": ["No player is holding up the game.", "Aucun joueur ne retarde la partie."],
   "host.decided": ["has decided since", "a décidé depuis"],
   "host.default.help": [
     "{name} {deed}. The service would decide instead.",
