@@ -97,9 +97,13 @@ def main():
         asked.file.touch(0o600)  # Fails now, if it must, and not once the seat is taken.
         asked.file.unlink()
         keep(asked.file, sit_down(asked))
-    seat = json.loads(asked.file.read_text())
-    with BlockingClient(seat["url"], language=seat["lang"]) as client:
-        game = client.game(seat["game"], seat["token"])
+    try:
+        seat = json.loads(asked.file.read_text())
+        url, language, id, token = (seat[key] for key in ("url", "lang", "game", "token"))
+    except (ValueError, LookupError, TypeError):
+        parser.error(f"{asked.file} is not a file that this program wrote")
+    with BlockingClient(url, language=language) as client:
+        game = client.game(id, token)
         if asked.delegate is not None:
             game.send(commands.SetStandingOrder(delegate=tuple(asked.delegate)))
         play(game, asked.file, seat)

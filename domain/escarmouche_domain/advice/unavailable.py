@@ -12,6 +12,7 @@ from escarmouche_domain.engine.table import Table, between, nearest_first
 from escarmouche_domain.figures import Fighter
 from escarmouche_domain.geometry.points import Waypoint
 from escarmouche_domain.refusals import Refusal
+from escarmouche_domain.rules.combat.fire import ranged_weapons
 from escarmouche_domain.rules.round import activation
 from escarmouche_domain.text import labels
 from escarmouche_domain.text.narration.voice import Voice, printable
@@ -86,6 +87,8 @@ def _in_general(table: Table, fighter: Fighter, order: c.Order, refusal: Refusal
     name = table.name(fighter)
     if refusal.key in ("target", "cast.spell", "interact.objective"):
         return Refusal(refusal.key, "none", fighter=name)
+    if refusal.key in ("ability.immune", "suppress.flight.hostile") and not ranged_weapons(fighter):
+        return Refusal("fire.allowed.unarmed", fighter=name)
     if isinstance(order, c.Move) and refusal.key.startswith(("move", "height")):
         return Refusal("move.route", "none", fighter=name)
     return refusal

@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from escarmouche_domain.commands import Order
+from escarmouche_domain.packs.starter import starter_pack
 from tests.support.positions import (
     BYSTANDER,
     CLUB,
@@ -146,3 +147,11 @@ def test_a_spot_that_is_merely_too_far_is_not_told_to_climb():
         == "That spot is 30 cm away; A moves at most 20 cm."
     )
     assert "climb" in game.preview(0, "move", to={"x": 22, "y": 45}).detail
+
+
+def test_a_fighter_with_nothing_to_shoot_is_told_that_before_who_is_immune():
+    game = start(
+        fighter("a", 10, weapons=[CLUB]), fighter("b", 30, abilities=["no_nerves"]), pack=starter_pack()
+    )
+    assert game.preview(0, "suppress", target="b").rule == "ability.immune"
+    assert missing(game)["suppress", None].rule == "fire.allowed.unarmed"
