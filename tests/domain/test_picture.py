@@ -79,3 +79,8 @@ def test_each_stage_of_a_game_is_drawn_with_all_that_stands_on_the_table():
     for seat in (1, 2, 3):
         game.do(seat, "resign")
     assert "Wins with" in text_of(drawn(game))
+
+
+def test_a_real_table_is_marked():
+    assert "Real table" in text_of(drawn(duel(chance="table")))
+    assert "Real table" not in text_of(drawn(duel()))

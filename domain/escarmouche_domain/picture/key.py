@@ -85,6 +85,8 @@ class TextColumn:
             ),
             "finished": voice.say("Game over", "Partie terminée"),
         }[view.status]
+        if view.settings.chance == "table":
+            stage = voice.say(f"{stage} · Real table", f"{stage} · Vraie table")
         if view.scenario is None:
             return stage
         return f"{shortened(voice.title(voice.pack.scenarios, view.scenario), 13, 150)} · {stage}"
