@@ -62,24 +62,30 @@ function nameOf(pack, command) {
 }
 
 /**
- * Above its place or below, whichever is on the table and hides fewer fighters.
+ * Each goes above its place or below: on the table, clear of the other labels, and over as few figures as it can.
  * @param {Wire.View} view
- * @param {Place} place
- * @param {string[]} lines
+ * @param {Map<Place, string[]>} named
  */
-function label({ table, fighters }, { at, base }, lines) {
-  const half = { x: 1 + 0.7 * Math.max(...lines.map((text) => text.length)), y: (LINE * lines.length) / 2 };
-  const x = Math.min(table.width - half.x, Math.max(half.x, at.x));
-  /** @param {number} y */
-  const hidden = (y) =>
-    y < half.y || y > table.depth - half.y
-      ? Infinity
-      : Object.values(fighters).filter(
-          ({ at, health }) => health && Math.abs(at.x - x) < half.x + 1 && Math.abs(at.y - y) < half.y + 1,
-        ).length;
-  const gap = base / 2 + 1.1 + half.y;
-  const y = hidden(at.y - gap) < hidden(at.y + gap) ? at.y - gap : at.y + gap;
-  return lines.map((text, row) => tag({ x, y: y + half.y - LINE * (row + 0.5) }, text));
+function labels({ table, fighters, hostiles }, named) {
+  const figures = [...Object.values(fighters), ...Object.values(hostiles)].filter(({ health }) => health);
+  /** @type {{ x: number, y: number, half: { x: number, y: number } }[]} */
+  const placed = [];
+  return [...named].flatMap(([{ at, base }, lines]) => {
+    const half = { x: 1 + 0.7 * Math.max(...lines.map((text) => text.length)), y: (LINE * lines.length) / 2 };
+    const x = Math.min(table.width - half.x, Math.max(half.x, at.x));
+    /** @param {number} y */
+    function hidden(y) {
+      if (y < half.y || y > table.depth - half.y) return Infinity;
+      const covers = (/** @type {{ x: number, y: number }} */ other, reach = { x: 1, y: 1 }) =>
+        Math.abs(other.x - x) < half.x + reach.x && Math.abs(other.y - y) < half.y + reach.y;
+      if (placed.some((other) => covers(other, other.half))) return figures.length + 1;
+      return figures.filter((figure) => covers(figure.at)).length;
+    }
+    const gap = base / 2 + 1.1 + half.y;
+    const y = hidden(at.y - gap) < hidden(at.y + gap) ? at.y - gap : at.y + gap;
+    placed.push({ x, y, half });
+    return lines.map((text, row) => tag({ x, y: y + half.y - LINE * (row + 0.5) }, text));
+  });
 }
 
 /**
@@ -119,8 +125,7 @@ function drawing({ view, pack }, { commands, track }, kind) {
     if (name)
       named.set(place, [...(named.get(place) ?? []), deeds.length > 1 ? `${step + 1}. ${name}` : name]);
   });
-  const tags = kind === "better" ? [...named].flatMap(([place, lines]) => label(view, place, lines)) : [];
-  return s("g", { class: kind }, marks, tags);
+  return s("g", { class: kind }, marks, kind === "better" && labels(view, named));
 }
 
 /**

@@ -179,14 +179,15 @@ function sideOf({ game, final }, side, moment) {
       {},
       h("h4", {}, t("review.split")),
       split(side, final),
-      h(
-        "p.hint",
-        {},
-        t("review.loss", {
-          loss: count("points", points(side.loss)),
-          choices: count("choices", side.judged),
-        }),
-      ),
+      side.judged > 0 &&
+        h(
+          "p.hint",
+          {},
+          t("review.loss", {
+            loss: count("points", points(side.loss)),
+            choices: count("choices", side.judged),
+          }),
+        ),
     ),
     h("div.options", {}, best && moment(best, t("review.best")), worst && moment(worst, t("review.worst"))),
   );
