@@ -62,7 +62,7 @@ def test_an_objectives_order_bears_the_scenarios_verb(phone, arrange, scenario, 
 
 def test_any_fighters_reach_shows_before_it_is_activated_and_a_move_says_its_stakes(phone, arrange):
     terrain = [block("briar", 14, 15, 24, 25, kind="area", ground="dangerous")]
-    guy = fighter("guy", 1, 50, 20, move=10, reaction=True)
+    guy = fighter("guy", 1, 50, 20, move=10, reaction=True, spells=["mend", "fire_bolt"])
     game = arrange(fighter("robin", 0, 10, 20), guy, position={"terrain": terrain})
     phone.open(game.seat(0))
     page = phone.page
@@ -75,7 +75,8 @@ def test_any_fighters_reach_shows_before_it_is_activated_and_a_move_says_its_sta
     expect_reach(0, [10, 39], [10, 41])
     phone.tap(50, 20)
     expect_reach(1, [50, 29], [50, 31])
-    expect(page.locator(".reach .range .core")).to_have_attribute("r", "51.5")
+    rings = page.locator(".reach .range .core").all()
+    assert [ring.get_attribute("r") for ring in rings] == ["51.5", "31.5"]
     assert phone.sent() == []
 
     page.locator("[data-tab=sheet]").tap()

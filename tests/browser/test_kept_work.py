@@ -39,6 +39,7 @@ def test_an_undo_vote_says_what_it_would_take_back_and_keeps_a_half_written_acti
     steps = vote.get_by_role("listitem")
     expect(steps).to_have_count(3)
     expect(steps.first).to_have_text("Guy moves 10 cm.")
+    expect(steps.nth(1)).to_contain_text("Guy")
     expect(steps.last).to_contain_text("activates Robin")
     laptop.button("Refuse").click()
 

@@ -5,28 +5,46 @@ import { apart, between, moveTo } from "../board/shapes.js";
 import { combatantOf } from "../game/figures.js";
 import { fill, h, s } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { targetOf } from "../play/plan.js";
 import { supposing } from "../service/explanations.js";
 import { list, number, t } from "../words/words.js";
 
 /** Milliseconds that the pointer, or the game, rests before the service is asked. */
 const REST = 200;
 
-/**
- * @param {Wire.Options} options
- * @param {"fire" | "charge"} type
- */
-const targets = ({ options }, type) => [
-  ...new Set(options.flatMap(({ command }) => (command.type === type ? [command.target] : []))),
-];
+const ATTACKS = /** @type {const} */ (["fire", "cast", "charge"]);
 
 /**
- * A ring for each range, measured from the base. Its length is written where it is likeliest to be on the table.
+ * The enemies that these orders could be given against.
+ * @param {Wire.Pack} pack
+ * @param {Wire.Options} options
+ * @param {(typeof ATTACKS)[number][]} types
+ */
+function targets(pack, { options }, ...types) {
+  const attacks = options
+    .map(({ command }) => command)
+    .filter((command) => types.some((type) => type === command.type))
+    .filter((command) => command.type !== "cast" || pack.spells[command.spell]?.target === "enemy");
+  return [...new Set(attacks.flatMap((command) => targetOf(command) ?? []))];
+}
+
+/**
+ * A ring for each weapon and for the longest hostile spell, measured from the base.
+ * Its length is written where it is likeliest to be on the table.
+ * @param {Wire.Pack} pack
  * @param {Wire.View} view
  * @param {Wire.Fighter} fighter
  */
-function ranges({ table }, { at, base, profile }) {
+function ranges(pack, { table }, { at, base, profile }) {
   const corner = { x: at.x < table.width / 2 ? table.width : 0, y: at.y < table.depth / 2 ? table.depth : 0 };
-  return [...new Set(profile.weapons.flatMap(({ range }) => range ?? []))].flatMap((range) => {
+  const spells = profile.spells
+    .flatMap((id) => pack.spells[id] ?? [])
+    .filter(({ target }) => target === "enemy");
+  const lengths = [
+    ...profile.weapons.map(({ range }) => range),
+    Math.max(0, ...spells.map(({ range }) => range)),
+  ];
+  return [...new Set(lengths.flatMap((range) => range || []))].flatMap((range) => {
     const ring = { r: range + base / 2, transform: moveTo(at) };
     return [
       s("g.trail.range", {}, s("circle.casing", ring), s("circle.core", ring)),
@@ -39,23 +57,24 @@ function ranges({ table }, { at, base, profile }) {
 }
 
 /**
+ * @param {Wire.Pack} pack
  * @param {Wire.View} view
  * @param {Wire.Fighter} fighter
  * @param {Wire.Options} options
  */
-function drawing(view, fighter, options) {
+function drawing(pack, view, fighter, options) {
   const { width, depth } = view.table;
   const { area = [], further = [], risky = [] } = options.reach ?? {};
-  const figures = (/** @type {"fire" | "charge"} */ type) =>
-    targets(options, type).flatMap((id) => combatantOf(view, id) ?? []);
+  const figures = (/** @type {(typeof ATTACKS)[number][]} */ ...types) =>
+    targets(pack, options, ...types).flatMap((id) => combatantOf(view, id) ?? []);
   // A drawing of its own, which ends at the table's edge.
   return s(
     "svg.reach",
     { y: -depth, width, height: depth, viewBox: `0 ${-depth} ${width} ${depth}`, "data-seat": fighter.seat },
     [region(area), region(further, "further"), region(risky, "risky")],
-    figures("fire").map(({ at }) => trail([fighter.at, at], "threat")),
+    figures("fire", "cast").map(({ at }) => trail([fighter.at, at], "threat")),
     figures("charge").map((figure) => circled(figure, "target")),
-    ranges(view, fighter),
+    ranges(pack, view, fighter),
   );
 }
 
@@ -89,7 +108,7 @@ export function reachOverlay(game, board, redrawSheet, signal) {
     clearTimeout(waiting);
     const fighter = standing(pointed) ?? standing(kept);
     const answer = fighter && answers.get(fighter.id);
-    fill(layer, fighter && answer && !(answer instanceof Error) && drawing(view, fighter, answer));
+    fill(layer, fighter && answer && !(answer instanceof Error) && drawing(game.pack, view, fighter, answer));
     if (fighter && !answer) waiting = setTimeout(() => ask(fighter.id), REST);
   }
 
@@ -121,8 +140,8 @@ export function reachOverlay(game, board, redrawSheet, signal) {
 
   /** @param {Wire.Options} options */
   function inWords(options) {
-    const told = /** @type {const} */ (["fire", "charge"]).flatMap((type) => {
-      const names = targets(options, type).map((id) => game.name(id));
+    const told = ATTACKS.flatMap((type) => {
+      const names = targets(game.pack, options, type).map((id) => game.name(id));
       return names.length ? t(`reach.${type}`, { names: list(names) }) : [];
     });
     return told.join(" ") || t("reach.nobody");

@@ -9,6 +9,13 @@ import { asking } from "./asking.js";
 import { offer } from "./choices.js";
 import { describeImprovisation } from "./improvise.js";
 
+/** @param {import("../game/game.js").Moment} moment One that the chronicle passes over is still told. */
+function describeStep(moment) {
+  const ending = moment.events.findIndex(({ type }) => type === "activation_ended");
+  const told = sentences(moment, ({ type }) => type !== "dice_rolled");
+  return told || moment.narration?.[ending] || t("vote.step");
+}
+
 /**
  * An undo takes back the moves that led here and not there. One into an undone stretch also brings some back.
  * @param {import("../game/game.js").Game} game
@@ -31,9 +38,7 @@ function describeUndo(game, name, target) {
           h(
             "ol.steps",
             {},
-            moments.map((moment) =>
-              h("li", {}, sentences(moment, ({ type }) => type !== "dice_rolled") || t("vote.step")),
-            ),
+            moments.map((moment) => h("li", {}, describeStep(moment))),
           ),
         ]
       : [];

@@ -160,7 +160,7 @@ export const playing = {
   "vote.improvise": ["{name} proposes an action:", "{name} propose une action :"],
   "vote.accept": ["Accept", "Accepter"],
   "vote.refuse": ["Refuse", "Refuser"],
-  undo: ["Undo my last move", "Annuler mon dernier coup"],
+  undo: ["Undo my last move", "Annuler mon coup"],
   "undo.here": ["Undo to here", "Annuler jusqu’ici"],
   "undo.help": [
     "The game goes back to just before your last command. The others may have to agree.",
@@ -259,7 +259,8 @@ export const playing = {
   "reach.range": ["range {range} cm", "portée {range} cm"],
   "reach.fire": ["Can shoot {names} from here.", "Peut tirer d’ici sur {names}."],
   "reach.charge": ["Can charge {names}.", "Peut charger {names}."],
-  "reach.nobody": ["Can shoot or charge nobody from here.", "Ne peut ni viser ni charger personne d’ici."],
+  "reach.cast": ["Can cast a spell at {names}.", "Peut lancer un sort sur {names}."],
+  "reach.nobody": ["Can attack nobody from here.", "Ne peut attaquer personne d’ici."],
   "help.reach": [
     "Point at a fighter of any side to see how far it can move and shoot; Reach, on its sheet, keeps that on show. Press a greyed order to learn why, and a term of a pool to read its rule.",
     "Désignez un combattant, ami ou ennemi, pour voir jusqu’où il peut avancer et tirer ; Portée, sur sa fiche, le garde affiché. Appuyez sur un ordre grisé pour savoir pourquoi, et sur un terme d’un jet pour lire sa règle.",
