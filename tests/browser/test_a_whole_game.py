@@ -81,7 +81,7 @@ def test_a_player_clicks_through_a_game_against_a_bot_from_set_up_to_the_result(
     expect(player.log()).to_contain_text("Ogre loses 2 health")
     player.asked("react").get_by_role("button", name="Opportunity fire").click()
 
-    expect(page.locator(".result")).to_contain_text("No rival bands are left on the table.")
+    expect(page.locator(".result")).to_contain_text("At most one band is left standing.")
     result = game.view()["result"]
     expect(page.locator(".scoreboard .points")).to_have_text([str(score) for score in result["scores"]])
     assert (place("Robin"), place("Marian")) == ((15, 20), (20, 8))

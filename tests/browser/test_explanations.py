@@ -29,6 +29,8 @@ def test_a_greyed_order_a_term_and_a_refusal_each_lead_to_their_rule(laptop, arr
         page.locator(f".verbs .unavailable[data-key='{order}']").click()
         expect(box.locator(".objection")).to_contain_text(why)
         expect(box.locator(".passage").last).to_contain_text(rule)
+        if order == "hold":
+            audit(laptop, "why not", "dialog")
         laptop.dismiss()
     # The order that was picked is still there.
     forecast.get_by_role("button", name="Power").click()

@@ -7,6 +7,11 @@ from tests.support.browser import LAPTOP, SHORT_LAPTOP, Arranged, block, fighter
 
 CUT = """(boxes) => boxes.filter((box) =>
     box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)"""
+CLOCKS_OVER_NAMES = """() => [...document.querySelectorAll(".scoreboard .clock")].filter((clock) => {
+    const side = clock.closest("li");
+    const [own, card, name] = [clock, side, side.querySelector(".who")].map((e) => e.getBoundingClientRect());
+    return own.top < name.bottom - 1 || own.bottom > card.bottom;
+}).length"""
 
 
 @pytest.fixture
@@ -36,7 +41,9 @@ def charge(player):
     player.button("Guy").click()
     expect(player.page.locator(".desk .confirm")).to_be_enabled()
     expect(player.page.locator(".forecast .risks li")).to_have_count(3)
-    return player.page.locator(".forecast :is(h3, .risks li, .pool, .chances, .histogram), .desk .confirm")
+    return player.page.locator(
+        ".forecast :is(h3, .risks li, .stakes, .pool, .chances, .histogram), .desk .confirm"
+    )
 
 
 def test_a_phone_shows_the_table_the_order_its_risks_and_the_last_roll_together(phone, melee):
@@ -86,8 +93,8 @@ def test_a_laptop_shows_the_risks_and_the_chronicle_during_orders(laptop, melee)
             }
 
 
-def test_the_starters_side_names_are_whole(laptop, phone, service):
-    game = Arranged(service.url)
+def test_the_starters_side_names_are_whole_beside_their_clocks(laptop, phone, service):
+    game = Arranged(service.url, clock={"seconds": 600, "total": 5000})
     game.join(name="La Guilde des Chaudrons")
     game.join(name="The Drowned Court")
     for player in (laptop, phone):
@@ -96,6 +103,8 @@ def test_the_starters_side_names_are_whole(laptop, phone, service):
             ["La Guilde des Chaudrons", "The Drowned Court"]
         )
         assert player.page.locator(".who strong").evaluate_all(CUT) == []
+        expect(player.page.locator(".scoreboard .clock")).to_have_count(4)
+        assert player.page.evaluate(CLOCKS_OVER_NAMES) == 0
 
 
 def test_a_finger_deploys_by_dragging_never_stacks_and_can_start_over(phone, service):

@@ -38,17 +38,21 @@ export function nameOf(pack, figure) {
 /** The service's names for a seat that gave none, in French. Its sentences use the same. */
 const UNNAMED = { Player: "Joueur", Random: "Hasard", Tactician: "Tacticien", Strategist: "Stratège" };
 
+/** @param {string} name A default name follows the language too. */
+export function seatName(name) {
+  const unnamed = / [1-4]$/.test(name) && own(UNNAMED, name.slice(0, -2));
+  return unnamed ? say({ en: name, fr: unnamed + name.slice(-2) }) : name;
+}
+
 /**
- * A default name follows the language too, and so does a bot named after one of the pack's factions.
+ * So does a bot that is named after one of the pack's factions.
  * @param {Wire.Pack} pack
  * @param {{ name: string, bot: string | null }} player
  */
 export function playerName(pack, { name, bot }) {
-  const unnamed = own(UNNAMED, name.slice(0, -2));
-  if (unnamed && / [1-4]$/.test(name)) return say({ en: name, fr: unnamed + name.slice(-2) });
   const [, stem = "", number = ""] = /^(.*?)( \(\d\))?$/.exec(name) ?? [];
   const faction = bot && Object.values(pack.factions).find(({ name: { en, fr } }) => [en, fr].includes(stem));
-  return faction ? say(faction.name) + number : name;
+  return faction ? say(faction.name) + number : seatName(name);
 }
 
 /**

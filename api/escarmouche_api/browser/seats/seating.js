@@ -2,6 +2,7 @@
 
 import { badge } from "../board/emblems.js";
 import { lagOf } from "../game/delay.js";
+import { seatName } from "../game/figures.js";
 import { clockTerms, duration, forfeitWarning } from "../hosting/clocks.js";
 import { hostRoutes } from "../hosting/controls.js";
 import { openSeats, roster } from "../hosting/roster.js";
@@ -160,7 +161,11 @@ export function seatChooser({ id, seats, mishap }, reopen) {
         { class: "choice" },
         take(token),
         badge(seat),
-        h("span", {}, t("seats.as", { name: players.find((player) => player.seat === seat)?.name ?? "" })),
+        h(
+          "span",
+          {},
+          t("seats.as", { name: seatName(players.find((player) => player.seat === seat)?.name ?? "") }),
+        ),
         pending.some((decision) => decision.seat === seat) && h("b", {}, t("turn.yours")),
       ),
     ),

@@ -2,6 +2,7 @@
 
 import { badge, EMBLEMS } from "../board/emblems.js";
 import { behind } from "../game/delay.js";
+import { seatName } from "../game/figures.js";
 import { h, refresh } from "../page/dom.js";
 import { gameHash } from "../page/links.js";
 import { glance } from "../service/groups.js";
@@ -12,7 +13,7 @@ import { percent, t } from "../words/words.js";
 
 /** @param {ListedGame} game */
 const titleOf = ({ name, players }) =>
-  name ?? (players.map((player) => player.name).join(` ${t("versus")} `) || t("game.untitled"));
+  name ?? (players.map((player) => seatName(player.name)).join(` ${t("versus")} `) || t("game.untitled"));
 
 /**
  * @param {Group} group
@@ -33,7 +34,7 @@ function sides({ players, result, status }, standings) {
       "span.side",
       {},
       badge(seat, won ? EMBLEMS.crown : undefined),
-      h("bdi", {}, name),
+      h("bdi", {}, seatName(name)),
       won && result?.winners.length === 1 && h("span.unseen", {}, t("wall.winner")),
       chance &&
         h(
