@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.axe import AXE, serious_faults
 from tests.support.browser import LAPTOP, PHONE, QUIET, Arranged, Visitor, chromium_path
 
 USUAL = LAPTOP | {"locale": "en-GB", "reduced_motion": "reduce"}
@@ -100,3 +101,17 @@ def arrange(service):
         return Arranged(url, position=position, script={"cards": cards, "dice": dice}, **game)
 
     return arrange
+
+
+@pytest.fixture
+def audit():
+    """Checks what a visitor has on screen; with `within`, only the part that no earlier audit has seen."""
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need axe-core: run `npm ci`.")
+    findings = []
+
+    def audit(visitor, screen, within="html"):
+        findings.extend(f"{screen}, {fault}" for fault in serious_faults(visitor, within))
+
+    yield audit
+    assert not findings, "\n".join(findings)

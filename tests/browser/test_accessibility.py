@@ -1,52 +1,9 @@
 """axe-core finds nothing serious on any screen, in light or dark. A new screen needs one more `audit`."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Arranged, fighter
-
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-# The colour scheme changes only colours, so the dark pass needs no other rule.
-RUN = """async ([scheme, within]) => {
-    const only = scheme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-    // axe indexes every node, excluded or not, and most nodes are artwork: that is set aside meanwhile.
-    const art = [...document.querySelectorAll(".board > svg, svg:is(.diorama, .paints, .icon, .badge)")]
-        .map((drawing) => [drawing, [...drawing.childNodes]]);
-    for (const [drawing] of art) drawing.replaceChildren();
-    const sheets = document.adoptedStyleSheets.splice(0);
-    const options = { preload: false, resultTypes: ["violations"], ...only };
-    const { violations, passes } = await axe.run({ include: [within] }, options);
-    document.adoptedStyleSheets = sheets;
-    for (const [drawing, strokes] of art) if (!drawing.firstChild) drawing.append(...strokes);
-    if (!passes.length) throw new Error("axe found nothing to check.");
-    return violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
-}"""
-
-
-@pytest.fixture
-def audit():
-    """Checks what a visitor has on screen; with `within`, only the part that no earlier audit has seen."""
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need axe-core: run `npm ci`.")
-    findings = []
-
-    def audit(visitor, screen, within="html"):
-        page = visitor.page
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
-        visitor.glance()
-        dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
-        for scheme in ("dark", "light") if dark else ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            findings.extend(f"{screen}, {scheme}: {found}" for found in page.evaluate(RUN, [scheme, within]))
-
-    yield audit
-    assert not findings, "\n".join(findings)
 
 
 @pytest.fixture

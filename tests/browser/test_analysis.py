@@ -6,7 +6,6 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.support.browser import fighter, middle
 
 LABELS = ".plan-layer .better .tag"
@@ -60,7 +59,7 @@ def expect_bar(page, standings):
     )
 
 
-def test_a_player_sees_who_leads_and_follows_a_hint(laptop, duel, read, audit):  # noqa: F811
+def test_a_player_sees_who_leads_and_follows_a_hint(laptop, duel, read, audit):
     page = laptop.page
     laptop.open(duel.seat(0))
     laptop.asked("activate")
@@ -99,7 +98,7 @@ def test_a_player_sees_who_leads_and_follows_a_hint(laptop, duel, read, audit): 
     expect_bar(page, first)
 
 
-def test_a_mistake_is_found_drawn_and_tried_again_on_a_phone(phone, thrown_away, read, audit):  # noqa: F811
+def test_a_mistake_is_found_drawn_and_tried_again_on_a_phone(phone, thrown_away, read, audit):
     page = phone.page
     phone.open(thrown_away.route)
     expect(page.locator(".track .mistake[data-seat='0']")).to_be_visible()

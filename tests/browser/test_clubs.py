@@ -3,7 +3,6 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.support.browser import Arranged, fighter
 
 PACK = b"""
@@ -20,7 +19,7 @@ def fits_its_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_private_delayed_game_is_opened_with_an_uploaded_pack(laptop, phone, audit):  # noqa: F811
+def test_a_private_delayed_game_is_opened_with_an_uploaded_pack(laptop, phone, audit):
     page = laptop.page
     laptop.open()
     page.get_by_text("Options for a new game").click()
@@ -52,7 +51,7 @@ def test_a_private_delayed_game_is_opened_with_an_uploaded_pack(laptop, phone, a
     assert httpx.get(page.url.replace("/#/", "/v1/"), trust_env=False).status_code == 401
 
 
-def test_the_wall_follows_a_group_as_a_spectator(laptop, phone, service, arrange, audit):  # noqa: F811
+def test_the_wall_follows_a_group_as_a_spectator(laptop, phone, service, arrange, audit):
     group = httpx.post(f"{service.url}/v1/groups", json={"name": "<b>Friday</b>"}, trust_env=False).json()
     pair = fighter("robin", 0, 30, 45), fighter("guy", 1, 44, 45)
     live, late, over = (

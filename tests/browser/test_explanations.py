@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.support.browser import block, fighter
 
 LIT = "(area, [x, y]) => area.isPointInFill({ x, y: -y })"
@@ -13,7 +12,7 @@ def objective_at(x, y):
     return {"objectives": [{"id": "o1", "at": {"x": x, "y": y}}]}
 
 
-def test_a_greyed_order_a_term_and_a_refusal_each_lead_to_their_rule(laptop, arrange, audit):  # noqa: F811
+def test_a_greyed_order_a_term_and_a_refusal_each_lead_to_their_rule(laptop, arrange, audit):
     witch = fighter("robin", 0, 30, 45, will=1, spells=["fire_bolt"])
     enemies = [fighter("guy", 1, 33, 45), fighter("tom", 1, 80, 80)]
     laptop.activated(arrange(witch, *enemies, scenario="boundary_stones", position=objective_at(30, 40.8)))
@@ -50,6 +49,17 @@ def test_a_greyed_order_a_term_and_a_refusal_each_lead_to_their_rule(laptop, arr
     laptop.button("Voir la règle").click()
     expect(box.locator(".passage").first).to_contain_text("objectif")
     assert laptop.sent() == []
+    laptop.dismiss()
+
+    # The page sends only what was previewed as legal, so the order is swapped on its way.
+    def swap(route):
+        route.continue_(post_data=route.request.post_data_json | {"command": {"type": "hold"}})
+
+    page.route("**/commands", swap)
+    laptop.button("Terminer").click()
+    page.locator(".toast").get_by_role("button", name="Voir la règle").click()
+    expect(box.locator(".passage").last).to_contain_text("marqueur")
+    laptop.forgive("status of 409")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.support.browser import middle
 
 CUT = "(text) => text.scrollHeight > text.clientHeight + 1"
@@ -32,7 +31,7 @@ def take_step(learner, presses):
     page.locator(".desk .confirm").tap()
 
 
-def test_the_course_from_the_lobby_to_a_game_against_the_novice(phone, audit):  # noqa: F811
+def test_the_course_from_the_lobby_to_a_game_against_the_novice(phone, audit):
     page = phone.page
     phone.open()
     phone.button("Français").tap()
@@ -61,7 +60,7 @@ def test_the_course_from_the_lobby_to_a_game_against_the_novice(phone, audit):  
     expect(page.locator(".own li")).to_have_count(1)
 
 
-def test_a_learner_who_strays_reloads_or_changes_language_is_never_stuck(laptop, audit):  # noqa: F811
+def test_a_learner_who_strays_reloads_or_changes_language_is_never_stuck(laptop, audit):
     page = laptop.page
     laptop.open("learn")
     laptop.button("Moving and cover").click()
