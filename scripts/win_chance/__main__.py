@@ -34,6 +34,7 @@ TESTS = {
     "Four players": GameSet("test-four", 320_000, 200, players=4),
     "Two players, on a pack that it never saw": GameSet("test-unseen", 330_000, 300, pack="unseen"),
 }
+_TITLES = {games.name: title for title, games in TESTS.items()}
 
 
 @click.command(help=__doc__)
@@ -42,9 +43,18 @@ TESTS = {
 @click.option("--learn/--no-learn", default=True, help="Whether to write the weights again.")
 @click.option("--training", "learnt_on", default=1.0, help="The share of the training games to use.")
 @click.option("--testing", "measured_on", default=1.0, help="The share of the test games; 0 for no report.")
+@click.option("--test", "names", multiple=True, type=click.Choice(list(_TITLES)), help="Only these reports.")
+@click.option("--seat", type=click.IntRange(0, 1), help="Whose view to measure.  [default: a spectator's]")
 @click.option("-j", "--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
 def main(
-    folder: Path, file: Path, learn: bool, learnt_on: float, measured_on: float, jobs: int | None
+    folder: Path,
+    file: Path,
+    learn: bool,
+    learnt_on: float,
+    measured_on: float,
+    names: tuple[str, ...],
+    seat: int | None,
+    jobs: int | None,
 ) -> None:
     with ProcessPoolExecutor(jobs) as pool:
 
@@ -53,17 +63,16 @@ def main(
             _each(pool, partial(play, games), [path for path in paths if not path.exists()], games.name)
             return paths
 
-        training = [path for games in TRAINING for path in kept(games, learnt_on)]
         if learn:
+            training = [path for games in TRAINING for path in kept(games, learnt_on)]
             file.write_text(_laid_out(fit(_each(pool, sample, training, "features"))))
         if measured_on:
             model = Model(msgspec.json.decode(file.read_bytes(), type=Weights))
-            baseline = _each(pool, partial(trial, None), training, "baseline")
-            for title, games in TESTS.items():
-                trials = _each(pool, partial(trial, model), kept(games, measured_on), "chances")
+            for title in [_TITLES[name] for name in names] or TESTS:
+                trials = _each(pool, partial(trial, model, seat), kept(TESTS[title], measured_on), "chances")
                 decided = sum(each.wins.any() for each in trials)
                 print(f"\n### {title}\n\n{len(trials)} games, of which {decided} were decided.\n")
-                print(*brier_table(trials, baseline), "", *calibration_table(trials), sep="\n", flush=True)
+                print(*brier_table(trials), "", *calibration_table(trials), sep="\n", flush=True)
 
 
 def _each(pool: Executor, work: Callable[[Path], T], paths: Sequence[Path], label: str) -> list[T]:

@@ -43,14 +43,17 @@ class GameSet(NamedTuple):
 
 @cache
 def _batch(games: GameSet) -> BatchSpec:
+    """In the order of `escarmouche simulate`, so that a seed gives the same game there."""
     file = Path(__file__).with_name("packs") / f"{games.pack}.toml"
     pack = starter_pack() if games.pack == "starter" else read_pack(file.read_bytes())
     return BatchSpec(
         pack=pack,
         bots=games.bots,
-        bands={id: ready.band for id, ready in pack.bands.items()},
-        scenarios=tuple(pack.scenarios),
-        territories=tuple(id for id, each in pack.territories.items() if len(each.zones) == games.players),
+        bands={id: ready.band for id, ready in sorted(pack.bands.items())},
+        scenarios=tuple(sorted(pack.scenarios)),
+        territories=tuple(
+            id for id, each in sorted(pack.territories.items()) if len(each.zones) == games.players
+        ),
     )
 
 

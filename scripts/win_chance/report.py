@@ -1,4 +1,4 @@
-"""The model on games that it has not seen, for a spectator, beside a logistic model of five differences."""
+"""The model on games that it has not seen, beside a logistic model of five differences."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -24,6 +24,7 @@ _STRIDE = 8
 """One position is taken in so many commands."""
 _LAST_ROUND = 5
 """Later rounds are counted with this one."""
+_FOLDS = 10
 
 
 class Trial(NamedTuple):
@@ -37,16 +38,15 @@ class Trial(NamedTuple):
     seconds: float
 
 
-def trial(model: Model | None, path: Path) -> Trial:
-    """A game that only serves to fit the baseline needs no model."""
+def trial(model: Model, viewer: int | None, path: Path) -> Trial:
     game = list(states(path))
     playing = [state for state in game if state.battle.status == "playing"]
     opens = [not at or playing[at - 1].battle.round != state.battle.round for at, state in enumerate(playing)]
     taken = [at for at in range(len(playing)) if opens[at] or at % _STRIDE == 0]
-    pack, views = game[0].match.pack, [view(playing[at], None) for at in taken if model]
+    pack, views = game[0].match.pack, [view(playing[at], viewer) for at in taken]
     began = process_time()
     everyone = [True] * len(game[-1].battle.sides)
-    chances = [model.chances(outlook(Table(pack, seen)), everyone).wins for seen in views if model]
+    chances = [model.chances(outlook(Table(pack, seen)), everyone).wins for seen in views]
     return Trial(
         seconds=process_time() - began,
         rounds=np.array([min(playing[at].battle.round, _LAST_ROUND) for at in taken]),
@@ -98,27 +98,35 @@ def _errors(chances: Floats, wins: Floats) -> Floats:
     return np.array(((chances - wins) ** 2).sum(axis=1) / 2)
 
 
-def brier_table(trials: Sequence[Trial], training: Sequence[Trial]) -> Iterator[str]:
-    """Over decided games, since the baseline knows no draw. It is fitted for each cell, on `training`."""
+def _cross_fitted(plain: Floats, wins: Floats, folds: Floats) -> Floats:
+    """The baseline's chances in each fold of the games, from a fit on the others."""
+    chances = np.zeros(wins.shape)
+    for fold in np.unique(folds):
+        held = folds == fold
+        chances[held] = softmax(plain[held] @ _baseline(plain[~held], wins[~held]), axis=1)
+    return chances
+
+
+def brier_table(trials: Sequence[Trial]) -> Iterator[str]:
+    """Over decided games, since the baseline knows no draw. It is fitted for each cell, on these games."""
     decided = [each for each in trials if each.wins.any()]
-    alike = [each for each in training if each.wins.any() and each.wins.shape[1] == trials[0].wins.shape[1]]
-    tested, learnt = _joined(decided), _joined(alike)
+    tested = _joined(decided)
     game_of = np.concatenate([np.full(len(each.rounds), at) for at, each in enumerate(decided)])
     ours = _errors(tested.chances / tested.chances.sum(axis=1, keepdims=True), tested.wins)
     yield "| Round | Model, as it opens | Baseline | Gain | Model, all through it | Baseline | Gain |"
     yield "|---|---|---|---|---|---|---|"
-    theirs = np.zeros((2, len(ours)))
+    theirs = np.zeros(len(ours))
     for number in np.unique(tested.rounds):
-        for column, fitted in enumerate([learnt.opens, ~learnt.opens]):
-            rows, here = fitted & (learnt.rounds == number), tested.rounds == number
-            weights = _baseline(learnt.plain[rows], learnt.wins[rows])
-            theirs[column, here] = _errors(softmax(tested.plain[here] @ weights, axis=1), tested.wins[here])
+        for kind in tested.opens, ~tested.opens:
+            rows = kind & (tested.rounds == number)
+            chances = _cross_fitted(tested.plain[rows], tested.wins[rows], game_of[rows] % _FOLDS)
+            theirs[rows] = _errors(chances, tested.wins[rows])
     spans = {str(number): tested.rounds == number for number in np.unique(tested.rounds)}
     for label, span in {**spans, "2 and on": tested.rounds > 1}.items():
         cells = [label]
-        for column, kind in enumerate([tested.opens, ~tested.opens]):
+        for kind in tested.opens, ~tested.opens:
             rows = span & kind
-            cells += _compared(ours[rows], theirs[column, rows], game_of[rows])
+            cells += _compared(ours[rows], theirs[rows], game_of[rows])
         yield f"| {' | '.join(cells)} |"
 
 

@@ -9,7 +9,7 @@ from escarmouche_domain.pack_files.pack_reader import read_pack
 from scripts.win_chance.__main__ import ROOT, TESTS, TRAINING
 from scripts.win_chance.fitting import fit
 from scripts.win_chance.games import GameSet, play, states
-from scripts.win_chance.report import brier_table, calibration_table, trial
+from scripts.win_chance.report import Trial, brier_table, calibration_table, trial
 from scripts.win_chance.samples import Sample, sample
 
 
@@ -39,13 +39,24 @@ def test_the_fit_finds_the_weight_and_the_spread_that_made_the_games():
 
 
 def test_kept_games_give_weights_and_a_report(tmp_path):
-    games = GameSet("few", 1, 3, bots=("novice", "random"), pack="varied")
+    games = GameSet("few", 1, 2, bots=("novice", "random"), pack="varied")
     paths = games.paths(tmp_path)
     for path in paths:
         play(games, path)
     assert [*states(paths[0])][-1].battle.status == "finished"
     model = Model(fit([sample(path) for path in paths]))
-    trials = [trial(model, path) for path in paths]
-    *_, total = brier_table(trials, trials)
+    trials = [trial(model, None, path) for path in paths]
+    *_, total = brier_table(trials)
     assert total.startswith("| 2 and on | 0.")
     assert "Worst tenth" in "\n".join(calibration_table(trials))
+
+
+def test_the_baseline_is_never_judged_on_a_game_that_it_was_fitted_on():
+    def game(feature):
+        """Only a feature that no other game has tells who wins it."""
+        plain, wins = np.zeros((2, 2, 5)), np.tile([1.0, 0.0], (2, 1))
+        plain[:, 0, feature] = 10
+        return Trial(np.array([2, 2]), np.array([True, False]), plain, np.tile([0.9, 0.1], (2, 1)), wins, 0)
+
+    *_, total = brier_table([game(n) for n in range(5)])
+    assert total == "| 2 and on | 0.010 | 0.250 | 96% ± 0 | 0.010 | 0.250 | 96% ± 0 |"
