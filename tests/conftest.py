@@ -1,6 +1,11 @@
+import os
+
 import pytest
 
 from tests.support.servers import Service
+
+# On small arrays, numpy's other threads only spin, which takes CPU from the other tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")

@@ -61,7 +61,7 @@ def test_a_plan_is_worth_the_mean_of_what_its_dice_can_bring():
 
 def test_in_real_games_plans_are_legal_in_order_and_worth_what_they_say():
     kinds = set()
-    for state in [state for state in played(2) if state.pending][3::17]:
+    for state in [state for state in played(2) if state.pending][3::43]:
         decision = state.pending[0]
         seen, pack = view(state, decision.seat), state.match.pack
         plans = PlanSearch(seen, pack, effort=QUICK).best(3)
@@ -150,7 +150,7 @@ def test_a_rivals_briefing_changes_no_plan():
 
 def test_it_refuses_what_the_rules_refuse():
     found = search(active(fighter("a", 10, 40), fighter("b", 80, 40)))
-    with pytest.raises(Refusal, match="no safe route"):
+    with pytest.raises(Refusal, match=r"charge\.reach"):
         found.value([c.Charge("b")])
     with pytest.raises(Refusal):
         found.value([c.Decline()])

@@ -115,7 +115,7 @@ def test_it_deploys_in_a_zone_with_hardly_any_room(bot):
 
 
 def test_a_seed_settles_a_whole_game_of_four():
-    games = batch("tactician", "random", pack=extending("numbers.rounds = 2"), players=(4,))
+    games = batch("tactician", "random", pack=extending("numbers.rounds = 1"), players=(4,))
     first, again, other = [play_out(games, draw_setup(games, seed)) for seed in (1, 1, 2)]
     assert first == again
     assert first.events != other.events

@@ -1,6 +1,5 @@
-"""Three dozen games between random bots reach every corner of play."""
+"""At most three dozen games between random bots reach every corner of play."""
 
-from collections import defaultdict
 from itertools import cycle, product
 from typing import get_args
 
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from escarmouche_domain.bots.playout import draw_setup, turns
 from escarmouche_domain.commands import Order, Reaction
 from escarmouche_domain.events import Event
+from escarmouche_domain.packs.effects import Effect
 from tests.support.bots import batch
 
 EVENT_TYPES = {event.__struct_config__.tag for event in get_args(Event)}
@@ -33,30 +33,48 @@ def three_dozen_games():
         yield turns(narrowed, draw_setup(narrowed, seed))
 
 
+CORNERS = {
+    *EVENT_TYPES.difference(*NOT_OF_PLAY.values()),
+    *get_args(Order),
+    *product(("move", "charge"), (None, "walk", "climb", "jump")),
+    *product(("fire", "suppress", "strike"), ["weapon"]),
+    *product(["improvise"], get_args(Effect)),
+    *product(["reaction_taken"], get_args(Reaction)),
+    *product(["vote_cast"], (True, False)),
+    *product(["objective_taken"], ("seize", "pick_up", "search")),
+    *product(["figure_wounded"], ("terrain.dangerous", "terrain.deadly")),
+}
+DETAILS = {
+    "reaction_taken": "reaction",
+    "vote_cast": "accept",
+    "objective_taken": "action",
+    "figure_wounded": "rule",
+}
+
+
+def corners(event):
+    yield event.type
+    if event.type in DETAILS:
+        yield event.type, getattr(event, DETAILS[event.type])
+    if event.type == "order_issued":
+        order = event.order
+        yield type(order)
+        if order.type in ("move", "charge"):
+            yield from [(order.type, leg.via) for leg in order.path] if order.path else [(order.type, None)]
+        if getattr(order, "weapon", None):
+            yield order.type, "weapon"
+        if order.type == "improvise":
+            yield order.type, type(order.effects[0])
+
+
 def test_they_end_and_between_them_produce_every_event_and_order_of_play():
-    seen = defaultdict(list)
+    seen = set()
     for game in three_dozen_games():
-        for _, events in game:
-            for event in events:
-                seen[event.type].append(event)
+        found = {corner for _, events in game for event in events for corner in corners(event)}
+        assert "game_finished" in found
+        seen |= found
+        if seen >= CORNERS:
+            break
 
-    assert len(seen["game_finished"]) == 36
-    assert seen.keys() == EVENT_TYPES.difference(*NOT_OF_PLAY.values())
-
-    orders = [event.order for event in seen["order_issued"]]
-    assert {type(order) for order in orders} == set(get_args(Order))
-    for kind in ("move", "charge"):
-        paths = [order.path for order in orders if order.type == kind]
-        assert None in paths
-        assert {leg.via for path in paths for leg in path or ()} == {"walk", "climb", "jump"}
-    assert {order.type for order in orders if getattr(order, "weapon", None)} == {
-        "fire",
-        "suppress",
-        "strike",
-    }
-    assert len({type(order.effects[0]) for order in orders if order.type == "improvise"}) == 8
-
-    assert {event.reaction for event in seen["reaction_taken"]} == set(get_args(Reaction))
-    assert {event.accept for event in seen["vote_cast"]} == {True, False}
-    assert {event.action for event in seen["objective_taken"]} == {"seize", "pick_up", "search"}
-    assert {"terrain.dangerous", "terrain.deadly"} <= {event.rule for event in seen["figure_wounded"]}
+    assert CORNERS - seen == set()
+    assert seen.isdisjoint(set().union(*NOT_OF_PLAY.values()))

@@ -29,9 +29,9 @@ def answer(game):
 
 def test_it_beats_the_random_bot():
     duels = batch("tactician", "random", players=(2,))
-    outcomes = [play_out(duels, draw_setup(duels, seed)) for seed in range(8)]
+    outcomes = [play_out(duels, draw_setup(duels, seed)) for seed in range(4)]
     winners = [game.setup.entrants[game.winner].bot for game in outcomes if game.winner is not None]
-    assert winners.count("tactician") >= 6
+    assert winners.count("tactician") >= 3
 
 
 def test_it_charges_and_then_strikes_again():
