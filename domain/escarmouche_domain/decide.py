@@ -66,6 +66,7 @@ def play(
         _carry_out(referee, sender, command)
         _uphold_resignations(referee, state)
         work_through(referee)
+        _apply_waiting_forfeits(referee)
         clocks.settle(referee)
     except ChanceNeeded as error:
         _show_attempt(referee, sender, error)
@@ -188,22 +189,21 @@ def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Cl
 
 
 def _time_out(referee: Referee, command: TimeOut) -> None:
-    """Nobody wins by a forfeit while they are late themselves: it waits until they answer, or run out too."""
     decision = still_open(command.decision, referee.state.pending)
-    event, seat = clocks.timed_out(referee, decision), decision.seat
+    event = clocks.timed_out(referee, decision)
     _answer(referee, decision, decision.default, lambda *_: event)
-    if event.to_forfeit != 0:
+    if event.to_forfeit == 0 and (departures := clocks.forfeits(referee)):
+        _resign(referee, *departures)
+
+
+def _apply_waiting_forfeits(referee: Referee) -> None:
+    """Once the command has been resolved, since it may be what shows that an opponent is there."""
+    state = referee.state
+    if not state.match.settings.clock or state.match.paused or not state.battle.pending:
         return
-    others = [other for other in referee.table.clockwise(0) if other != seat]
-    if not others or not all(clocks.is_late(referee, other) for other in others):
-        _resign(referee, _out_of_time(referee, seat))
-    elif all(referee.state.match.has_run_out(other, referee.context.now) for other in others):
-        _resign(referee, *[_out_of_time(referee, each) for each in sorted([seat, *others])])
-
-
-def _out_of_time(referee: Referee, seat: int) -> PlayerResigned:
-    spent = referee.state.match.players[seat].time_at(referee.context.now) == 0
-    return PlayerResigned(seat, True, "total_time" if spent else None)
+    if departures := clocks.forfeits(referee):
+        _resign(referee, *departures)
+        work_through(referee)
 
 
 def _forfeit(referee: Referee, seat: int) -> None:

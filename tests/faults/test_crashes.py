@@ -64,7 +64,9 @@ def test_after_kill_9_an_open_decision_is_the_same_and_a_clock_that_ran_out_is_a
     assert view["status"] == "finished"
     eventually(lambda: timed.view()["status"] == "finished", "the forfeit")
     events = timed.http.get(f"{timed.path}/events").json()["events"]
-    assert [event["type"] for event in events].count("decision_timed_out") == 1
+    missed = [event["decision"] for event in events if event["type"] == "decision_timed_out"]
+    assert missed
+    assert missed == sorted(set(missed))
 
 
 def test_the_embedded_server_is_started_again_when_it_is_killed(service):

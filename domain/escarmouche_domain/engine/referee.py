@@ -126,6 +126,8 @@ class Referee:
         if clock is None:
             return None
         aside = isinstance(decision, VoteDecision) and decision.is_aside
+        if not aside and match.has_run_out(decision.seat, now):  # Their forfeit waits for a witness.
+            return now
         total = None if aside else match.players[decision.seat].time_at(now)
         if aside and clock.total:  # A vote uses none of it, but may not outlast it.
             total = clock.total

@@ -19,7 +19,7 @@ from escarmouche_domain.lobby import (
     Visibility,
 )
 from escarmouche_domain.packs.schema import Pack
-from escarmouche_domain.values import BandId, Between, EventNumber, SeatCount, SeatNumber, Seconds
+from escarmouche_domain.values import MAX_SEATS, BandId, Between, EventNumber, SeatCount, SeatNumber, Seconds
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -105,6 +105,13 @@ class ChanceState(Struct, frozen=True, kw_only=True):
     lots: int = 0
 
 
+class Attendance(Struct, frozen=True):
+    """The seqs of a seat's last answer, and of the first of its latest time-outs in a row; 0 for none."""
+
+    answered: int = 0
+    missed: int = 0
+
+
 class Match(Struct, frozen=True, kw_only=True):
     id: str
     settings: Settings
@@ -118,11 +125,15 @@ class Match(Struct, frozen=True, kw_only=True):
     undo: UndoRequest | None = None
     votes: tuple[VoteDecision, ...] = ()
     paused: bool = False
+    attendance: tuple[Attendance, ...] = (Attendance(),) * MAX_SEATS
+    """By seat, and kept only under a clock."""
 
     def player(self, seat: int) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
 
     def has_run_out(self, seat: int, now: datetime) -> bool:
-        """Of time-outs, or of total time."""
+        """A time-out has used up their last miss, or their total. They forfeit once that is witnessed."""
         clock, player = self.settings.clock, self.players[seat]
-        return bool(clock and (player.timeouts >= clock.timeouts or player.time_at(now) == 0))
+        if clock is None or not player.timeouts:
+            return False
+        return player.timeouts >= clock.timeouts or player.time_at(now) == 0

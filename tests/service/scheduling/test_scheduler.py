@@ -72,7 +72,9 @@ async def test_clocks_and_bots_go_on_after_a_restart(config, start_worker, store
 
     await soon(timed.on(second).finished, "the forfeit")
     await soon(lambda: store.xlen(keys.stream(botted.id)) > lengths[1], "the bot's command")
-    assert len(timed_out(await timed.on(second).commits())) == 1
+    missed = timed_out(await timed.on(second).commits())
+    assert missed
+    assert missed == sorted(set(missed))
     assert not is_due(store, timed)
 
 

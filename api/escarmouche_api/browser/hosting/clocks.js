@@ -86,6 +86,7 @@ export function forfeitWarning({ settings: { clock }, players, sides, seat, resu
   const player = players.find((other) => other.seat === seat);
   if (!clock || !player?.timeouts || result || imported || sides[player.seat]?.resigned) return null;
   const left = clock.timeouts - player.timeouts;
+  if (left < 1 || player.time_left === 0) return t("clock.missed.all");
   return left > 1 ? t("clock.missed", { left }) : t("clock.missed.last");
 }
 

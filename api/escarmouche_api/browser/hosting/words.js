@@ -19,6 +19,10 @@ export const hosting = {
     "You ran out of time. {left} more in a row, and you forfeit the game.",
     "Votre temps s’est écoulé. Encore {left} retards de suite, et vous perdez par forfait.",
   ],
+  "clock.missed.all": [
+    "You have no time left. You forfeit as soon as an opponent plays.",
+    "Votre temps est épuisé. Vous perdez par forfait dès qu’un adversaire joue.",
+  ],
   "clock.missed.last": [
     "You ran out of time. One more, and you forfeit the game.",
     "Votre temps s’est écoulé. Encore un retard, et vous perdez par forfait.",

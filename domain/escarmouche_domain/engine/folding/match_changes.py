@@ -78,6 +78,7 @@ def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]
             match = changed_player(
                 match, event.seat, decline_reactions=event.decline_reactions, delegate=event.delegate
             )
+            match = _noted(match, event.seat, answered=event.seq)
         case e.VoteCast() | e.CorrectionRequested() | e.CorrectionDropped() | e.TimeGivenBack():
             pass
         case e.Corrected():
@@ -133,9 +134,19 @@ def _closed(match: Match, battle: Battle, event: e.DecisionClosed) -> tuple[Matc
     timeouts = match.players[event.seat].timeouts
     if isinstance(event, e.DecisionTimedOut):
         match = changed_player(match, event.seat, timeouts=timeouts + 1)
-    elif timeouts and type(event) is e.DecisionAnswered:  # A delegated answer shows nobody to be present.
-        match = changed_player(match, event.seat, timeouts=0)
+        match = match if timeouts else _noted(match, event.seat, missed=event.seq)
+    elif type(event) in (e.DecisionAnswered, e.DefaultForced):  # A delegated answer shows nobody to be there.
+        match = _noted(match, event.seat, answered=event.seq)
+        if timeouts and isinstance(event, e.DecisionAnswered):
+            match = changed_player(match, event.seat, timeouts=0)
     return match, replace(battle, pending=_without(battle.pending, event.decision))
+
+
+def _noted(match: Match, seat: int, **seqs: int) -> Match:
+    if match.settings.clock is None:
+        return match
+    noted = replace(match.attendance[seat], **seqs)
+    return replace(match, attendance=with_item(match.attendance, seat, noted))
 
 
 def _without(decisions: tuple[D, ...], id: int) -> tuple[D, ...]:

@@ -1,9 +1,10 @@
-"""Clocks: whose are running, what is left on them, and who is late."""
+"""Clocks: whose are running, what is left on them, and who forfeits."""
 
 from datetime import timedelta
 
 from escarmouche_domain.decisions import Decision
 from escarmouche_domain.engine.referee import Referee
+from escarmouche_domain.events.flow import PlayerResigned
 from escarmouche_domain.events.match import (
     ClockRestarted,
     ClockStopped,
@@ -12,6 +13,7 @@ from escarmouche_domain.events.match import (
     TimeGivenBack,
 )
 from escarmouche_domain.refusals import Conflict
+from escarmouche_domain.rules.round.ending import out_of_time
 
 
 def settle(referee: Referee) -> None:
@@ -63,8 +65,30 @@ def timed_out(referee: Referee, decision: Decision) -> DecisionTimedOut:
     return DecisionTimedOut(decision.id, decision.seat, left)
 
 
-def is_late(referee: Referee, seat: int) -> bool:
-    """A person who missed their last decision, or is missing one now."""
-    player, now = referee.state.match.players[seat], referee.context.now
-    overdue = any(d.seat == seat and d.deadline and d.deadline <= now for d in referee.state.battle.pending)
-    return not player.bot and (player.timeouts > 0 or overdue)
+def forfeits(referee: Referee) -> list[PlayerResigned]:
+    """Nobody wins by a forfeit while absent: it waits until an opponent shows up, or all have run out."""
+    match, standing = referee.state.match, referee.table.clockwise()
+    spent = [seat for seat in standing if match.has_run_out(seat, referee.context.now)]
+    others = [seat for seat in standing if seat not in spent]
+    return [
+        out_of_time(referee, seat)
+        for seat in sorted(spent)
+        if not others or any(_is_witness(referee, other, seat) for other in others)
+    ]
+
+
+def _is_witness(referee: Referee, opponent: int, seat: int) -> bool:
+    """Whether the opponent is known to have been there while `seat` was running out."""
+    match, now = referee.state.match, referee.context.now
+    if match.players[opponent].bot:
+        return True
+    pending = referee.state.battle.pending
+    overdue = any(d.seat == opponent and d.deadline and d.deadline <= now for d in pending)
+    if match.players[opponent].timeouts or overdue:
+        return False
+    theirs, own = match.attendance[opponent], match.attendance[seat]
+    if not own.answered:
+        return theirs.answered > 0
+    # As in chess, a total that is spent in play is lost there and then.
+    in_play = match.players[seat].timeouts == 1 and match.players[seat].time_at(now) == 0
+    return in_play or theirs.answered > own.missed

@@ -183,8 +183,10 @@ def drop(referee: Referee, reason: Literal["refused", "withdrawn", "lapsed"]) ->
 def _return_to(referee: Referee, seat: int, target: Checkpoint) -> None:
     """The decisions open there are asked afresh: new ids, new deadlines, and dice yet unseen."""
     players = list(zip(referee.state.match.players, target.players, strict=True))
-    timeouts = tuple([min(now.timeouts, then.timeouts) for now, then in players])
-    taken_back = any(now.timeouts > then.timeouts for now, then in players)
+    clock = referee.state.match.settings.clock
+    most = clock.timeouts - 1 if clock else 0  # Or a forfeit that was waiting there would apply again.
+    timeouts = tuple([min(now.timeouts, then.timeouts, most) for now, then in players])
+    taken_back = timeouts != tuple([now.timeouts for now, _ in players])
     referee.record(Undone(seat, target.seq, timeouts if taken_back else ()))
     for now, then in players:
         if now.time_left == 0 and then.time_left:  # Time spent stays spent, unless it ran out.

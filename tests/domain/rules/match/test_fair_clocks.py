@@ -158,6 +158,85 @@ def test_the_one_player_who_attends_wins():
     assert (game.battle.result.winners, game.battle.result.reason) == ((1,), "forfeit")
 
 
+def long_turn(seats=2, **request):
+    """Seat 0 has six decisions before anyone else has one."""
+    places = [(0, 10), (0, 20), (0, 30), *[(seat, 30 + 15 * seat) for seat in range(1, seats)]]
+    fighters = [
+        {"id": f"f{n}", "seat": seat, "at": {"x": 10, "y": y}, "profile": ARCHER}
+        for n, (seat, y) in enumerate(places)
+    ]
+    cards = [f"seat:{seat}" for seat, _ in places]
+    return Game.open(position={"seats": seats, "fighters": fighters}, script={"cards": cards}, **request)
+
+
+def attended_by(game, *seats):
+    while game.state.pending:
+        if own := [decision for decision in game.state.pending if decision.seat in seats]:
+            game.do(own[0].seat, own[0].default)
+        else:
+            game.time_out()
+    return game.battle.result.winners, game.battle.result.reason
+
+
+CLOCKS = [{"seconds": 5, "timeouts": 1}, {"seconds": 5}, {"total": 9}, {"seconds": 5, "total": 12}]
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("clock", CLOCKS)
+def test_one_who_runs_out_before_the_others_are_asked_loses_only_to_one_who_is_there(seats, clock):
+    assert attended_by(long_turn(seats, clock=clock)) == ((), "abandoned")
+    game = long_turn(seats, clock=clock)
+    assert attended_by(game, seats - 1) == ((seats - 1,), "forfeit")
+    assert_sound(game)
+
+
+@pytest.mark.parametrize("answers", [1, 2, 5, 7, 8, 9, 10])
+def test_a_game_that_both_players_walk_away_from_has_no_winner(answers):
+    game = long_turn(clock={"seconds": 5, "timeouts": 1})
+    for _ in range(answers):
+        game.do(game.state.pending[0].seat, game.state.pending[0].default)
+    assert attended_by(game) == ((), "abandoned")
+
+
+def test_one_who_never_came_forfeits_at_once_to_one_who_has_played():
+    game = long_turn(clock={"seconds": 5, "timeouts": 1}).play_defaults(lambda game: game.asks[0][0] == 1)
+    game.time_out()
+    assert (game.battle.result.winners, game.battle.result.reason) == ((0,), "forfeit")
+
+
+def test_an_unattended_game_too_short_for_any_forfeit_has_no_winner():
+    assert attended_by(long_turn(clock={"seconds": 5, "timeouts": 1000}, pack=ONE_ROUND)) == ((), "abandoned")
+
+
+def test_a_waiting_forfeit_costs_the_opponent_no_time_and_falls_at_their_first_answer():
+    game = long_turn(clock={"seconds": 5, "timeouts": 1})
+    game.time_out()
+    ran_out = game.now
+    while game.asks[0][0] == 0:
+        game.time_out()
+    assert (game.now, game.battle.result) == (ran_out, None)
+    game.do(1, game.state.pending[0].default)
+    assert (game.battle.result.winners, game.battle.sides[0].forfeited) == ((1,), True)
+    game.do(0, "undo")
+    game.do(1, "vote", accept=True)
+    assert (game.asks, seconds_left(game)) == ([(0, "order")], [5])
+    assert_sound(game)
+
+
+def test_one_whose_forfeit_is_waiting_does_not_win_on_points():
+    game = long_turn(clock={"seconds": 5, "timeouts": 1})
+    game.time_out()
+    game.do(None, "adjudicate")
+    assert (game.battle.result.winners, game.battle.sides[0].forfeited) == ((1,), True)
+    assert_sound(game)
+
+
+def test_a_total_spent_in_play_is_lost_there_and_then():
+    game = duel(clock={"total": 9})
+    game.time_out()
+    assert (game.battle.result.winners, game.battle.result.reason) == ((1,), "forfeit")
+
+
 def wipe_out(game):
     game.do(0, "correct", figure="b", health=0, reason="Fell off the table")
     game.do(1, "vote", accept=True)
