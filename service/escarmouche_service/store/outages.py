@@ -16,11 +16,12 @@ SHORTEST = 2.5
 
 # A list: "STAMP PERIOD", then each outage as "START END", latest first. The period is a hundredth of the
 # time to the next deadline, in whole seconds up to a minute, so that slow games cost few writes.
+# A game due later than any bot's pause has a clock, which a restore or an older release left unstamped.
 _STAMP = LuaScript("""
 local now, starting = tonumber(ARGV[1]), tonumber(ARGV[3])
 local due = redis.call('ZRANGE', KEYS[1], 0, 0, 'WITHSCORES')[2]
 local head = redis.call('LINDEX', KEYS[2], 0)
-if not head and not starting then return {due or '', 0, {}} end
+if not head and not starting and (tonumber(due) or 0) < now + 30 then return {due or '', 0, {}} end
 local soonest = math.min(tonumber(due) or math.huge, starting or math.huge)
 local period = math.max(0, math.min(60, math.floor((soonest - now) / 100)))
 local stamp, ended = ARGV[1] .. ' ' .. period, 0

@@ -88,6 +88,15 @@ async def test_a_timed_game_whose_players_all_stay_silent_ends(worker, store, se
     assert not is_due(store, game)
 
 
+async def test_a_clock_that_an_older_release_started_is_watched_for_outages(worker, store):
+    game = await duel(worker, clock={"seconds": 600})
+    uptime = f"esc:{{{keys.bucket_of(game.id)}}}:uptime"
+
+    assert store.delete(uptime)
+
+    await soon(lambda: store.exists(uptime), "a stamp")
+
+
 async def test_added_time_puts_the_clock_back(worker, store):
     game = await duel(worker, clock={"seconds": 600})
 
