@@ -150,8 +150,15 @@ def _set_standing_order(referee: Referee, seat: int, command: c.SetStandingOrder
     if state.history.idle(seat, "aside") >= _ASIDES:
         raise Conflict("too_often", count=_ASIDES)
     referee.record(StandingOrderSet(seat, command.decline_reactions, tuple(dict.fromkeys(command.delegate))))
-    for decision in state.battle.pending if command.decline_reactions and not state.match.paused else ():
-        if decision.seat == seat and isinstance(decision, ReactDecision):
+    if not state.match.paused:
+        _decline_by_standing_order(referee, seat)
+
+
+def _decline_by_standing_order(referee: Referee, *whose: int) -> None:
+    players = referee.state.match.players
+    for decision in referee.state.battle.pending:
+        declines = decision.seat in whose and players[decision.seat].decline_reactions
+        if declines and isinstance(decision, ReactDecision):
             _answer(referee, decision, c.Decline(), DecisionAnswered)
 
 
@@ -170,6 +177,8 @@ def _host_command(referee: Referee, command: c.HostCommand) -> None:
             host.pause(referee)
         case c.Resume():
             host.resume(referee)
+            if not referee.supply:  # At a real table, the host would be asked for the dice that follow.
+                _decline_by_standing_order(referee, *range(referee.state.match.settings.seats))
         case c.FreeSeat():
             seats.free(referee, command.seat, by_host=True)
         case c.Forfeit():

@@ -20,7 +20,7 @@ from escarmouche_domain.events.match import (
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.round.ending import reveal_secret
 from escarmouche_domain.state import State
-from escarmouche_domain.state.history import Checkpoint
+from escarmouche_domain.state.history import Checkpoint, History
 
 PATIENCE = 3
 """How often a player may ask in vain, or under a clock take back alone, before play has to move on."""
@@ -58,11 +58,7 @@ def check_may_ask(state: State, seat: int) -> None:
 def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
     history = state.history
     if to_seq is None:
-        moves = (point for point in history.lineage() if point.kind == "play" and point.role != "bot")
-        last = next((point for point in moves if point.seat == seat), None)
-        before = (
-            next((point for point in history.backwards() if point.seq < last.seq), None) if last else None
-        )
+        before = _before_last_move(history, seat)
         if before is None or before.battle.status == "lobby":
             raise Refusal("undo.nothing")
         return before
@@ -74,6 +70,18 @@ def _target(state: State, seat: int, to_seq: int | None) -> Checkpoint:
     if target.line == history.latest.line:
         raise Refusal("undo.point.same")
     return target
+
+
+def _before_last_move(history: History, seat: int) -> Checkpoint | None:
+    """A resignation that another's undo upheld is still its author's last move."""
+    for point in history.lineage():
+        if point.kind == "play" and point.role != "bot" and point.seat == seat:
+            return next((earlier for earlier in history.backwards() if earlier.seq < point.seq), None)
+        if point.kind == "undo" and point.battle.sides[seat].resigned:
+            target = history.at(point.previous)
+            if target and not target.battle.sides[seat].resigned:
+                return target
+    return None
 
 
 def _voters(state: State, seat: int, target: Checkpoint) -> list[int]:

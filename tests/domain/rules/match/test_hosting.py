@@ -81,6 +81,17 @@ def test_a_pause_stops_play_bots_and_clocks_until_the_host_resumes():
     assert_sound(game)
 
 
+def test_a_standing_order_given_in_a_pause_declines_the_open_reaction_when_play_resumes():
+    game = duel(ready=True)
+    step(game)
+    game.do(None, "pause")
+    game.do(1, "set_standing_order", decline_reactions=True)
+    assert game.asks == [(1, "react")]
+    game.do(None, "resume")
+    assert (game.asks, game["b"].reaction) == ([(0, "order")], True)
+    assert_sound(game)
+
+
 def test_a_game_paused_in_its_lobby_starts_with_its_clocks_stopped():
     game = Game.open(clock={"seconds": 60})
     game.do(None, "pause")

@@ -215,6 +215,16 @@ def test_undoing_my_last_move_neither_asks_nor_brings_back_one_who_has_resigned(
     assert_sound(game)
 
 
+def test_a_resignation_that_was_upheld_is_still_its_authors_last_move():
+    game = duel(seats=3, undo="free")
+    step(game)
+    game.do(2, "resign")
+    game.do(0, "undo")
+    game.do(2, "undo")
+    assert (game["a"].at.y, game.battle.sides[2].resigned, game.asks) == (10, False, [(0, "order")])
+    assert_sound(game)
+
+
 def test_a_resignation_that_ended_the_game_is_taken_back_only_with_its_authors_vote():
     game = duel(undo="free")
     step(game)
