@@ -52,13 +52,28 @@ def footholds(relief: Relief, body: Body, allowance: float, gait: Gait, traffic:
     own, found = walker.storey(relief.under(body.x, body.y)), dict[int, list[XY]]()
     pivots = brinks(walker, Scope(body.x, body.y, body.x, body.y, 0.0, 2 * allowance))
     for pivot in sorted(pivots, key=lambda pivot: hypot(pivot.x - body.x, pivot.y - body.y)):
-        if pivot.storey != own and len(found.setdefault(pivot.storey, [])) < 3:
+        if (
+            pivot.storey != own
+            and _is_promising(walker, pivot, allowance)
+            and len(found.setdefault(pivot.storey, [])) < 3
+        ):
             back = walker.radius if pivot.kind == LIP else -EPSILON
             for x, y in ((pivot.x - pivot.nx * back, pivot.y - pivot.ny * back), (pivot.x, pivot.y)):
                 if walker.stand(round(x, 2), round(y, 2), safe=True) == pivot.z:
                     found[pivot.storey].append((round(x, 2), round(y, 2)))
                     break
     return list(found.values())
+
+
+def _is_promising(walker: Walker, pivot: Pivot, allowance: float) -> bool:
+    """A search that fails is the costliest, so a floor above is tried only where its face can be climbed."""
+    body, gait, foot = walker.body, walker.gait, pivot.mate
+    left = allowance - hypot(pivot.x - body.x, pivot.y - body.y)
+    if pivot.z < body.z + gait.step - EPSILON:
+        return left >= 0
+    floor = walker.relief.under(pivot.x, pivot.y)
+    rise = pivot.z - max(body.z, foot.z if foot and pivot.kind == LIP else body.z)
+    return gait.climbs and (floor is None or floor.climbable) and gait.climb_cost * rise <= left
 
 
 class Reachable:
