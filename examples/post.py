@@ -9,9 +9,9 @@ Type a number to choose, ? for what is unavailable, and nothing to leave. The ta
 
 import argparse
 import json
-import os
 import sys
 import time
+from operator import itemgetter
 from pathlib import Path
 
 from escarmouche import ApiError, BlockingClient, Unreachable, commands
@@ -27,15 +27,7 @@ def sit_down(asked):
             else:
                 print("post.py FILE --url", asked.url, "--name NAME --join", *asked.join)
         game = client.join(*asked.join, {"name": asked.name})
-    return {"url": asked.url, "game": game.id, "token": game.token, "lang": asked.lang, "read": 0}
-
-
-def keep(path, seat):
-    """The token is a secret, and the only way back to the seat."""
-    draft = path.with_name(f"{path.name}.new")
-    with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        json.dump(seat, file)
-    draft.replace(path)
+    return {"url": asked.url, "game": game.id, "token": game.token, "lang": asked.lang}
 
 
 def lines(game, after, language):
@@ -44,30 +36,30 @@ def lines(game, after, language):
 
 
 def choose(offer):
-    for number, option in enumerate(offer.options, 1):
-        print(f"{number:3}  {option.label}")
     numbered = {str(number): option for number, option in enumerate(offer.options, 1)}
+    print(*(f"{number:>3}  {option.label}" for number, option in numbered.items()), sep="\n")
     while (answer := input("> ").strip()) and answer not in numbered:
         for entry in offer.unavailable if answer == "?" else ():
             print(f"  ✗  {entry.label} — {entry.detail}")
     return numbered.get(answer)
 
 
-def play(game, path, seat):
-    language = seat["lang"]
+def play(game, path, language):
+    bookmark = path.with_name(f"{path.name}.{game.id}")
+    read = int(bookmark.read_text() or 0) if bookmark.exists() else 0
     while True:
         offer = game.options(areas=False, narrate=language)
-        for event, line in lines(game, seat["read"], language):
-            seat["read"] = event.seq
+        for event, line in lines(game, read, language):
+            read = event.seq
             if not event.type.startswith("decision_"):
                 print(line)
-        keep(path, seat)
+        bookmark.write_text(str(read))
         view = game.view()
         bots_turn = not view.paused and any(view.players[d.seat].bot_for(d) for d in view.pending)
         if bots_turn or view.seq != offer.seq:
             time.sleep(0.2)
             continue
-        print(game.standings(narrate=language).sentence)
+        print(game.standings().sentence)
         for decision in [offer.decision] if offer.decision else view.pending:
             print(next(lines(game, decision.id - 1, language))[1])
         path.with_suffix(".png").write_bytes(game.png(width=600))
@@ -79,40 +71,31 @@ def play(game, path, seat):
             print(refusal.detail)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("file", type=Path, help="where your seat is kept")
-    parser.add_argument("--url", default="http://127.0.0.1:8000")
-    parser.add_argument("--name")
-    parser.add_argument("--lang", choices=["en", "fr"], default="en")
-    parser.add_argument("--join", nargs=2, metavar=("GAME", "INVITE"))
-    parser.add_argument("--bot", help="the opponent in a new game, such as tactician")
-    parser.add_argument(
-        "--delegate", nargs="*", metavar="KIND", help="decisions left to a bot, such as react"
-    )
-    asked = parser.parse_args()
-    if asked.file.exists() and (asked.join or asked.bot):
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+parser.add_argument("file", type=Path, help="where your seat is kept")
+parser.add_argument("--url", default="http://127.0.0.1:8000")
+parser.add_argument("--name")
+parser.add_argument("--lang", choices=["en", "fr"], default="en")
+parser.add_argument("--join", nargs=2, metavar=("GAME", "INVITE"))
+parser.add_argument("--bot", help="the opponent in a new game, such as tactician")
+parser.add_argument("--delegate", nargs="*", metavar="KIND", help="decisions left to a bot, such as react")
+asked = parser.parse_args()
+try:
+    if not asked.file.exists() or not asked.file.stat().st_size:
+        asked.file.touch(0o600)  # It will hold a secret. If it cannot be written, no seat is taken.
+        asked.file.write_text(json.dumps(sit_down(asked)))
+    elif asked.join or asked.bot:
         parser.error(f"{asked.file} already holds a seat")
-    if not asked.file.exists():
-        asked.file.touch(0o600)  # Fails now, if it must, and not once the seat is taken.
-        asked.file.unlink()
-        keep(asked.file, sit_down(asked))
     try:
-        seat = json.loads(asked.file.read_text())
-        url, language, id, token = (seat[key] for key in ("url", "lang", "game", "token"))
+        url, lang, id, token = itemgetter("url", "lang", "game", "token")(json.loads(asked.file.read_text()))
     except (ValueError, LookupError, TypeError):
         parser.error(f"{asked.file} is not a file that this program wrote")
-    with BlockingClient(url, language=language) as client:
+    with BlockingClient(url, language=lang) as client:
         game = client.game(id, token)
         if asked.delegate is not None:
             game.send(commands.SetStandingOrder(delegate=tuple(asked.delegate)))
-        play(game, asked.file, seat)
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except (EOFError, KeyboardInterrupt):
-        print()
-    except (ApiError, Unreachable, OSError) as error:
-        sys.exit(getattr(error, "detail", None) or str(error))
+        play(game, asked.file, lang)
+except (EOFError, KeyboardInterrupt):
+    print()
+except (ApiError, Unreachable, OSError) as error:
+    sys.exit(getattr(error, "detail", None) or str(error))

@@ -28,6 +28,7 @@ def test_two_players_open_a_game_and_each_is_asked_in_their_language(service, tm
     assert "Joueur 2 prend un briefing secret" in joining
     assert joining.endswith("Ada doit choisir un briefing.\n")
     assert sys.platform == "win32" or bo.stat().st_mode & 0o077 == 0
+    assert "prend un briefing" not in post(bo)
     assert (tmp_path / "bo.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -35,7 +36,7 @@ def test_a_game_is_played_to_its_end_against_a_bot(service, tmp_path):
     with client_of(service) as http:
         game = RemoteGame.create(http, **DUEL, bots=[None, "random"], seed=1)
         file = tmp_path / "ada.json"
-        seat = {"url": service.url, "game": game.id, "token": game.seats[0], "lang": "en", "read": 0}
+        seat = {"url": service.url, "game": game.id, "token": game.seats[0], "lang": "en"}
         file.write_text(json.dumps(seat))
         output = post(file, "--delegate", "react", typed="1\n?\nnonsense\n" + "1\n" * 200)
         assert game.view()["status"] == "finished"
