@@ -1,7 +1,9 @@
 import pytest
 
+from escarmouche_domain.advice.candidates import other_floors
 from escarmouche_domain.advice.options import options
 from escarmouche_domain.advice.timeline import timeline
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.geometry.shapes import contains
 from escarmouche_domain.refusals import Conflict
 from tests.support.duels import duel, step
@@ -65,6 +67,22 @@ def test_one_that_cannot_climb_is_shown_no_roof():
     options = start(fighter("a", 10, kind="cavalry"), BYSTANDER, solid(13, 30, 4)).options(0, areas=True)
     assert (options.reach.allow, options.reach.further) == (("jump",), ())
     assert not any(getattr(option.command, "allow", ()) for option in options.options)
+
+
+@pytest.mark.parametrize(
+    ("kind", "piece", "tried"),
+    [
+        ("infantry", solid(13, 30, 4), True),
+        ("infantry", pit(13, 30, 5), True),
+        ("cavalry", solid(13, 30, 4), False),
+        ("infantry", solid(13, 30, 4, climbable=False), False),
+        ("infantry", solid(13, 30, 9), False),
+    ],
+)
+def test_no_route_is_searched_for_to_a_floor_that_is_plainly_out_of_reach(kind, piece, tried):
+    game = start(fighter("a", 10, kind=kind), BYSTANDER, piece)
+    view = game.view(0)
+    assert bool(other_floors(Table(game.pack, view), view.fighters["a"])) == tried
 
 
 def test_a_placement_comes_with_a_region_in_which_it_is_legal():
