@@ -1,7 +1,9 @@
 """Why a command is refused, in words that a player can act on."""
 
+import re
+
 from escarmouche_domain.packs.schema import Text
-from escarmouche_domain.text.narration.voice import printable
+from escarmouche_domain.text.narration.voice import elides, printable
 from escarmouche_domain.text.refusals import (
     band_refusals,
     match_refusals,
@@ -21,6 +23,8 @@ SENTENCES: dict[str, tuple[str, str]] = {
     **setup_refusals.SENTENCES,
 }
 """In English and French, by rule id or, for what no rule covers, by code. A case is `ID:CASE`."""
+
+_ELIDABLE = re.compile(r"\b(d|qu)e (?=\{(\w+)\})")
 
 
 class Refusal(Exception):
@@ -43,7 +47,7 @@ class Refusal(Exception):
     def detail(self, language: Language = "en") -> str:
         english, french = SENTENCES[f"{self.key}:{self.case}" if self.case else self.key]
         words = {name: _say(fact, language) for name, fact in self.facts.items()}
-        return printable((french if language == "fr" else english).format_map(words))
+        return printable((_elided(french, words) if language == "fr" else english).format_map(words))
 
     def __str__(self) -> str:
         return f"{self.key}: {self.detail()}"
@@ -63,6 +67,11 @@ class Conflict(Refusal):
 
 class Forbidden(Conflict):
     """The command is not this sender's to give."""
+
+
+def _elided(french: str, words: dict[str, str]) -> str:
+    """`de` and `que` lose their vowel before a name that starts with one."""
+    return _ELIDABLE.sub(lambda found: f"{found[1]}’" if elides(words[found[2]]) else found[0], french)
 
 
 def _say(fact: Fact, language: Language) -> str:

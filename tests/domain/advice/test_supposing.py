@@ -5,7 +5,9 @@ from itertools import islice
 import pytest
 
 from escarmouche_domain.advice.options import options
+from escarmouche_domain.advice.previews import preview
 from escarmouche_domain.advice.shapes import Supposition
+from escarmouche_domain.commands import Strike
 from escarmouche_domain.evolve import evolve
 from escarmouche_domain.views import view
 from tests.support.positions import SPARE, A, archer, area, fighter, lay_out, refusal_of, solid, start, walk
@@ -43,6 +45,17 @@ def test_a_supposed_order_is_refused_as_a_real_one_is():
     assert game.preview(None, "fire", target="b", suppose=suppose("a")).rule == "fire.allowed.range"
     assert game.preview(None, "fire", target="b", suppose=suppose("a", 77)).rule == "fire.allowed.engaged"
     assert game.preview(None, "strike", target="b", suppose=suppose("a", 77)).legal
+
+
+def test_a_french_refusal_elides_before_a_name_that_starts_with_a_vowel():
+    game = lay_out(A, fighter("b", 80))
+
+    def detail(striker, target):
+        order = Strike(target)
+        return preview(game.view(None), game.pack, order, "fr", suppose=Supposition(striker)).detail
+
+    assert "cm d’A," in detail("b", "a")
+    assert "cm de B," in detail("a", "b")
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,12 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
+def elides(name: str) -> bool:
+    return name.lower().startswith(tuple("aàâeéèêëiîïoôœuùû"))
+
+
 def de(name: str) -> str:
-    return f"d’{name}" if name[:1].lower() in "aàâeéèêëiîïoôœuùû" else f"de {name}"
+    return f"d’{name}" if elides(name) else f"de {name}"
 
 
 @dataclass(frozen=True, slots=True)
