@@ -40,6 +40,10 @@ def test_unions_are_discriminated_and_steps_are_opaque(contract):
     assert schemas["DecisionAsked"]["properties"]["steps"]["items"] == {}
 
 
+def test_a_problem_does_not_refer_to_the_events_which_linters_would_expand_on_every_route(contract):
+    assert "schemas/Event" not in json.dumps(contract.openapi["components"]["schemas"]["Problem"])
+
+
 def test_an_answer_always_has_its_fields_and_may_gain_more_but_a_request_may_not(contract):
     answer, request = (contract.openapi["components"]["schemas"][name] for name in ("Fire", "FireInput"))
     assert answer["required"] == ["type", "target", "weapon"]

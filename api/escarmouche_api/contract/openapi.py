@@ -30,7 +30,7 @@ _INTRODUCTION = (
     "A referee for a skirmish game with miniatures. A front end needs no rule logic: a view's `pending` says "
     "who must decide, `options` what they may do, `previews` what it would cost, and events what changed.",
     "Lengths are in centimetres, from the table's lower left corner. Errors are RFC 9457 problems with a "
-    "stable `code`, and a `detail` in English or French according to `Accept-Language`.",
+    "stable `code`, and a `detail` in English or French according to `narrate` or `Accept-Language`.",
     EVOLUTION,
     "The WebSocket at `/v1/games/{id}/live` is described by `/asyncapi.json`. Its frames are among the "
     "schemas here too, so that a generated client has their types.",
@@ -51,7 +51,7 @@ _SECURITY = {
 }
 _TEXT = {"type": "string"}
 _LANGUAGE = {"name": "Accept-Language", "in": "header", "schema": _TEXT}
-_LANGUAGE["description"] = "`en` or `fr`, for the `detail` of a refusal."
+_LANGUAGE["description"] = "`en` or `fr`, for the `detail` of a refusal, and for sentences."
 _IDEMPOTENCY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -61,6 +61,9 @@ _IDEMPOTENCY = {
 }
 _IF_NONE_MATCH = {"name": "If-None-Match", "in": "header", "schema": _TEXT}
 _IF_NONE_MATCH["description"] = "The ETag of the answer that you hold."
+# Linters expand every reference, and each route has several problems. With `Event` here, they take minutes.
+_ANY_EVENTS = {"type": "array", "items": {"type": "object"}, "description": "Each is an `Event`."}
+_ID_OF = {"games": "The game's id.", "groups": "The group's id.", "packs": "The pack's id, or `starter`."}
 _ETAG = {"ETag": {"description": "Changes whenever the answer does.", "required": True, "schema": _TEXT}}
 
 
@@ -75,6 +78,7 @@ def openapi_document(router: Litestar) -> JsonObject:
         paths.setdefault(path, {})[method.lower()] = _operation(path, handler, schemas)
     frames = {"sent": schemas.request(ClientFrame), "received": schemas.answer(ServiceFrame)}
     responses = failure_components(schemas.answer(Problem))
+    schemas.components["Problem"]["properties"]["events"] = _ANY_EVENTS
     return {
         "openapi": "3.1.0",
         "info": about("Escarmouche", *_INTRODUCTION),
@@ -150,7 +154,7 @@ def _operation(path: str, handler: HTTPRouteHandler, schemas: Schemas) -> JsonOb
 
 def _parameters(path: str, spec: RouteSpec, schemas: Schemas) -> Iterator[JsonObject]:
     if "{id}" in path:
-        meaning = "The game's id." if path.startswith("/v1/games") else "The pack's id, or `starter`."
+        meaning = _ID_OF[path.split("/")[2]]
         yield {"name": "id", "in": "path", "required": True, "description": meaning, "schema": _TEXT}
     for name, schema in schemas.parameters(spec.query).items():
         yield {"name": name, "in": "query", "description": schema.pop("description"), "schema": schema}
@@ -158,7 +162,7 @@ def _parameters(path: str, spec: RouteSpec, schemas: Schemas) -> Iterator[JsonOb
         yield _IDEMPOTENCY
     if spec.etag:
         yield _IF_NONE_MATCH
-    if spec.body:
+    if spec.body or spec.uploads or "narrate" in spec.query.__struct_fields__:
         yield _LANGUAGE
 
 
