@@ -3,6 +3,7 @@
 import hmac
 import re
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
 from litestar import Request, Response
 from msgspec import Struct
@@ -10,7 +11,7 @@ from msgspec import Struct
 from escarmouche_api.http.route_spec import ANY_FILE, RouteSpec
 from escarmouche_api.validation.decoding import decode_json, decode_query
 from escarmouche_api.validation.problems import preferred_language
-from escarmouche_api.validation.queries import NoQuery
+from escarmouche_api.validation.queries import NoQuery, WordedQuery
 from escarmouche_api.validation.request_errors import BadHttp, Invalid, NotBearer, OperatorKeyNeeded, TooLarge
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES
 from escarmouche_api.worker import STATE_KEY, Worker
@@ -48,7 +49,15 @@ class ApiRequest(Request[Any, Any, Any]):
 
     @property
     def language(self) -> Language:
-        return preferred_language(self.header("accept-language")[:200])
+        """That of `?narrate=`, even in a query that is otherwise refused, or else of `Accept-Language`."""
+        narrate = dict(parse_qsl(self._query_string)).get("narrate")
+        return preferred_language(
+            narrate if narrate in ("en", "fr") else self.header("accept-language")[:200]
+        )
+
+    @property
+    def _query_string(self) -> str:
+        return self.scope["query_string"].decode("latin-1")
 
     @property
     def token(self) -> str | None:
@@ -80,7 +89,7 @@ class ApiRequest(Request[Any, Any, Any]):
         return str(self.scope["state"]["headers"].get(name, "")).strip()
 
     def query(self, shape: type[S]) -> S:
-        return decode_query(self.scope["query_string"].decode("latin-1"), shape)
+        return decode_query(self._query_string, shape)
 
     async def read(self, shape: type[T]) -> T:
         """No body at all is taken for `{}`."""
@@ -121,6 +130,6 @@ async def admit(request: Request[Any, Any, Any]) -> None:
         given = request.header("operator-key").encode("latin-1")
         if not hmac.compare_digest(given, key.encode()):
             raise OperatorKeyNeeded
-    if spec.query is NoQuery:
-        request.query(NoQuery)
+    if spec.query in (NoQuery, WordedQuery):  # Their routes have no call to read them.
+        request.query(spec.query)
     await pace(request.path_params.get("id", ""))

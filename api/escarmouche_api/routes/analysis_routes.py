@@ -4,7 +4,7 @@ from litestar import Controller, Response, get
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.validation.queries import AnalysisQuery, SentencesQuery
+from escarmouche_api.validation.queries import AnalysisQuery, WordedQuery
 from escarmouche_domain.analysis.shapes import Hints, Review, ReviewProgress, Standings
 
 _NO_SUCH_SEQ = "No event has the seq `at`."
@@ -27,7 +27,9 @@ class AnalysisController(Controller):
         the briefings that the caller may see are counted.
         """
         query = request.query(AnalysisQuery)
-        return await request.service.advisor.standings(request.game, request.token, query.at, query.narrate)
+        return await request.service.advisor.standings(
+            request.game, request.token, query.at, request.language
+        )
 
     @get(
         "/hints",
@@ -46,19 +48,19 @@ class AnalysisController(Controller):
         `hints_off` unless the game was created with `hints`.
         """
         query = request.query(AnalysisQuery)
-        return await request.service.advisor.hints(request.game, request.token, query.at, query.narrate)
+        return await request.service.advisor.hints(request.game, request.token, query.at, request.language)
 
     @get(
         "/review",
         operation_id="getReview",
-        spec=RouteSpec(query=SentencesQuery, answer=Review, progress=ReviewProgress, token="optional"),
+        spec=RouteSpec(query=WordedQuery, answer=Review, progress=ReviewProgress, token="optional"),
     )
     async def review(self, request: ApiRequest) -> Response[Review | ReviewProgress]:
         """Review the game: its luck, its mistakes and its turning points.
 
         The first request starts the work. Ask again while the answer is 202. It is refused when hints are.
         """
-        language = request.query(SentencesQuery).narrate
+        language = request.language
         answer = await request.service.reviewer.review(request.game, request.token, language)
         if isinstance(answer, ReviewProgress):
             return Response(answer, status_code=202, headers={"Retry-After": "1"})

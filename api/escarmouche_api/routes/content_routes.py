@@ -7,7 +7,7 @@ from litestar import Controller, Response, get, post
 
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
-from escarmouche_api.validation.queries import BandQuery, PackQuery, TemplateQuery
+from escarmouche_api.validation.queries import BandQuery, PackQuery, TemplateQuery, WordedQuery
 from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.pack_files.json_schema import pack_json_schema
 from escarmouche_domain.pack_files.pack_reader import MAX_PACK_BYTES, read_pack
@@ -51,6 +51,7 @@ class PacksController(Controller):
         "/packs",
         operation_id="uploadPack",
         spec=RouteSpec(
+            query=WordedQuery,
             uploads=("application/toml", "application/json"),
             max_bytes=MAX_PACK_BYTES,
             answer=PackEntry,

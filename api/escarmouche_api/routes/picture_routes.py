@@ -52,7 +52,7 @@ class PicturesController(Controller):
 
 async def _picture(request: ApiRequest, query: PictureQuery, width: int | None) -> Response[bytes]:
     reading = await request.service.reader.look(request.game, request.token, at=query.at)
-    format = PictureFormat(query.narrate or request.language, width, query.text)
+    format = PictureFormat(request.language, width, query.text)
     headers = {
         "ETag": f'"{reading.commit}.{reading.view.seq}.{format.language}"',
         "Cache-Control": "private, no-cache",

@@ -93,8 +93,9 @@ class PlayController(Controller):
         who may watch can ask.
         """
         query, asked = request.query(PreviewQuery), await request.read(PreviewRequest)
-        language = query.narrate or request.language
-        return await request.service.advisor.preview(request.game, request.token, asked, language, query.at)
+        return await request.service.advisor.preview(
+            request.game, request.token, asked, request.language, query.at
+        )
 
     @post(
         "/commands",

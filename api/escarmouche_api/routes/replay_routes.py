@@ -6,7 +6,7 @@ from litestar.response import Stream
 from escarmouche_api.http.request import ApiRequest
 from escarmouche_api.http.route_spec import RouteSpec
 from escarmouche_api.routes.lobby_routes import location_of
-from escarmouche_api.validation.queries import EventsQuery, UpdatesQuery
+from escarmouche_api.validation.queries import EventsQuery, UpdatesQuery, WordedQuery
 from escarmouche_api.validation.sizes import MAX_EVENTS_PER_PAGE, MAX_UPDATES_PER_PAGE
 from escarmouche_domain import log
 from escarmouche_domain.advice.shapes import Timeline
@@ -112,6 +112,7 @@ class ReplayController(Controller):
         "/imports",
         operation_id="importLog",
         spec=RouteSpec(
+            query=WordedQuery,
             uploads=(log.MEDIA_TYPE,),
             max_bytes=Capacity().import_size,
             answer=Imported,

@@ -14,6 +14,9 @@ PackName = Annotated[
     Annotated[str, Meta(min_length=1, max_length=80)] | None,
     Meta(description="A pack's id, or `starter`. By default, the service's default pack."),
 ]
+Wording = Annotated[
+    Language | None, Meta(description="The language of its words. By default, `Accept-Language`.")
+]
 WithStandings = Annotated[Literal[0, 1] | bool, Meta(description="With 1, add `standings` to each frame.")]
 
 
@@ -37,9 +40,7 @@ class SeekQuery(Value, frozen=True):
 
 class PictureQuery(Value, frozen=True):
     at: Annotated[Seq | None, Meta(description="The table just after the event with this seq.")] = None
-    narrate: Annotated[
-        Language | None, Meta(description="The language of its words. By default, `Accept-Language`.")
-    ] = None
+    narrate: Wording = None
     text: Annotated[bool, Meta(description="With false, the table alone: no heading, caption or key.")] = True
 
 
@@ -64,11 +65,11 @@ class UpdatesQuery(NarratedQuery, frozen=True):
     standings: WithStandings = 0
 
 
-class SentencesQuery(Value, frozen=True):
-    narrate: Annotated[Language, Meta(description="The language of the sentences.")] = "en"
+class WordedQuery(Value, frozen=True):
+    narrate: Wording = None
 
 
-class AnalysisQuery(SentencesQuery, frozen=True):
+class AnalysisQuery(WordedQuery, frozen=True):
     at: Annotated[Seq | None, Meta(description="As it was just after the event with this seq.")] = None
 
 
@@ -91,22 +92,18 @@ class OptionsQuery(Value, frozen=True):
 
 class PreviewQuery(Value, frozen=True):
     at: Annotated[Seq | None, Meta(description="On the table just after the event with this seq.")] = None
-    narrate: Annotated[
-        Language | None, Meta(description="The language of `detail`. By default, `Accept-Language`.")
-    ] = None
+    narrate: Wording = None
 
 
 class PackQuery(Value, frozen=True):
     pack: PackName = None
 
 
-class RulesQuery(PackQuery, frozen=True):
-    narrate: Annotated[
-        Language | None, Meta(description="The language of the texts. By default, `Accept-Language`.")
-    ] = None
+class WordedPackQuery(PackQuery, frozen=True):
+    narrate: Wording = None
 
 
-class BandQuery(PackQuery, frozen=True):
+class BandQuery(WordedPackQuery, frozen=True):
     own_numbers: Annotated[bool, Meta(description="Whether fighters may bring their own numbers.")] = True
 
 

@@ -74,3 +74,25 @@ def test_the_mistakes_of_an_upload_follow_the_language(http):
         problem = body_of(http.post(route, content=file, headers={"Accept-Language": "fr"}), 400)
         assert words in problem["detail"]
         assert any(words in error["detail"] for error in problem["errors"]), problem
+        assert body_of(http.post(route, content=file, params={"narrate": "fr"}), 400) == problem
+        problem_in(http.post(route, content=file, params={"narrate": "de"}), 400, "invalid_request")
+
+
+def test_narrate_chooses_the_language_of_every_sentence_and_the_header_is_its_default(http, duel):
+    nobody = {"command": FIRE, "suppose": {"fighter": "nobody"}}
+    asked = [
+        ("POST", f"/v1/games/{duel.id}/commands", {"command": FIRE}),
+        ("POST", f"/v1/games/{duel.id}/previews", nobody),
+        ("GET", f"/v1/games/{duel.id}/standings", None),
+        ("POST", "/v1/layouts/check", {"terrain": []}),
+    ]
+
+    def answer(method, route, body, header, **query):
+        headers = {"Authorization": f"Bearer {duel.seats[0]}", "Accept-Language": header}
+        return http.request(method, route, json=body, params=query, headers=headers).json()
+
+    for request in asked:
+        english, french = answer(*request, "en"), answer(*request, "fr")
+        assert english != french, request
+        assert answer(*request, "en", narrate="fr") == french
+        assert answer(*request, "fr", narrate="en") == english
