@@ -40,6 +40,10 @@ def test_unions_are_discriminated_and_steps_are_opaque(contract):
     assert schemas["DecisionAsked"]["properties"]["steps"]["items"] == {}
 
 
+def test_asyncapi_has_none_of_openapis_discriminators(contract):
+    assert '"discriminator"' not in json.dumps(contract.asyncapi)
+
+
 def test_a_problem_does_not_refer_to_the_events_which_linters_would_expand_on_every_route(contract):
     assert "schemas/Event" not in json.dumps(contract.openapi["components"]["schemas"]["Problem"])
 

@@ -14,6 +14,7 @@ from msgspec import UNSET, inspect
 from escarmouche_api.contract.prose import about_fields, about_type
 from escarmouche_domain.commands import Answer, Cast, Command, Order
 from escarmouche_domain.decisions import Decision
+from escarmouche_domain.engine.by_hand import Needed
 from escarmouche_domain.events import Event
 from escarmouche_domain.geometry.terrain import Piece
 from escarmouche_domain.packs.effects import Effect
@@ -33,6 +34,7 @@ _UNIONS = {
         "Event": Event,
         "Effect": Effect,
         "Piece": Piece,
+        "Needed": Needed,
         "ServiceFrame": ServiceFrame,
         "ClientFrame": ClientFrame,
     }.items()
