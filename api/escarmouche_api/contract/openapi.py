@@ -62,7 +62,7 @@ _IDEMPOTENCY = {
 _IF_NONE_MATCH = {"name": "If-None-Match", "in": "header", "schema": _TEXT}
 _IF_NONE_MATCH["description"] = "The ETag of the answer that you hold."
 # Linters expand every reference, and each route has several problems. With `Event` here, they take minutes.
-_ANY_EVENTS = {"type": "array", "items": {"type": "object"}, "description": "Each is an `Event`."}
+_ANY_EVENTS = {"type": "array", "items": {}, "description": "Each is an `Event`."}
 _ID_OF = {"games": "The game's id.", "groups": "The group's id.", "packs": "The pack's id, or `starter`."}
 _ETAG = {"ETag": {"description": "Changes whenever the answer does.", "required": True, "schema": _TEXT}}
 

@@ -11,7 +11,7 @@ declare namespace Wire {
   type Effect = Schemas["EffectInput"];
 
   type Created = Schemas["Created"];
-  type Problem = Schemas["Problem"];
+  type Problem = Omit<Schemas["Problem"], "events"> & Pick<Schemas["ErrorFrame"], "events">;
   type Joined = Schemas["Joined"];
   type Imported = Schemas["Imported"];
   type Listing = Schemas["Listing"];
