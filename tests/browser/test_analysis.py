@@ -142,6 +142,12 @@ def test_the_graph_leads_to_its_moments_and_hints_follow_a_replay(laptop, thrown
     laptop.button("Next key moment").click()
     expect(page.locator(".remarks h2")).not_to_have_text("Mistake")
 
+    page.keyboard.press("End")
+    worst = read(thrown_away.id, "/review")["mistakes"][0]
+    laptop.log().get_by_role("button", name=worst["sentence"]).click()
+    expect(page.locator(".remarks")).to_contain_text(worst["sentence"])
+    expect(laptop.log()).not_to_contain_text(worst["sentence"])
+
     page.locator(".remarks").get_by_role("button", name="Review").click()
     graph = page.locator(".review .graph > svg")
     left = graph.bounding_box()["x"] + 15, middle(graph)[1] + 20
@@ -156,6 +162,26 @@ def test_the_graph_leads_to_its_moments_and_hints_follow_a_replay(laptop, thrown
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".hints .choice").first).to_contain_text("with Guy")
+
+
+def test_standings_that_a_frame_lacks_are_asked_for(laptop, duel, read):
+    page, held = laptop.page, []
+
+    def too_costly(route):
+        answer = route.fetch().json()
+        for update in answer["updates"]:
+            del update["standings"]
+        route.fulfill(json=answer)
+
+    page.route("**/updates?*", too_costly)
+    page.route("**/standings?*", lambda route: held.append(route))
+    with page.expect_request("**/standings?*"):
+        laptop.open(duel.seat(0))
+    expect(page.locator(".lead")).to_contain_text("Not worked out yet")
+
+    held[0].continue_()
+    expect_bar(page, read(duel.id, "/standings", duel.tokens[0]))
+    expect(page.locator(".scoreboard .projected")).to_have_text(["→\u202f3", "→\u202f0"])
 
 
 def test_without_hints_nothing_is_offered_and_the_bar_has_four_sides(laptop, arrange, read):

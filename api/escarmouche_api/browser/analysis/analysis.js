@@ -1,10 +1,11 @@
 // Who leads, what to play and where a game was lost: the parts that the game's screen places.
 
+import { chronicle } from "../panels/chronicle.js";
 import { scrubberGraph } from "./graph.js";
 import { hintPanel } from "./hints.js";
-import { momentCard } from "./moments.js";
+import { mistakeNotes, momentCard } from "./moments.js";
 import { Reviewing } from "./reviewing.js";
-import { standingsPanel, winBar } from "./standings.js";
+import { fetchMissingStandings, standingsPanel, winBar } from "./standings.js";
 
 /**
  * @param {import("../game/game.js").Game} game
@@ -15,6 +16,7 @@ import { standingsPanel, winBar } from "./standings.js";
 export function analysis(game, board, signal, open) {
   const reviewing = Reviewing.of(game);
   reviewing.attend(signal);
+  fetchMissingStandings(game, signal);
   const standings = standingsPanel(game, signal);
   const lead = winBar(game, () => {
     open("score");
@@ -23,8 +25,8 @@ export function analysis(game, board, signal, open) {
   });
   const graph = scrubberGraph(game, reviewing);
   const card = momentCard(game, board, reviewing);
-  reviewing.on(graph.draw, signal);
-  reviewing.on(card.draw, signal);
+  const log = chronicle(game, mistakeNotes(reviewing));
+  for (const { draw } of [graph, card, log]) reviewing.on(draw, signal);
   reviewing.onShow = () => open("desk");
-  return { lead, standings, graph, card, hints: hintPanel(game, board, signal, open) };
+  return { lead, standings, graph, card, log, hints: hintPanel(game, board, signal, open) };
 }

@@ -84,11 +84,10 @@ export function scrubberGraph(game, reviewing) {
     drawn = subject;
     const hindsight = new Map(final ? review?.points.map(({ seq, chances }) => [seq, chances]) : []);
     const last = Math.max(1, game.moments.length - 1);
-    const samples = game.moments.map(({ seq, view, standings }, index) =>
-      view.round && standings
-        ? { x: index / last, chances: hindsight.get(seq) ?? sharesOf(standings) }
-        : undefined,
-    );
+    const samples = game.moments.map(({ seq, view, standings }, index) => {
+      const chances = hindsight.get(seq) ?? (standings && sharesOf(standings));
+      return view.round && chances ? { x: index / last, chances } : undefined;
+    });
     const played = samples.filter((sample) => !!sample);
     element.hidden = played.length < 2;
     fill(

@@ -99,3 +99,28 @@ export function momentCard(game, board, reviewing) {
   }
   return { element, draw };
 }
+
+/**
+ * For the chronicle: each mistake follows its last command, and leads back to the better plan.
+ * @param {import("./reviewing.js").Reviewing} reviewing
+ * @returns {(seq: number) => HTMLElement[]}
+ */
+export function mistakeNotes(reviewing) {
+  const { game } = reviewing;
+  /** @type {WeakMap<Wire.Misplay, HTMLElement>} */
+  const notes = new WeakMap();
+
+  /** @param {Wire.Misplay} mistake */
+  function note(mistake) {
+    const { at, seat, loss, sentence } = mistake;
+    const label = h("small", {}, h("i.mistake", { "data-seat": seat }), t("review.mistake"), change(-loss));
+    const click = () => reviewing.show(game.indexOf(at));
+    const item = notes.get(mistake) ?? h("li.note", {}, h("button", { click }, label, unbroken(sentence)));
+    notes.set(mistake, item);
+    return item;
+  }
+  return (seq) =>
+    game.undone.has(seq)
+      ? []
+      : (reviewing.review?.mistakes.filter(({ until }) => until === seq).map(note) ?? []);
+}

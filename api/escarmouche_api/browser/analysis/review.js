@@ -4,7 +4,7 @@ import { badge, EMBLEMS } from "../board/emblems.js";
 import { dialog } from "../page/dialogs.js";
 import { fill, h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { count, percent, t, unbroken } from "../words/words.js";
+import { count, number, percent, t, unbroken } from "../words/words.js";
 import { reviewGraph } from "./graph.js";
 import { reasonList } from "./reasons.js";
 import { Reviewing } from "./reviewing.js";
@@ -183,10 +183,13 @@ function sideOf({ game, final }, side, moment) {
         h(
           "p.hint",
           {},
-          t("review.loss", {
-            loss: count("points", points(side.loss)),
-            choices: count("choices", side.judged),
-          }),
+          unbroken(
+            t("review.loss", {
+              loss: points(side.loss),
+              choices: count("choices", side.judged),
+              mean: number((100 * side.loss) / side.judged),
+            }),
+          ),
         ),
     ),
     h("div.options", {}, best && moment(best, t("review.best")), worst && moment(worst, t("review.worst"))),

@@ -13,12 +13,39 @@ import { reviewButton } from "./review.js";
 /** The least share of the bar that has room for its figure. */
 const LABELLED = 0.14;
 
+/** Milliseconds that a moment is on show before the standings that it lacks are asked for. */
+const DWELL = 300;
+
+/** @param {Game} game */
+const begun = ({ view }) => view.status === "playing" || view.status === "finished";
+
+/** @param {Game} game */
+const standingsOf = (game) => (begun(game) ? game.moment.standings : null);
+
+/** @param {Game} game What is said in place of the standings. */
+const absence = (game) => t(begun(game) ? "standings.unknown" : "standings.none");
+
 /**
- * The standings at the moment on show, once the battle has begun.
+ * A frame has no standings if they cost the service too much, so those of the moment on show are asked for.
+ * One request at a time, and one that fails is made again at the next change.
  * @param {Game} game
+ * @param {AbortSignal} signal
  */
-function standingsOf({ moment, view }) {
-  return view.status === "playing" || view.status === "finished" ? moment.standings : null;
+export function fetchMissingStandings(game, signal) {
+  const missing = () => begun(game) && !game.lesson && !game.moment.standings;
+  let busy = false;
+
+  async function check() {
+    if (busy || !missing()) return;
+    busy = true;
+    await new Promise((wake) => setTimeout(wake, DWELL));
+    const { moment } = game;
+    const found = missing() && (await game.routes.standings(moment.seq, signal).catch(() => null));
+    busy = false;
+    if (found) game.complete(moment, found);
+  }
+  game.on("change", check, signal);
+  check();
 }
 
 /**
@@ -51,11 +78,7 @@ export function winBar(game, explain) {
     element.title = unbroken(game.moment.standings?.sentence ?? "");
     refresh(
       scores,
-      h(
-        "span",
-        {},
-        t(!standings ? "standings.none" : game.view.result ? "standings.final" : "standings.now"),
-      ),
+      h("span", {}, standings ? t(game.view.result ? "standings.final" : "standings.now") : absence(game)),
       sides.map(({ seat, projected }) =>
         h("b", {}, badge(seat), h("span.unseen", {}, game.player(seat)), projected),
       ),
@@ -121,7 +144,7 @@ export function standingsPanel(game, signal) {
     refresh(
       body,
       h("h2", {}, t(!standings ? "standings" : view.result ? "standings.final" : "standings.now")),
-      mineFirst?.map((side) => sideOf(game, side)) ?? h("p.hint", {}, t("standings.none")),
+      mineFirst?.map((side) => sideOf(game, side)) ?? h("p.hint", {}, absence(game)),
       standings &&
         !view.result &&
         h("p.hint", {}, t("chance.help", { draw: percent(standings.draw_chance) })),

@@ -6,6 +6,7 @@ export const analysis = {
   "standings.now": ["If it ended now", "Si tout s’arrêtait là"],
   "standings.final": ["Final score", "Score final"],
   "standings.none": ["The battle has not begun", "La bataille n’a pas commencé"],
+  "standings.unknown": ["Not worked out yet", "Pas encore calculé"],
   "reasons.none": ["No points", "Aucun point"],
   "briefing.secret": ["Secret briefing, not counted.", "Briefing secret, non compté."],
   "condition.met": ["Met", "Remplie"],
@@ -79,8 +80,8 @@ export const analysis = {
   "review.result": ["Result", "Résultat"],
   "review.now": ["So far", "À ce stade"],
   "review.loss": [
-    "Over {choices}, better plans were worth {loss} more.",
-    "Sur {choices}, de meilleurs plans valaient {loss} de plus.",
+    "Points of win chance lost against the best plans: {loss} over {choices}, or {mean} each.",
+    "Points de chances perdus face aux meilleurs plans : {loss} sur {choices}, soit {mean} par choix.",
   ],
   "review.best": ["Best moment", "Meilleur moment"],
   "review.worst": ["Worst moment", "Pire moment"],

@@ -100,6 +100,15 @@ export class Game {
     this.#announce("change");
   }
 
+  /**
+   * @param {Moment} moment One whose frame came without standings.
+   * @param {Wire.Standings} standings
+   */
+  complete(moment, standings) {
+    moment.standings = standings;
+    this.#announce("change");
+  }
+
   /** Bring the timeline up to the latest moment. */
   async chart() {
     if (this.charted) return;

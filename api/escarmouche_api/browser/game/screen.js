@@ -11,7 +11,6 @@ import { coach } from "../learn/coach.js";
 import { notify } from "../page/dialogs.js";
 import { h, refresh } from "../page/dom.js";
 import { gameHash } from "../page/links.js";
-import { chronicle } from "../panels/chronicle.js";
 import { lastRoll } from "../panels/roll.js";
 import { missionPanel, roundPanel } from "../panels/round.js";
 import { scoreboard } from "../panels/scoreboard.js";
@@ -41,9 +40,11 @@ export function gameScreen(game, signal, reopen) {
   const inspector = sheet(game, (id) => reach.onSheet(id));
   const board = new Board((id) => game.name(id), inspector.draw);
   const reach = reachOverlay(game, board, inspector.draw, signal);
-  const { lead, standings, graph, card, hints } = analysis(game, board, signal, (tab) => switcher.open(tab));
+  const { lead, standings, graph, card, log, hints } = analysis(game, board, signal, (tab) =>
+    switcher.open(tab),
+  );
   const decisions = desk(game, board, signal, reopen, hints.button);
-  const [log, mission] = [chronicle(game), missionPanel(game)];
+  const mission = missionPanel(game);
   const switcher = tabs(game, board, [
     { name: "desk", sign: "move", ...decisions },
     { name: "sheet", sign: "fighter", ...inspector },

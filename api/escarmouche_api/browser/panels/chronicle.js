@@ -110,8 +110,11 @@ function folded(lines) {
   });
 }
 
-/** @param {import("../game/game.js").Game} game */
-export function chronicle(game) {
+/**
+ * @param {import("../game/game.js").Game} game
+ * @param {(seq: number) => HTMLElement[]} notes Items that follow the command which ends at `seq`.
+ */
+export function chronicle(game, notes) {
   /** @type {WeakMap<import("../game/game.js").Moment, HTMLElement | null>} */
   const entries = new WeakMap();
   let length = PAGE;
@@ -133,7 +136,7 @@ export function chronicle(game) {
       if (!entries.has(moment)) entries.set(moment, entry(game, moment));
       const node = entries.get(moment);
       node?.classList.toggle("undone", game.undone.has(moment.seq));
-      return node ? [node] : [];
+      return [...(node ? [node] : []), ...notes(moment.seq)];
     });
     for (const node of [...list.children])
       if (!shown.includes(/** @type {HTMLElement} */ (node))) node.remove();

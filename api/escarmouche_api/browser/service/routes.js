@@ -90,6 +90,15 @@ export class GameRoutes {
   /**
    * @param {number} at
    * @param {AbortSignal} signal
+   * @returns {Promise<Wire.Standings>}
+   */
+  standings(at, signal) {
+    return this.#ask(`standings?at=${at}&narrate=${language()}`, { signal });
+  }
+
+  /**
+   * @param {number} at
+   * @param {AbortSignal} signal
    * @returns {Promise<Wire.Schemas["Hints"]>}
    */
   hints(at, signal) {
