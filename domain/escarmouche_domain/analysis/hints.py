@@ -19,7 +19,7 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.movement.move import Forward
 from escarmouche_domain.state import State
-from escarmouche_domain.text.analysis.plan_lines import hint_line, plan_label
+from escarmouche_domain.text.analysis.plan_lines import hint_line, plan_labels
 from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.values import Language
 from escarmouche_domain.views import View
@@ -41,15 +41,17 @@ def _hints(view: View, pack: Pack, language: Language) -> Hints:
     if decision is None:
         return Hints(seq=view.seq, decision=None, hints=())
     voice, found = Voice(view, pack, view.players, language), []
-    for plan in PlanSearch(view, pack, decision).best(_PLANS):
+    plans = PlanSearch(view, pack, decision).best(_PLANS)
+    labels = plan_labels(voice, decision, [plan.commands for plan in plans])
+    for plan, label in zip(plans, labels, strict=True):
         sure, then = split_plan(view, pack, plan.commands)
         hint = Hint(
             commands=sure,
             then=then,
             track=track_of(view, pack, plan.commands),
             win_chance=plan.chance,
-            label=plan_label(voice, decision, plan.commands),
-            sentence=hint_line(voice, decision, plan.commands, plan.chance),
+            label=label,
+            sentence=hint_line(voice, decision.seat, label, plan.chance),
         )
         found.append(hint)
     return Hints(seq=view.seq, decision=decision, hints=tuple(found))

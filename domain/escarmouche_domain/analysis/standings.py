@@ -122,7 +122,11 @@ def _awards(table: Table, voice: Voice, seat: int) -> Iterator[Reason]:
     for due in () if _void(table, seat) else awards_on_table(table, seat):
         if due.when == "game" or status == "playing":
             scored = status == "finished"
-            sentence = lines.award_line(voice, due.per, due.counted, due.points, None if scored else due.when)
+            when = None if scored else due.when
+            if when and not due.counted:
+                sentence = lines.unearned_line(voice, due.per, due.each, when)
+            else:
+                sentence = lines.award_line(voice, due.per, due.counted, due.points, when)
             yield Reason(
                 source="award",
                 points=due.points,

@@ -31,6 +31,7 @@ def test_hints_are_ranked_can_be_sent_and_go_for_the_kill():
         (h.win_chance for h in found.hints), reverse=True
     )
     assert len({hint.commands + hint.then for hint in found.hints}) == 3
+    assert len({hint.label for hint in found.hints}) == 3
     assert {"fire", "charge"} & {command.type for command in found.hints[0].commands}
     assert "gives Player 1 a win chance of" in found.hints[0].sentence
     for hint in found.hints:
@@ -46,7 +47,8 @@ def test_a_reaction_has_hints_too():
     best = hints(game.view(1), game.pack, "fr").hints[0]
 
     assert [command.type for command in best.commands] == ["react"]
-    assert best.sentence.startswith("Riposter contre A avec B donne à Joueur 2")
+    assert best.sentence.startswith("Riposter contre A avec B donne ")
+    assert best.sentence.endswith("% de chances de gagner à Joueur 2.")
     assert best.label == "Riposter contre A avec B"
 
 

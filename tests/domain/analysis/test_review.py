@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import pytest
@@ -6,10 +7,12 @@ from msgspec.structs import replace
 from escarmouche_domain.analysis.review import examining, review
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.log import read_log
+from escarmouche_domain.text.analysis.review_lines import swing_line
+from escarmouche_domain.text.narration.voice import Voice
 from tests.support.analysis import brawl, played, unscripted
 from tests.support.games import Game, as_command
 from tests.support.logs import frozen, log_of
-from tests.support.positions import archer, fighter
+from tests.support.positions import archer, fighter, hostile
 
 INTO_THE_POOL = {"path": [{"x": 22, "y": 32}]}
 
@@ -83,8 +86,41 @@ def test_a_blunder_is_the_worst_mistake_and_is_play_not_luck():
     assert (worst.played_track[-1].x, worst.played_track[-1].y) == (22, 32)
     assert worst.loss > 0.15
     assert found.points[-1].play[0] < -0.1
-    assert "A is slain" in found.sides[0].worst.sentence
+    assert re.match(r"A moves into the .+\. A is slain", found.sides[0].worst.sentence)
     assert found.sides[0].worst.sentence.endswith("mostly by play.")
+    assert found.sides[1].best.sentence.endswith("mostly by Player 1’s play.")
+    assert review(game.commits, "fr").sides[1].best.sentence.startswith("A entre dans ")
+    assert found.sides[0].sentence.endswith(
+        f"Over 1 choice, the best plan was worth {round(100 * worst.loss, 1):g} more on average."
+    )
+
+
+@pytest.mark.parametrize(
+    ("actor", "play", "dice", "cards", "ending"),
+    [
+        (0, 0.02, 0.09, 0, "11 points of win chance, mostly on the dice."),
+        (0, 0.04, 0.05, 0, "9 points of win chance, on the dice and by play."),
+        (0, -0.08, 0, 0.14, "6 points of win chance, mostly on the cards."),
+        (None, 0.06, 0, 0.04, "10 points of win chance, partly on the cards."),
+    ],
+)
+def test_a_swing_names_its_main_causes(actor, play, dice, cards, ending):
+    game = brawl()
+    voice = Voice(game.battle, game.pack, game.state.match.players, "en")
+
+    assert swing_line(voice, 0, actor, play, dice, cards) == f"Player 1 gains {ending}"
+
+
+def test_a_swing_says_who_struck_and_belongs_to_the_round_that_it_ended():
+    things = fighter("a", 25, health=1), fighter("a2", 5, 5), fighter("b", 60), hostile("h", 33)
+    game = brawl(*things, cards=[1, 0, 0, "patrol", "patrol", "patrol", 1], seed=1)
+    game.skip("b", "a2").activate("a").do(0, "end_activation")
+
+    worst = review(game.commits).sides[0].worst
+
+    assert (worst.round, game.battle.round) == (4, 5)
+    assert "Beast attacks A (bite). A is slain!" in worst.sentence
+    assert "play" not in worst.sentence
 
 
 def test_a_loss_is_judged_before_the_dice():
@@ -188,6 +224,7 @@ def test_a_game_that_has_not_begun_or_was_given_up_in_set_up():
     found = review(game.commits)
     check_sums(found, game)
     assert 0 < found.sides[0].start < 1
+    assert found.sides[1].best.sentence.endswith("points of win chance."), "It was nobody's play."
 
 
 def test_a_released_log_is_reviewed():

@@ -37,6 +37,7 @@ def test_points_are_told_award_by_award_with_the_viewers_own_briefing():
         "3 points for the briefing “Entry”, if it still holds at the end.",
     ]
     assert [reason.scored for reason in own.reasons] == [True, False, False, False]
+    assert lines(other)[-1] == "Nothing for now: 3 points per enemy slain, when the game ends."
     assert other.briefing is None
     assert of(skirmish()).sides[0].projected == 5
 
@@ -56,7 +57,9 @@ def test_the_chances_add_up_and_are_said_to_be_estimates():
 
     assert sum(side.win_chance for side in now.sides) + now.draw_chance == pytest.approx(1)
     assert now.sides[0].win_chance > 0.6
-    assert now.sentence.startswith("If the game ended now, secret briefings aside: Player 1 5, Player 2 0.")
+    assert now.sentence.startswith(
+        "If the game ended now, secret briefings aside: 5 for Player 1, 0 for Player 2."
+    )
     assert "estimated between bots" in now.sentence
 
 

@@ -10,6 +10,7 @@ from escarmouche_domain.analysis.review.episodes import Episode, Turn, knowing
 from escarmouche_domain.analysis.review.findings import LANGUAGES, ChanceChange, Findings, Payment
 from escarmouche_domain.analysis.review.loss import choices_in, judge
 from escarmouche_domain.analysis.review.luck import Shares, luck_of, shares_of
+from escarmouche_domain.commands import Deploy, EndActivation
 from escarmouche_domain.engine.commits import script_of
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import CardDrawn, PointsScored
@@ -58,9 +59,8 @@ def _examine(episode: Episode, units: int) -> Findings:
             chancy = [part for part in parts if script_of(part.events) != script_of(())]
             lucks = {part.events[0].seq: budget.run(partial(_luck, turn, part), _none) for part in chancy}
             unjudged += None in lucks.values()
-            changes.append(
-                _change(before, parts[-1].after, [e for part in parts for e in part.events], lucks)
-            )
+            events = [event for part in parts for event in part.events]
+            changes.append(_change(before, parts[-1].after, events, lucks, _actor(turn)))
     judgements = [budget.run(partial(judge, choice), _none) for choice in choices_in(episode)]
     payments = [
         Payment(event.seat, event.per, event.count, event.points)
@@ -75,6 +75,12 @@ def _examine(episode: Episode, units: int) -> Findings:
 
 def _none() -> None:
     return None
+
+
+def _actor(turn: Turn) -> int | None:
+    """What follows a deployment or the end of an activation comes of the cards and the rules."""
+    answer = turn.answer()
+    return answer[0].seat if answer and not isinstance(answer[1], Deploy | EndActivation) else None
 
 
 def _parts(turn: Turn, known: Sequence[int]) -> Iterator[_CommandPart]:
@@ -97,7 +103,11 @@ def _luck(turn: Turn, part: _CommandPart) -> Shares | None:
 
 
 def _change(
-    before: State, after: State, events: Sequence[Event], lucks: dict[int, Shares | None]
+    before: State,
+    after: State,
+    events: Sequence[Event],
+    lucks: dict[int, Shares | None],
+    actor: int | None = None,
 ) -> ChanceChange:
     """`lucks` has each part's, by the seq of its first event."""
     match, chances, story = after.match, shares_of(after), ("", "")
@@ -109,9 +119,15 @@ def _change(
         mattered = max(cards) >= _SMALLEST_STORY
         english, french = (
             what_happened(
-                Voice(after.battle, match.pack, match.players, language), events, cards_mattered=mattered
+                Voice(after.battle, match.pack, match.players, language),
+                before.battle,
+                events,
+                cards_mattered=mattered,
             )
             for language in LANGUAGES
         )
         story = english, french
-    return ChanceChange(before.seq, after.seq, after.battle.round, chances, tuple(dice), tuple(cards), story)
+    rolled, drawn = tuple(dice), tuple(cards)
+    return ChanceChange(
+        before.seq, after.seq, after.battle.round, chances, rolled, drawn, story, actor, before.battle.round
+    )

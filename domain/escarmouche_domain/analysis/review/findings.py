@@ -11,7 +11,7 @@ from escarmouche_domain.values import Language
 
 LANGUAGES: tuple[Language, Language] = ("en", "fr")
 
-_VERSION = 2
+_VERSION = 3
 """Raise it when the same model and rules give other findings, so that kept ones are worked out again."""
 
 
@@ -30,6 +30,10 @@ class ChanceChange(Struct, frozen=True, array_like=True):
     dice: tuple[float, ...]
     cards: tuple[float, ...]
     story: tuple[str, str]
+    actor: int | None = None
+    """The seat whose deed the command was, if it was one."""
+    first_round: int = 0
+    """The round that it was sent in, which it may have ended."""
 
 
 class Judgement(Struct, frozen=True, array_like=True):

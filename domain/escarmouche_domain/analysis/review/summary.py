@@ -71,11 +71,11 @@ def _swing(step: _Step, seat: int) -> float:
 
 def _moment(voice: Voice, step: _Step, seat: int) -> TurningPoint:
     change, point = step
-    swing = swing_line(voice, seat, point.play[seat], change.dice[seat], change.cards[seat])
+    swing = swing_line(voice, seat, change.actor, point.play[seat], change.dice[seat], change.cards[seat])
     return TurningPoint(
         at=change.at,
         until=change.seq,
-        round=change.round,
+        round=change.first_round,
         seat=seat,
         swing=_swing(step, seat),
         play=point.play[seat],
@@ -137,7 +137,7 @@ def _side(
         briefing=briefing,
         best=_moment(voice, told[-1], seat) if told and _swing(told[-1], seat) > 0 else None,
         worst=_moment(voice, told[0], seat) if told and _swing(told[0], seat) < 0 else None,
-        sentence=side_line(voice, seat, dice + cards, sum(losses)),
+        sentence=side_line(voice, seat, dice + cards, losses),
     )
 
 

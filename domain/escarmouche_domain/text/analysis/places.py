@@ -1,6 +1,7 @@
 """Where a move ends, as a player would put it: on the house, by the wall, toward an enemy."""
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 from escarmouche_domain.figures import Fighter
@@ -11,6 +12,18 @@ from escarmouche_domain.text.narration.voice import Voice, de
 
 _BESIDE = 3.0
 """Centimetres from a base to the piece that it is said to stand by."""
+_TOUCH = 0.01
+
+_PRESENT = {
+    "moving": "moves",
+    "rejoindre": "rejoint",
+    "monter": "monte",
+    "entrer": "entre",
+    "se poster": "se poste",
+    "avancer": "avance",
+    "s’éloigner": "s’éloigne",
+    "se décaler": "se décale",
+}
 
 
 class Place(NamedTuple):
@@ -18,6 +31,12 @@ class Place(NamedTuple):
 
     going: str
     origin: str | None = None
+
+    @property
+    def goes(self) -> str:
+        """The move, to follow the fighter's name."""
+        verb = next(verb for verb in _PRESENT if self.going.startswith(verb))
+        return _PRESENT[verb] + self.going.removeprefix(verb)
 
 
 def place_of(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place:
@@ -47,7 +66,13 @@ def _piece(v: Voice, fighter: Fighter, to: Point | Waypoint) -> Place | None:
         return Place(
             v.say(f"moving onto {name}", f"monter sur {name}"), v.say(f"from {name}", f"depuis {name}")
         )
-    if hollow := floor or next((area for area in relief.areas if area.shape.contains(x, y)), None):
+    # Deadly ground kills at a touch, so a fighter gets no further than its edge.
+    deadly = (
+        p
+        for p in relief.patches
+        if p.ground == "deadly" and p.shape.distance(x, y) <= fighter.base / 2 + _TOUCH
+    )
+    if hollow := floor or next(chain(deadly, (a for a in relief.areas if a.shape.contains(x, y))), None):
         name = v.piece(hollow.id)
         return Place(
             v.say(f"moving into {name}", f"entrer dans {name}"), v.say(f"from {name}", f"depuis {name}")

@@ -47,15 +47,20 @@ class _Phrase(NamedTuple):
         return f"{self.deed}{who}{self.sequel}"
 
 
-def plan_label(v: Voice, decision: Decision, plan: Sequence[c.Answer]) -> str:
-    return _sentence(_phrase(v, decision, plan).named(v)).removesuffix(".")
+def plan_labels(v: Voice, decision: Decision, plans: Sequence[Sequence[c.Answer]]) -> list[str]:
+    """A plan that would read like an earlier one, as two spots by one wall do, has its coordinates."""
+    phrases: list[_Phrase] = []
+    for plan in plans:
+        phrase = _phrase(v, decision, plan)
+        phrases.append(_phrase(v, decision, plan, exact=True) if phrase in phrases else phrase)
+    return [_sentence(phrase.named(v)).removesuffix(".") for phrase in phrases]
 
 
-def hint_line(v: Voice, decision: Decision, plan: Sequence[c.Answer], chance: float) -> str:
-    what, who, odds = _phrase(v, decision, plan).named(v), v.player(decision.seat), percent(v, chance)
+def hint_line(v: Voice, seat: int, what: str, chance: float) -> str:
+    who, odds = v.player(seat), percent(v, chance)
     return _sentence(
         v.say(
-            f"{what} gives {who} a win chance of {odds}", f"{what} donne à {who} {odds} de chances de gagner"
+            f"{what} gives {who} a win chance of {odds}", f"{what} donne {odds} de chances de gagner à {who}"
         )
     )
 

@@ -1,6 +1,6 @@
 """Sentences about points, briefings and chances."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from escarmouche_domain.packs.schema import Condition, Tally
 from escarmouche_domain.text.narration.vocabulary import TALLIES
@@ -15,7 +15,18 @@ def percent(v: Voice, chance: float) -> str:
 
 def award_line(v: Voice, per: Tally, count: int, points: int, when: str | None) -> str:
     """`when` is that of an award yet to be scored."""
-    line = f"{v.points(points)} {v.say('for', 'pour')} {v.count(count, *TALLIES[per])}"
+    return _due(v, f"{v.points(points)} {v.say('for', 'pour')} {v.count(count, *TALLIES[per])}", when)
+
+
+def unearned_line(v: Voice, per: Tally, each: int, when: str) -> str:
+    """With nothing counted yet, what a player needs to know is what the award would pay."""
+    one, price = v.say(*TALLIES[per]).partition("/")[0], v.points(each)
+    return _due(
+        v, v.say(f"Nothing for now: {price} per {one}", f"Rien pour l’instant : {price} par {one}"), when
+    )
+
+
+def _due(v: Voice, line: str, when: str | None) -> str:
     if when == "round":
         return v.say(f"{line}, when the round ends.", f"{line}, à la fin du tour.")
     if when == "game":
@@ -64,14 +75,19 @@ def condition_line(v: Voice, condition: Condition, count: int) -> str:
     return f"{v.count(count, *TALLIES[condition.count])}{v.say(';', ' ;')} {needed}."
 
 
+def _by_player(v: Voice, figures: Iterable[str]) -> str:
+    """The figure comes first, since a name may end in a number."""
+    return ", ".join(f"{each} {v.say('for', 'pour')} {v.player(seat)}" for seat, each in enumerate(figures))
+
+
 def standings_line(v: Voice, projected: Sequence[int], chances: Sequence[float]) -> str:
     scene = v.scene
     if scene.status in ("lobby", "setup"):
         return v.say("The battle has not begun.", "La bataille n’a pas commencé.")
-    scores = ", ".join(f"{v.player(seat)} {points}" for seat, points in enumerate(projected))
+    scores = _by_player(v, map(str, projected))
     if scene.status == "finished":
         return f"{v.say('Final score:', 'Score final :')} {scores}."
-    odds = ", ".join(f"{v.player(seat)} {percent(v, chance)}" for seat, chance in enumerate(chances))
+    odds = _by_player(v, (percent(v, chance) for chance in chances))
     hidden = any(side.briefed and not scene.briefings[side.seat] for side in scene.sides)
     aside = v.say(", secret briefings aside", ", briefings secrets à part") if hidden else ""
     return v.say(
