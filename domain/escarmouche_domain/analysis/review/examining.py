@@ -10,7 +10,8 @@ from escarmouche_domain.analysis.review.episodes import Episode, Turn, knowing
 from escarmouche_domain.analysis.review.findings import LANGUAGES, ChanceChange, Findings, Payment
 from escarmouche_domain.analysis.review.loss import choices_in, judge
 from escarmouche_domain.analysis.review.luck import Shares, luck_of, shares_of
-from escarmouche_domain.commands import Deploy, EndActivation
+from escarmouche_domain.commands import EndActivation
+from escarmouche_domain.decisions import ActivateDecision, OrderDecision, ReactDecision
 from escarmouche_domain.engine.commits import script_of
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import CardDrawn, PointsScored
@@ -78,9 +79,11 @@ def _none() -> None:
 
 
 def _actor(turn: Turn) -> int | None:
-    """What follows a deployment or the end of an activation comes of the cards and the rules."""
-    answer = turn.answer()
-    return answer[0].seat if answer and not isinstance(answer[1], Deploy | EndActivation) else None
+    """What follows a deployment, a patrol or the end of an activation comes of the cards and the rules."""
+    decision, command = turn.answer() or (None, None)
+    if isinstance(decision, ActivateDecision | OrderDecision | ReactDecision):
+        return None if isinstance(command, EndActivation) else decision.seat
+    return None
 
 
 def _parts(turn: Turn, known: Sequence[int]) -> Iterator[_CommandPart]:
