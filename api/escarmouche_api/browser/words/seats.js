@@ -24,8 +24,8 @@ export const seats = {
     "Cette partie est privée : elle ne s’ouvre qu’avec un lien de son hôte.",
   ],
   "error.missing": [
-    "There is no game at this address. The link may be incomplete: ask for it again, and copy all of it.",
-    "Aucune partie à cette adresse. Le lien est peut-être incomplet : redemandez-le, et copiez-le en entier.",
+    "There is no game at this address. The link may be incomplete, or the game deleted. Ask for the link again, and copy all of it.",
+    "Aucune partie à cette adresse. Le lien est peut-être incomplet, ou la partie supprimée. Redemandez le lien, et copiez-le en entier.",
   ],
   "invite.needed": [
     "You are watching. To take a seat, ask the host for the invitation link.",
