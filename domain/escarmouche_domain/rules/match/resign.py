@@ -5,19 +5,13 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.events.flow import PlayerResigned
 from escarmouche_domain.events.play import ActivationEnded
 from escarmouche_domain.rules.orders import improvise
-from escarmouche_domain.rules.round.ending import finish, is_decided
+from escarmouche_domain.rules.round.ending import finish, is_decided, take_out
 from escarmouche_domain.rules.round.rounds import end_round
-from escarmouche_domain.rules.wounds import drop_relics
 from escarmouche_domain.state.steps import AskAgain, AskOrder, FollowPatrol
 
 
 def leave(referee: Referee, *departures: PlayerResigned) -> None:
-    seats = [departure.seat for departure in departures]
-    band = [fighter for fighter in referee.table.fighters() if fighter.seat in seats]
-    for departure in departures:
-        referee.record(departure)
-    for fighter in band:
-        drop_relics(referee, fighter)
+    take_out(referee, *departures)
     table = referee.table
     if not is_decided(table):
         # The step that asked is still first of those left, and will ask again if there is still cause.

@@ -50,6 +50,16 @@ def finish(referee: Referee, ending: Ending, *, scored: bool = True) -> None:
     reveal_secret(referee)
 
 
+def take_out(referee: Referee, *departures: PlayerResigned) -> None:
+    """Their fighters leave the table, and drop what they carry."""
+    seats = [departure.seat for departure in departures]
+    band = [fighter for fighter in referee.table.fighters() if fighter.seat in seats]
+    for departure in departures:
+        referee.record(departure)
+    for fighter in band:
+        drop_relics(referee, fighter)
+
+
 def out_of_time(referee: Referee, seat: int) -> PlayerResigned:
     spent = referee.state.match.players[seat].time_at(referee.context.now) == 0
     return PlayerResigned(seat, True, "total_time" if spent else None)
@@ -59,11 +69,8 @@ def _forfeit_those_run_out(referee: Referee) -> None:
     """One whose forfeit was still waiting does not win on points."""
     left = [side.seat for side in referee.state.battle.sides if not side.resigned]
     spent = [seat for seat in left if referee.state.match.has_run_out(seat, referee.context.now)]
-    for seat in spent if spent != left else ():
-        band = [fighter for fighter in referee.table.fighters() if fighter.seat == seat]
-        referee.record(out_of_time(referee, seat))
-        for fighter in band:
-            drop_relics(referee, fighter)
+    if spent and spent != left:
+        take_out(referee, *[out_of_time(referee, seat) for seat in spent])
 
 
 def _reason(referee: Referee, ending: Ending) -> Reason:
