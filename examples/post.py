@@ -59,7 +59,7 @@ def play(game, path, language):
         if bots_turn or view.seq != offer.seq:
             time.sleep(0.2)
             continue
-        print(game.standings().sentence)
+        print(game.standings(narrate=language).sentence)
         for decision in [offer.decision] if offer.decision else view.pending:
             print(next(lines(game, decision.id - 1, language))[1])
         path.with_suffix(".png").write_bytes(game.png(width=600))
