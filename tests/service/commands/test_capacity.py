@@ -4,6 +4,7 @@ from escarmouche_domain.log import LogError, read_log
 from escarmouche_domain.log.format import CommitLine
 from escarmouche_domain.log.verifying import verify_log
 from escarmouche_domain.refusals import Forbidden
+from escarmouche_domain.state.match import Keys
 from escarmouche_domain.work import bounds
 from escarmouche_service import errors
 from escarmouche_service.commands import capacity, lobby_service
@@ -98,9 +99,9 @@ async def test_an_import_whose_pack_takes_too_long_to_check_is_refused(worker, m
     log = await exported(await duel(worker))
     monkeypatch.setattr(bounds, "PACK", -2 * len(log))
     with pytest.raises(LogError, match="too long"):
-        lobby_service._pages(log, "id", None, Capacity())
+        lobby_service._pages(log, "id", Keys(), None, Capacity())
 
 
 def test_an_import_s_lines_are_bounded():
     with pytest.raises(LogError, match="line 2: a line holds at most 8 MiB"):
-        lobby_service._pages(b"{}\n" + b"x" * (9 << 20), "id", None, Capacity())
+        lobby_service._pages(b"{}\n" + b"x" * (9 << 20), "id", Keys(), None, Capacity())
