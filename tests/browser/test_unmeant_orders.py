@@ -130,6 +130,65 @@ def test_the_host_forces_only_the_decision_that_the_menu_was_opened_on(laptop, a
     assert game.view()["activation"]["fighter"] == "robin"
 
 
+def test_a_question_is_taken_back_when_what_it_asks_about_has_changed(phone, arrange):
+    victim = fighter("tuck", 0, 30, 50, health=1)
+    cards = ["seat:1", "seat:0", "seat:1"]
+    game = arrange(ROBIN, victim, GUY, cards=cards, dice=[6] * 7, scenario="wolf_bounty", undo="free")
+    phone.open(f"{game.seat(0)}&host={game.created['host_token']}")
+    dialogs = phone.page.locator("dialog")
+
+    def lapses(question, seat, command, **fields):
+        before = dialogs.count()
+        phone.button(question).tap()
+        expect(dialogs).to_have_count(before + 1)
+        game.do(seat, command, **fields)
+        expect(dialogs).to_have_count(before)
+        expect(phone.page.get_by_role("alert").filter(has_text="nothing was sent")).to_be_visible()
+
+    phone.button("Game").tap()
+    lapses("Declare a forfeit", 1, "activate", fighter="guy")
+    lapses("End and score now", 1, "fire", target="tuck")
+    phone.dismiss()
+    game.do(1, "end_activation")
+    game.do(0, "activate", fighter="robin")
+    phone.asked("order")
+    lapses("Undo my last move", 0, "hold")
+    assert phone.sent() == []
+
+
+def test_a_menu_that_names_a_player_who_has_left_does_not_act_on_the_next(laptop, service):
+    game = Arranged(service.url, refereed=True)
+    game.join(name="Ada")
+    laptop.open(f"{game.route}?host={game.created['host_token']}")
+    laptop.button("Game").click()
+    expect(laptop.button("New link to the seat")).to_be_visible()
+    game.do(0, "leave")
+    game.join(name="Bo")
+    expect(laptop.page.locator("dialog")).to_have_count(0)
+
+
+def test_the_menu_takes_no_second_tap_and_the_pad_shows_the_command_that_it_would_send(phone, arrange):
+    game = arrange(ROBIN, fighter("guy", 1, 44, 45, reaction=True), chance="table")
+    game.do(0, "activate", fighter="robin")
+    game.do(0, "charge", target="guy")
+    phone.open(game.seat(1))
+    phone.asked("react").get_by_role("button", name="Opportunity fire").tap()
+    phone.button("Confirm").tap()
+    expect(phone.asked("dice").get_by_role("heading")).to_contain_text("for Guy")
+
+    phone.button("Game").tap()
+    box = phone.page.get_by_label("Decline every reaction")
+    phone.glance()
+    x, y = middle(box)
+    first = phone.press((x - 25, y))
+    phone.press((x, y), when=first + 0.3)
+    assert phone.sent() == ["react"]
+
+    phone.press((x, y), when=max(time.time(), first + 1))
+    expect(phone.page.locator(".pad h2")).to_contain_text("for Robin")
+    phone.forgive("status of 409")
+
+
 def test_taking_a_seat_waits_for_the_band_that_is_being_checked(laptop, service):
     game = Arranged(service.url)
     laptop.open(f"{game.route}?invite={game.created['invite']}")

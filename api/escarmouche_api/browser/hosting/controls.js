@@ -1,5 +1,6 @@
 // The host's part of the game's menu.
 
+import { confirmWhile, lastSeq } from "../game/questions.js";
 import { attempt, confirmFirst, confirmOnTouch } from "../page/dialogs.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
@@ -50,12 +51,12 @@ export function pauseButton(game, host, done) {
  * @param {string} name Whom it concerns.
  * @param {() => Promise<unknown>} send
  * @param {AbortSignal} signal Aborts when the question no longer stands.
+ * @param {(...question: Parameters<typeof confirmFirst>) => unknown} [confirm]
  */
-export function ruling(deed, name, send, signal) {
+export function ruling(deed, name, send, signal, confirm = confirmFirst) {
   const label = t(`host.${deed}`);
   const title = name ? `${label} · ${name}` : label;
-  const ask = () =>
-    confirmFirst(title, t(`host.${deed}.help`, { name }), attempt(send), { loss: label, signal });
+  const ask = () => confirm(title, t(`host.${deed}.help`, { name }), attempt(send), { loss: label, signal });
   return h("button", { click: ask, "aria-label": title, "data-key": `${deed} ${name}` }, label);
 }
 
@@ -75,12 +76,18 @@ export function hostControls(game, host, { screen, open, close }) {
   const move = () =>
     showLink(t("link.host"), gameLink(host.id, { host: host.token, watch }), t("link.host.help"));
   const adjudicate = () => game.send({ type: "adjudicate" }, undefined, host).then(close);
+  const scores = () => game.latest.standings?.sides.map((side) => side.projected).join();
   const remove = () => host.remove().then(() => goHome(host.id, screen));
   const people = players.filter((player) => !player.bot && !sides[player.seat]?.resigned);
   return [
     h("h3", {}, t("host")),
     going &&
-      h("div.row", {}, pauseButton(game, host, close), begun && ruling("adjudicate", "", adjudicate, open)),
+      h(
+        "div.row",
+        {},
+        pauseButton(game, host, close),
+        begun && ruling("adjudicate", "", adjudicate, open, confirmWhile.bind(null, game, scores)),
+      ),
     ...(going && !game.shared ? people.flatMap(({ seat }) => seatRow(game, host, seat, open, close)) : []),
     going && seat === null && !game.shared && h("button", { click: move }, icon("link"), t("link.host")),
     mayDelete(game) && ruling("delete", "", remove, open),
@@ -144,12 +151,19 @@ function seatRow(game, host, seat, open, close) {
       ),
   ].filter((button) => !!button);
   const forfeit = () => game.send({ type: "forfeit", seat }, undefined, host).then(close);
+  // A player who is about to be forfeited for absence may come back while the host is asked.
+  const lastAnswer = () => lastSeq(game, "decision_answered", seat);
   const others = [
     view.settings.refereed && control(t("host.reissue"), t("host.reissue.help", { name }), reissue),
-    view.status !== "lobby" && ruling("forfeit", name, forfeit, open),
+    view.status !== "lobby" &&
+      ruling("forfeit", name, forfeit, open, confirmWhile.bind(null, game, lastAnswer)),
   ].filter((button) => seat !== view.seat && !!button);
+  const lastJoin = () => lastSeq(game, "player_joined", seat);
+  const joined = lastJoin();
 
   function expire() {
+    // The row bears the name of someone who has left, and would act on whoever has the seat.
+    if (lastJoin() !== joined) return close();
     if (!decision || awaited()?.id === decision.id) return;
     doing.textContent = t("host.decided");
     for (const button of bound) button.disabled = true;

@@ -46,6 +46,7 @@ export function confirmFirst(title, consequence, send, { loss, signal } = {}) {
     box.close();
     send(event);
   }
+  return box;
 }
 
 /**

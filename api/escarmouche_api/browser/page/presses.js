@@ -99,4 +99,16 @@ export function commandButton(attributes, act, ...label) {
   return button;
 }
 
+/**
+ * Have a checkbox that sends a command take only the presses that such a button would.
+ * @param {HTMLElement} label
+ */
+export function commandCheckbox(label) {
+  const box = /** @type {HTMLInputElement} */ (label.querySelector("input"));
+  box.classList.add("command");
+  box.addEventListener("click", (event) => meant(box) || event.preventDefault());
+  renew(box);
+  return label;
+}
+
 document.addEventListener("visibilitychange", () => renew(document.body));

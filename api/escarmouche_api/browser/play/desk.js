@@ -2,12 +2,13 @@
 
 import { alertOffer } from "../alerts/alerts.js";
 import { badge } from "../board/emblems.js";
+import { confirmWhile, lastSeq } from "../game/questions.js";
 import { resultOf } from "../game/result.js";
 import { hostRoutes, pauseButton } from "../hosting/controls.js";
-import { attempt, confirmOnTouch } from "../page/dialogs.js";
+import { attempt } from "../page/dialogs.js";
 import { fill, h, refresh } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { commandButton } from "../page/presses.js";
+import { byTouch, commandButton } from "../page/presses.js";
 import { correctButton } from "../referee/correcting.js";
 import { holder } from "../referee/curtain.js";
 import { interruption } from "../referee/interruptions.js";
@@ -172,14 +173,19 @@ const isRuling = (event) =>
 
 /**
  * A command that can be sent whoever's decision it is.
+ * @param {Game} game
  * @param {"undo" | "undo.here" | "withdraw"} name
  * @param {number} about The seq of what it acts on: when that changes, it is another button.
  * @param {() => Promise<unknown>} send
  */
-function aside(name, about, send, label = t(name), help = t(`${name}.help`)) {
+function aside(game, name, about, send, label = t(name), help = t(`${name}.help`)) {
+  const go = attempt(send);
+  // A move from another device would become the one that is taken back.
+  const { seat } = game.latest.view;
+  const lastMove = () => lastSeq(game, "decision_answered", seat);
   return commandButton(
     { class: name === "undo.here" ? null : "quiet", "data-key": name, "data-about": about, title: label },
-    confirmOnTouch(label, help, attempt(send)),
+    (event) => (byTouch() ? confirmWhile(game, lastMove, label, help, go) : go(event)),
     icon(name === "withdraw" ? "close" : "undo"),
     h("span", {}, label),
   );
@@ -189,13 +195,15 @@ function aside(name, about, send, label = t(name), help = t(`${name}.help`)) {
 function liveAsides(game) {
   const { view } = game;
   const own = view.pending.find((decision) => decision.kind === "vote" && decision.by === view.seat);
-  if (own && !view.imported) return [aside("withdraw", own.id, () => game.send({ type: "withdraw" }, own))];
+  if (own && !view.imported)
+    return [aside(game, "withdraw", own.id, () => game.send({ type: "withdraw" }, own))];
   if (game.shared) {
     const last = mayUndo(view) && game.asked?.kind !== "vote" && game.shared.lastMove(game);
     if (!last) return [];
     const undo = () => game.send({ type: "undo" }, undefined, game.routesOf(last.seat));
     return [
       aside(
+        game,
         "undo",
         last.seq,
         undo,
@@ -208,7 +216,7 @@ function liveAsides(game) {
     (event) => isRuling(event) || (event.type === "decision_answered" && event.seat === view.seat),
   );
   if (!mayUndo(view) || !played || isRuling(played) || view.undo) return [];
-  return [aside("undo", played.seq, () => game.send({ type: "undo" }))];
+  return [aside(game, "undo", played.seq, () => game.send({ type: "undo" }))];
 }
 
 /** @param {Game} game */
@@ -228,6 +236,6 @@ function replayAsides(game) {
     !view.result &&
       view.status !== "lobby" &&
       h("button", { "data-key": "fork", click: () => playOn(game) }, icon("fork"), t("fork")),
-    mayUndo(view) && (point?.returnable || !game.charted) && aside("undo.here", moment.seq, undo),
+    mayUndo(view) && (point?.returnable || !game.charted) && aside(game, "undo.here", moment.seq, undo),
   ];
 }

@@ -220,7 +220,12 @@ export function correcting(game, board, signal) {
       REASONS.map((name) => h("option", { value: t(`reason.${name}`) })),
     ),
     objection,
-    h("div.commit", {}, confirm, h("button", { click: () => amendment.discard() }, t("correct.discard"))),
+    h(
+      "div.commit",
+      {},
+      confirm,
+      commandButton({}, () => amendment.discard(), t("correct.discard")),
+    ),
   );
 
   function offer() {

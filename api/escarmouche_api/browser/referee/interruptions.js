@@ -9,7 +9,7 @@ import { pad } from "./pad.js";
 /**
  * @typedef {object} Interruption
  * @property {"dice" | "card" | "correction" | "curtain"} kind
- * @property {number} step The controls are built again when it changes.
+ * @property {number | string} step The controls are built again when it changes.
  * @property {(board: import("../board/board.js").Board, signal: AbortSignal) => HTMLElement} controls
  */
 
@@ -31,7 +31,9 @@ export function interruption(game) {
     const controls = /** @type {Interruption["controls"]} */ (
       (board, signal) => pad(game, board, need, signal)
     );
-    return { kind: need.needed.kind, step: supply.needs.length, controls };
+    // A command from the menu can take the pad over from an order, at the same step.
+    const step = JSON.stringify([supply.order?.command, supply.needs.length]);
+    return { kind: need.needed.kind, step, controls };
   }
   if (amendment.written.open && mayCorrect(view))
     return { kind: "correction", step: 0, controls: (board, signal) => correcting(game, board, signal) };

@@ -7,6 +7,7 @@ import { h } from "../page/dom.js";
 import { checkbox } from "../page/fields.js";
 import { icon } from "../page/icons.js";
 import { gameLink } from "../page/links.js";
+import { commandCheckbox } from "../page/presses.js";
 import { rollByHand, rollsByHand } from "../referee/shared.js";
 import { keysOf } from "../service/keyring.js";
 import { t } from "../words/words.js";
@@ -65,7 +66,7 @@ function passingRound(game, { routes, seats }) {
       h("details", {}, h("summary", {}, game.player(seat)), h("div.stack", {}, playing(game, seat))),
     ),
     game.view.settings.chance === "table" &&
-      checkbox(t("referee.by_hand"), rollsByHand(id), (byHand) => rollByHand(id, byHand)),
+      commandCheckbox(checkbox(t("referee.by_hand"), rollsByHand(id), (byHand) => rollByHand(id, byHand))),
     h("button", { click: move }, icon("link"), t("shared.link")),
   ];
 }
@@ -100,8 +101,10 @@ function playing(game, seat) {
   return [
     !game.shared && alertChoice(),
     begun &&
-      checkbox(t("react.never"), declining, (decline_reactions) =>
-        amendStandingOrder(game, seat, { decline_reactions }).then(({ commit }) => commit ?? closeMenu()),
+      commandCheckbox(
+        checkbox(t("react.never"), declining, (decline_reactions) =>
+          amendStandingOrder(game, seat, { decline_reactions }).then(({ commit }) => commit ?? closeMenu()),
+        ),
       ),
     begun &&
       !game.shared &&

@@ -98,6 +98,10 @@ export const playing = {
   ],
   "end.anyway": ["End without it", "Terminer sans cet ordre"],
   confirm: ["Confirm", "Confirmer"],
+  "question.lapsed": [
+    "The game has moved on since you were asked, so nothing was sent.",
+    "La partie a avancé depuis cette question : rien n’a été envoyé.",
+  ],
   way: ["How to get there", "Comment s’y rendre"],
   "way.auto": ["Best route", "Au plus court"],
   "way.walk": ["Walk", "Marche"],
