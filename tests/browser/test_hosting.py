@@ -12,7 +12,7 @@ def confirm(visitor, name):
     visitor.page.locator("dialog .confirm").click()
 
 
-def test_a_reserved_seat_is_taken_left_freed_and_forfeited(laptop, phone):
+def test_a_reserved_seat_is_taken_left_freed_and_forfeited(laptop, phone, audit):
     laptop.open()
     page = laptop.page
     page.get_by_text("Options for a new game").click()
@@ -25,6 +25,7 @@ def test_a_reserved_seat_is_taken_left_freed_and_forfeited(laptop, phone):
     invitation = laptop.link("Invitation for Ada")
     seats = page.get_by_role("list", name="Seats").get_by_role("listitem")
     expect(page.get_by_label("Invitation link")).to_have_count(0)
+    audit(laptop, "the host's list of seats", ".desk")
 
     def sit_down():
         phone.open(invitation)
@@ -42,6 +43,7 @@ def test_a_reserved_seat_is_taken_left_freed_and_forfeited(laptop, phone):
 
     # A question about an empty seat goes away when its player arrives.
     laptop.button("Declare a forfeit · Ada").click()
+    audit(laptop, "a ruling", "dialog")
     sit_down()
     expect(page.get_by_role("dialog")).to_have_count(0)
 
@@ -56,7 +58,7 @@ def test_a_reserved_seat_is_taken_left_freed_and_forfeited(laptop, phone):
     phone.forgive("status of 401")
 
 
-def test_clocks_a_pause_a_ruling_a_copy_and_its_deletion(laptop, arrange, service):
+def test_clocks_a_pause_a_ruling_a_copy_and_its_deletion(laptop, arrange, service, audit):
     game = arrange(
         fighter("robin", 0, 20, 45),
         fighter("guy", 1, 60, 45),
@@ -83,6 +85,7 @@ def test_clocks_a_pause_a_ruling_a_copy_and_its_deletion(laptop, arrange, servic
 
     laptop.button("Play on from here").click()
     page.get_by_text("Options for the copy").click()
+    audit(laptop, "the options of a copy", "dialog")
     page.get_by_label("Name").fill("Study")
     page.get_by_label("Who can watch").select_option("private")
     page.locator("dialog .choice").first.click()

@@ -13,7 +13,7 @@ COURSE = [
     ([RING, RING, RING, ON, "Coup d’adieu"], ["Brack succombe"]),
     ([RING, "Guetter", "Terminer", ON, "Tir d’opportunité", "Interception"], ["intercepte"]),
     ([RING, RING, "Prendre", RING, RING], ["s’empare", "+4 "]),
-    ([RING, "Trait de feu", "Terminer", RING, ON, ON], ["Loup des fossés", "entinelle"]),
+    ([RING, "Trait de feu", "Terminer", "Sentinelle 2", ON, ON], ["Loup des fossés", "entinelle"]),
 ]
 
 
@@ -27,7 +27,10 @@ def take_step(learner, presses):
         if press == RING:
             learner.press(middle(page.locator(".goal")))
         else:
-            page.locator(".decision").get_by_role("button", name=press).tap()
+            control = page.locator(".decision").get_by_role("button", name=press)
+            learner.glance()
+            learner.expect_in_view(control)
+            control.tap()
     page.locator(".desk .confirm").tap()
 
 
@@ -44,6 +47,8 @@ def test_the_course_from_the_lobby_to_a_game_against_the_novice(phone, audit):
         for number, presses in enumerate(steps, 1):
             expect(place).to_have_text(f"{number} sur {len(steps)}")
             assert told.text_content() and not told.evaluate(CUT), told.text_content()
+            named = presses[0] if isinstance(presses, tuple) else presses
+            assert named in (RING, ON, "Interception") or named.lower() in told.text_content().lower()
             take_step(phone, presses)
         expect(place).to_have_text("Finie")
         assert told.text_content() and not told.evaluate(CUT), told.text_content()
@@ -65,6 +70,9 @@ def test_a_learner_who_strays_reloads_or_changes_language_is_never_stuck(laptop,
     laptop.open("learn")
     laptop.button("Moving and cover").click()
     place = page.locator(".coach h2 small")
+    laptop.asked("activate").get_by_role("button", name="Maud").hover()
+    label, table = (page.locator(part).bounding_box() for part in (".reach .tag", ".board .grass"))
+    assert label["x"] + label["width"] <= table["x"] + table["width"], "The range's label is cut."
     laptop.button("Show me").click()
     laptop.asked("order")
     audit(laptop, "a lesson", ".coach")

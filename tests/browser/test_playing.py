@@ -147,7 +147,7 @@ def test_two_players_agree_on_an_improvised_action_and_on_undoing_it(laptop, pho
     expect(health).to_have_attribute("data-health", "6")
 
 
-def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(laptop, arrange):
+def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(laptop, arrange, audit):
     position = {
         "terrain": [
             block("fence", 55, 10, 56, 30, height=2.9),
@@ -161,7 +161,9 @@ def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(laptop, arran
     game.do(0, "suppress", target="guy")
     player = laptop
     player.open(game.seat(1))
-    player.asked("flee").get_by_role("button", name="Run all the way").click()
+    player.asked("flee")
+    audit(player, "a flight", ".desk")
+    player.button("Run all the way").click()
     player.expect_at("guy", 70, 20)
 
     game = arrange(ROBIN, GUY, cards=["seat:0", "patrol", "seat:1"], position=position)
@@ -170,6 +172,7 @@ def test_a_player_chooses_how_far_to_flee_and_which_sentinel_moves(laptop, arran
     game.do(0, "end_activation")
     player.open(game.seat(0))
     player.asked("move_sentinel")
+    audit(player, "a patrol", ".desk")
     player.pick(80, 80)
     player.expect_at("s2", 65.8, 65.8)
 

@@ -147,3 +147,14 @@ def test_a_flight_ring_can_be_clicked(laptop, arrange):
     laptop.asked("flee")
     laptop.pick(70, 20)
     laptop.expect_at("guy", 70, 20)
+
+
+def test_letting_it_pass_is_in_view_under_many_reactions(phone, arrange):
+    watchers = [fighter(f"guard{n}", 1, 44, 35 + 5 * n, reaction=True) for n in range(4)]
+    game = arrange(fighter("robin", 0, 30, 45), *watchers)
+    game.do(0, "activate", fighter="robin")
+    game.do(0, "move", to={"x": 35, "y": 45})
+    phone.open(game.seat(1))
+    choices = phone.asked("react").locator(".choice")
+    assert choices.count() > 6
+    phone.expect_in_view(phone.button("Let it pass"))

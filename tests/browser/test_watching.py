@@ -107,7 +107,7 @@ def test_terrain_is_told_apart_and_sides_differ_in_shape(laptop, arrange):
         (45, 70): "Solid, 12.5 cm high, cannot be climbed",
         (70, 50): "Pit, 4 cm deep · Clear ground",
         (20, 40): "Difficult ground",
-        (40, 40): "Cover up to 5 cm · Clear ground",
+        (40, 40): "Cover up to 5 cm",
     }.items():
         spectator.point(x, y)
         expect(spectator.page.locator(".caption")).to_have_text(caption)

@@ -54,7 +54,10 @@ export function describePiece(piece) {
   }
   const ground = t(`ground.${piece.ground}`);
   if (piece.kind === "pit") return `${t("terrain.pit", { depth: number(piece.depth) })} · ${ground}`;
-  return piece.height ? `${t("terrain.wood", { height: number(piece.height) })} · ${ground}` : ground;
+  if (!piece.height) return ground;
+  const cover = t("terrain.wood", { height: number(piece.height) });
+  // "Clear ground" would seem to deny the cover.
+  return piece.ground === "clear" ? cover : `${cover} · ${ground}`;
 }
 
 /**

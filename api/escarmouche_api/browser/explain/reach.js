@@ -12,6 +12,9 @@ import { list, number, t } from "../words/words.js";
 /** Milliseconds that the pointer, or the game, rests before the service is asked. */
 const REST = 200;
 
+/** Centimetres from the middle of a range's label to the table's edge, at least: it is drawn larger on a phone. */
+const MARGIN = { x: 11, y: 2.5 };
+
 const ATTACKS = /** @type {const} */ (["fire", "cast", "charge"]);
 
 /**
@@ -46,12 +49,14 @@ function ranges(pack, { table }, { at, base, profile }) {
   ];
   return [...new Set(lengths.flatMap((range) => range || []))].flatMap((range) => {
     const ring = { r: range + base / 2, transform: moveTo(at) };
+    const { x, y } = between(at, corner, ring.r / apart(at, corner));
+    const label = {
+      x: Math.max(MARGIN.x, Math.min(x, table.width - MARGIN.x)),
+      y: Math.max(MARGIN.y, Math.min(y, table.depth - MARGIN.y)),
+    };
     return [
       s("g.trail.range", {}, s("circle.casing", ring), s("circle.core", ring)),
-      tag(
-        between(at, corner, Math.min(0.92, ring.r / apart(at, corner))),
-        t("reach.range", { range: number(range) }),
-      ),
+      tag(label, t("reach.range", { range: number(range) })),
     ];
   });
 }

@@ -182,8 +182,8 @@ export const learning = {
     "Réussi. Sa jauge a monté du niveau du sort, et ôtera autant de dés au prochain. Choisissez Terminer.",
   ],
   "lesson.magic.4": [
-    "A patrol card! You must send a sentinel 20 cm toward whoever acted last: Iris. Sentinels are dangerous, so send the far one, B.",
-    "Une patrouille ! Une sentinelle doit faire 20 cm vers qui vient d’agir : Iris. Elles sont dangereuses : envoyez la plus lointaine, B.",
+    "A patrol card! You must send a sentinel 20 cm toward whoever acted last: Iris. Sentinels are dangerous, so send the far one, Sentinel 2.",
+    "Une patrouille ! Une sentinelle doit faire 20 cm vers qui vient d’agir : Iris. Elles sont dangereuses : envoyez la plus lointaine, la sentinelle 2.",
   ],
   "lesson.magic.5": [
     "Then each hostile attacks the nearest fighter that it sees. Last, your opponent must send another sentinel toward a melee.",

@@ -203,10 +203,20 @@ export function orders(turn, decision) {
   frame(plan.verb === "move");
   show(null);
   amend(() => {});
+  requestAnimationFrame(() => revealObjectiveOrder(verbs));
   if (draft.improvising) improvise(turn, fighter);
   const ending = commandButton({ "data-key": "end" }, end, t("order.end_activation"));
   const commit = h("div.commit", {}, confirm.element, ending);
   return h("div.asking.orders", {}, heading(game, fighter), verbs, details, outlook, commit);
+}
+
+/**
+ * The order that scores is seldom offered, and on a phone it lies past the end of the row.
+ * @param {HTMLElement} verbs
+ */
+function revealObjectiveOrder(verbs) {
+  const order = verbs.querySelector("[data-key=interact]:not(.unavailable)")?.getBoundingClientRect();
+  if (order) verbs.scrollBy(order.right + order.width - verbs.getBoundingClientRect().right, 0);
 }
 
 /** @param {Judged} judged */
