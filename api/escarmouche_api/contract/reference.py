@@ -90,7 +90,7 @@ class Reference:
             )
             samples += "".join(_sample(name, e["value"]) for name, e in content.get("examples", {}).items())
         (status, success), *others = operation["responses"].items()
-        kind, content = next(iter(success["content"].items()))
+        kind, content = next(iter(success.get("content", {"no body": {}}).items()))
         shape = _shape(content["schema"]) if kind == "application/json" else f"<code>{kind}</code>"
         rows = [(f"<b>{status}</b>", shape)]
         rows += [(code, _inline(other["description"])) for code, other in others if "description" in other]

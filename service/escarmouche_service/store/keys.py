@@ -29,6 +29,10 @@ def staging(game: str, attempt: str) -> str:
     return f"esc:{{{bucket_of(game)}}}:staging:{attempt}"
 
 
+def uptime(bucket: int) -> str:
+    return f"esc:{{{bucket}}}:uptime"
+
+
 def due(bucket: int) -> str:
     return f"esc:{{{bucket}}}:due"
 

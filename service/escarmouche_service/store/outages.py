@@ -60,7 +60,7 @@ class Outages:
 
     async def stamp(self, bucket: int, deadline: float | None = None) -> float | None:
         """Returns when the bucket's next game is due."""
-        now, names = time.time(), (keys.due(bucket), f"esc:{{{bucket}}}:uptime")
+        now, names = time.time(), (keys.due(bucket), keys.uptime(bucket))
         due, ended, lines = await self._link.run(_STAMP, names, repr(now), SHORTEST, deadline or "")
         pairs = [(float(first), float(second)) for first, second in map(bytes.split, lines)]
         self._known[bucket] = Uptime(now, pairs[0][1] if pairs and due else None, tuple(pairs[1:]))

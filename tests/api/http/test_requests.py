@@ -18,7 +18,7 @@ def test_errors_outside_any_route_are_problems_too(http, duel):
     problem_in(duel.get("/live"), 426, "websocket_needed")
     problem_in(duel.get("/timeline", page=2), 400, "invalid_request")
     problem_in(duel.get(headers={"Authorization": duel.host}), 401, "malformed_authorization")
-    wrong = http.delete(duel.path)
+    wrong = http.put(duel.path)
     problem_in(wrong, 405, "method_not_allowed")
     assert "GET" in wrong.headers["allow"]
 

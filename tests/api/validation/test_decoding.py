@@ -34,7 +34,7 @@ def test_what_json_schema_accepts_is_accepted(data):
         (b'{"pace": 1e999}', "the number is out of range."),
         (b'{"pace": NaN}', "body: not JSON: invalid character (byte 9)."),
         (b'{"seets": 3}', "body: unknown field `seets`."),
-        (b'{"clock": {}}', "clock: the field `seconds` is missing."),
+        (b'{"position": {}}', "position: the field `fighters` is missing."),
         (b'{"name": ""}', "name: its length must be at least 1."),
         (b'{"undo": "maybe"}', "undo: 'maybe' is not among the choices."),
         (b'{"scenario": "a\\n"}', "scenario: must match ^[A-Za-z0-9][A-Za-z0-9_.:-]*$."),

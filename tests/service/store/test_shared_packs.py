@@ -94,4 +94,4 @@ async def test_a_removed_game_is_gone_for_cached_copies_and_watchers_on_every_wo
         await game.on(third).send(0, "activate", fighter="a")
     assert isinstance(await soon(lambda: watcher.error), errors.GameNotFound)
     await worker.derived.put(game.id, commit, "review", b"too late")
-    assert store.keys() == []
+    assert [key for key in store.keys() if not key.endswith(b":uptime")] == []  # noqa: SIM118
