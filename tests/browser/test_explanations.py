@@ -100,3 +100,9 @@ def test_any_fighters_reach_shows_before_it_is_activated_and_a_move_says_its_sta
     expect(page.locator(".stakes")).to_contain_text("On the way: costs 1 health. If all react:")
     phone.expect_in_view(page.locator(".stakes"))
     expect_reach(1, [50, 29], [50, 31])
+
+    # The table has the focus, and the very first tap on a term opens its rule.
+    phone.button("Best route").tap()
+    phone.tap(50, 20)
+    page.locator(".forecast").get_by_role("button", name="Power").tap()
+    expect(page.locator(".passage h3").first).to_have_text("Power")

@@ -59,12 +59,15 @@ export function orders(turn, decision) {
   let pinned = null;
   /** @type {{ at: Wire.Point, figure: string | null } | null} */
   let picked = null;
+  /** @type {Judged | null} */
+  let shown = null;
   let looks = 0;
   let picks = 0;
 
   /** @param {Judged | null} judged */
   function show(judged) {
     if (signal.aborted) return;
+    shown = judged;
     const target = judged && figureOf(view, targetOf(judged.command) ?? "");
     const targets = plan
       .optionsFor(plan.verb)
@@ -94,7 +97,8 @@ export function orders(turn, decision) {
   /** @param {Wire.Command[]} commands None goes back to the pinned order. */
   function look(commands) {
     const mine = ++looks;
-    if (!commands.length) return show(pinned);
+    // A press on a rule's link takes the focus from the table, and would be lost if the link were drawn again.
+    if (!commands.length) return shown === pinned ? undefined : show(pinned);
     setTimeout(async () => {
       const judged = mine === looks && (await judge(turn, commands));
       if (judged && mine === looks) show(judged);
