@@ -84,3 +84,10 @@ def test_each_stage_of_a_game_is_drawn_with_all_that_stands_on_the_table():
 def test_a_real_table_is_marked():
     assert "Real table" in text_of(drawn(duel(chance="table")))
     assert "Real table" not in text_of(drawn(duel()))
+
+
+def test_a_long_name_leaves_room_for_the_opponents():
+    game = Game.open(seed=1)
+    for name in ("W" * 40, "Bo"):
+        game.join(name=name)
+    assert any(re.fullmatch("W+… vs Bo", text) for text in drawn(game).itertext())

@@ -1,7 +1,7 @@
 """The words around the table: the title, what just happened, who is who, and what the signs mean."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil
+from math import ceil, inf
 from xml.etree.ElementTree import Element
 
 from escarmouche_domain.events import Event
@@ -17,8 +17,11 @@ _CAPTION_LINES = 4
 _COLUMNS = 3
 
 
-def title_of(view: View, voice: Voice) -> str:
+def title_of(view: View, voice: Voice, width: float = inf) -> str:
+    """Each name has its share of the `width`, so that a long one hides no other."""
     names = [voice.player(player.seat) for player in view.players]
+    if width_of(" contre ".join(names), 18) > width:
+        names = [shortened(name, 18, width / len(names) - 30) for name in names]
     players = voice.say(" vs ", " contre ").join(names) if len(names) == 2 else voice.series(names)
     return view.settings.name or players or "Escarmouche"
 
@@ -34,7 +37,8 @@ class TextColumn:
     def heading(self, view: View) -> None:
         stage, right = self._stage(view), self.left + self.width
         self.y += 22
-        title = shortened(title_of(view, self._voice), 18, self.width - width_of(stage, 13) - 12)
+        room = self.width - width_of(stage, 13) - 12
+        title = shortened(title_of(view, self._voice, room), 18, room)
         self.elements.append(words(title, x=self.left, y=self.y - 5, font_size=17, font_weight="bold"))
         self.elements.append(words(stage, x=right, y=self.y - 5, text_anchor="end", fill=FAINT))
 

@@ -1,6 +1,6 @@
 """Sentences about points, briefings and chances."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from escarmouche_domain.packs.schema import Condition, Tally
 from escarmouche_domain.text.narration.vocabulary import TALLIES
@@ -75,19 +75,14 @@ def condition_line(v: Voice, condition: Condition, count: int) -> str:
     return f"{v.count(count, *TALLIES[condition.count])}{v.say(';', ' ;')} {needed}."
 
 
-def _by_player(v: Voice, figures: Iterable[str]) -> str:
-    """The figure comes first, since a name may end in a number."""
-    return ", ".join(f"{each} {v.say('for', 'pour')} {v.player(seat)}" for seat, each in enumerate(figures))
-
-
 def standings_line(v: Voice, projected: Sequence[int], chances: Sequence[float]) -> str:
     scene = v.scene
     if scene.status in ("lobby", "setup"):
         return v.say("The battle has not begun.", "La bataille n’a pas commencé.")
-    scores = _by_player(v, map(str, projected))
+    scores = v.by_player(projected)
     if scene.status == "finished":
         return f"{v.say('Final score:', 'Score final :')} {scores}."
-    odds = _by_player(v, (percent(v, chance) for chance in chances))
+    odds = v.by_player(percent(v, chance) for chance in chances)
     hidden = any(side.briefed and not scene.briefings[side.seat] for side in scene.sides)
     aside = v.say(", secret briefings aside", ", briefings secrets à part") if hidden else ""
     return v.say(

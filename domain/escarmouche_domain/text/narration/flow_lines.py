@@ -170,5 +170,5 @@ def _finished(event: events.GameFinished, v: Voice) -> str:
         outcome = v.say(f"{winners} wins!", f"{winners} l’emporte !")
     else:
         outcome = v.say(f"{winners} draw.", f"Égalité entre {winners}.")
-    scores = ", ".join(f"{v.player(seat)} {score}" for seat, score in enumerate(result.scores))
+    scores = v.by_player(result.scores)
     return f"{outcome} {v.say('Final score:', 'Score final :')} {scores}."

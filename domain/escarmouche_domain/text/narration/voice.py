@@ -64,6 +64,11 @@ class Voice:
     def place(self, at: Point | Position) -> str:
         return f"({self.number(at.x)}{self.say(', ', ' ; ')}{self.number(at.y)})"
 
+    def by_player(self, figures: Iterable[object]) -> str:
+        """Each figure comes first, since a name may end in a number."""
+        word = self.say("for", "pour")
+        return ", ".join(f"{each} {word} {self.player(seat)}" for seat, each in enumerate(figures))
+
     def series(self, items: Iterable[str]) -> str:
         *others, last = list(items) or [""]
         return f"{', '.join(others)} {self.say('and', 'et')} {last}" if others else last
