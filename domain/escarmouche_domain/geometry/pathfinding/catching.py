@@ -169,12 +169,7 @@ class _SharedSearch(Search):
             self._settle(Visit(Pivot(body.x, body.y), 0, 0.0, 0.0, None))
 
     def _edge_spots(self) -> list[Pivot]:
-        """On the capsule's edge or, if none of that is free, where the bases touch."""
-        reach = self.chase.reach
-        return self._spots_at(reach) or self._spots_at(reach - self.walker.gait.contact)
-
-    def _spots_at(self, reach: float) -> list[Pivot]:
-        part, body = self.part, self.walker.body
+        part, reach, body = self.part, self.chase.reach, self.walker.body
         (x0, y0), (x1, y1), length = part.point(part.start), part.point(part.end), part.end - part.start
         dx, dy = -part.uy * reach, part.ux * reach
         capsule: list[Border] = [

@@ -19,6 +19,7 @@ from escarmouche_domain.rules.movement.ground import carry, suffer
 from escarmouche_domain.rules.movement.move import Forward
 from escarmouche_domain.rules.reactions.pauses import MovePause, next_pause
 from escarmouche_domain.state.steps import Advance, OfferReactions, SentinelWatch
+from escarmouche_domain.work.meter import Budget
 
 
 def departure(table: Table, fighter: Fighter, forward: Forward) -> Advance:
@@ -108,16 +109,9 @@ def advance(referee: Referee, step: Advance) -> None:
 
 
 def _affordable_pause(referee: Referee, mover: Fighter, step: Advance) -> MovePause | None:
-    """Interceptions take routes to find, so they are the first to be given up."""
-    table, budget = referee.table, referee.budget
-
-    def shots_only() -> MovePause | None:
-        given_up = tuple([Offer(id, "intercept") for id in table.scene.fighters])
-        return referee.measure(
-            partial(next_pause, table, mover, replace(step, offered=step.offered + given_up))
-        )
-
-    return budget.run(partial(next_pause, table, mover, step), shots_only, budget.left // 2)
+    """Interceptions take routes to find, so they must leave some work for the shots."""
+    routes = Budget(referee.budget.left * 3 // 4)
+    return referee.measure(partial(next_pause, referee.table, mover, step, routes))
 
 
 def _gets_past(referee: Referee, step: Advance, mark: Hazard | Leap) -> bool:

@@ -1,6 +1,8 @@
 """Where a move pauses for opportunity fire and interception."""
 
-from typing import Final
+from collections.abc import Callable
+from functools import partial
+from typing import Final, TypeVar
 
 from escarmouche_domain.decisions import Offer
 from escarmouche_domain.engine.table import Table
@@ -12,6 +14,9 @@ from escarmouche_domain.rules.reactions.interception import Ambush
 from escarmouche_domain.rules.reactions.opportunity import Overwatch, longest_range
 from escarmouche_domain.state.steps import Advance
 from escarmouche_domain.values import Transient
+from escarmouche_domain.work.meter import Budget
+
+T = TypeVar("T")
 
 _TOGETHER: Final = 0.1
 """Reactions whose first points are this near share one pause, if there is a point that allows them all."""
@@ -86,18 +91,28 @@ def first_taken(
     return along if along is not None and along <= before else None
 
 
-def next_pause(table: Table, mover: Fighter, step: Advance) -> MovePause | None:
+def _afforded(routes: Budget, offer: Offer, search: Callable[[], T]) -> T | None:
+    """One interceptor on tangled ground must not use up the work of the others."""
+    if offer.reaction != "intercept":
+        return search()
+    return routes.run(search, lambda: None, routes.left * 2 // 3)
+
+
+def next_pause(table: Table, mover: Fighter, step: Advance, routes: Budget) -> MovePause | None:
     """The move never goes past a reaction's first point without offering it."""
     firsts: dict[Offer, float] = {}
     horizon = step.course.length
     for opening in openings(table, mover, step):
-        if (along := first_taken(table, mover, step.course, opening, horizon)) is not None:
+        search = partial(first_taken, table, mover, step.course, opening, horizon)
+        if (along := _afforded(routes, opening.offer, search)) is not None:
             firsts[opening.offer] = along
             horizon = min(horizon, along + _TOGETHER)
     for stop in sorted({along for along in firsts.values() if along <= horizon}, reverse=True):
         offers = [offer for offer, along in firsts.items() if along <= stop]
         if all(
-            firsts[offer] == stop or _possible(table, mover, step.course, offer, stop) for offer in offers
+            firsts[offer] == stop
+            or _afforded(routes, offer, partial(_possible, table, mover, step.course, offer, stop))
+            for offer in offers
         ):
             offers.sort(key=lambda offer: (offer.fighter, offer.reaction == "intercept"))
             return MovePause(stop, tuple(offers))

@@ -139,10 +139,11 @@ def played(game, order):
     return offered
 
 
-def check_charged(board, mover, course, target, offered, stops):
+def check_charged(board, mover, course, target, offered, stops, shared):
+    """A pause that is `shared` with another reaction may be a millimetre late."""
     usual = max(0, course.length - 1)
     if (there := standing_at(board, mover, course, usual)) and can_shoot(board, target, there):
-        assert offered == usual
+        assert offered == usual or (shared and usual < offered <= usual + 0.1)
         return
     chances = [
         along
@@ -165,6 +166,7 @@ def test_every_reaction_that_some_point_allows_is_offered_there(seed):
 HARD_TO_CATCH = {
     "a guard a hair inside a wall": 272,
     "contact on the rim of a bog": 293,
+    "one guard whose search is too costly, and another": 630,
     "a free spot only where the course ends": 843,
 }
 
@@ -205,4 +207,4 @@ def check_reactions(seed):
             )
             assert next(missed, None) is None, f"{id} could {reaction} there, and is asked at {at}"
         elif not stopped:
-            check_charged(board, mover, course, reactor, at, stops[FIRE])
+            check_charged(board, mover, course, reactor, at, stops[FIRE], [*offered.values()].count(at) > 1)
