@@ -69,7 +69,8 @@ def main(file: Path, checks: tuple[str, ...], games: int | None, forks: int) -> 
                     kept.write(
                         json.dumps({"version": version, "check": check, "seed": seed, "row": row}) + "\n"
                     )
-                click.echo(f"{check}: {made + (row is not None)} of {wanted}", err=True)
+                if row is not None:
+                    click.echo(f"{check}: {made + 1} of {wanted}", err=True)
             made += done[check, seed] is not None
     rows = {check: [row for (its, _), row in done.items() if its == check and row] for check in _SIZES}
     click.echo(markdown(rows))
