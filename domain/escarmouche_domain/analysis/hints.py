@@ -10,7 +10,7 @@ from escarmouche_domain.advice.outlook import route
 from escarmouche_domain.analysis.rehearsal import after_answer, state_of
 from escarmouche_domain.analysis.search import PlanSearch
 from escarmouche_domain.analysis.shapes import Hint, Hints
-from escarmouche_domain.commands import Answer, Charge, Move
+from escarmouche_domain.commands import Answer, Cast, Charge, Move
 from escarmouche_domain.decisions import Decision, OrderDecision, VoteDecision
 from escarmouche_domain.engine.affording import affordable
 from escarmouche_domain.engine.table import Table
@@ -26,8 +26,10 @@ from escarmouche_domain.views import View
 from escarmouche_domain.work import bounds
 
 _PLANS = 3
-_EXTREMES = ((False, False), (True, True), (True, False), (False, True))
-"""Whether every die succeeds in a command's first roll, and in its others."""
+_EXTREMES = ((0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0))
+"""The share of the dice that succeed in a command's first roll, and in its others."""
+_MISHAPS = ((0.0, 0.2), (0.0, 0.4), (0.0, 0.6), (0.0, 0.8))
+"""A failed spell, and the middle faces of its mishap's die, each of which has an effect of its own."""
 
 
 def hints(view: View, pack: Pack, language: Language = "en") -> Hints:
@@ -64,7 +66,8 @@ def split_plan(
     sure = len(plan)
     if sure > 1:
         state = state_of(view, pack)
-        for first, others in _EXTREMES:
+        casts = any(isinstance(command, Cast) for command in plan[:-1])
+        for first, others in _EXTREMES + (_MISHAPS if casts else ()):
             sure = _accepted(state, plan[:sure], first, others)
     return tuple(plan[:sure]), tuple(plan[sure:])
 
@@ -79,7 +82,7 @@ def track_of(view: View, pack: Pack, plan: Sequence[Answer]) -> tuple[Position, 
 
 
 def _track(
-    state: State, earlier: Sequence[Answer], order: Move | Charge, first: bool, others: bool
+    state: State, earlier: Sequence[Answer], order: Move | Charge, first: float, others: float
 ) -> tuple[Position, ...]:
     with suppress(Refusal):
         for command in earlier:
@@ -94,7 +97,7 @@ def _track(
     return route(table, fighter, forward).track if isinstance(forward, Forward) else ()
 
 
-def _accepted(state: State, plan: Sequence[Answer], first: bool, others: bool) -> int:
+def _accepted(state: State, plan: Sequence[Answer], first: float, others: float) -> int:
     decision: Decision = state.pending[0]
     for count, command in enumerate(plan):
         try:
@@ -107,6 +110,6 @@ def _accepted(state: State, plan: Sequence[Answer], first: bool, others: bool) -
     return len(plan)
 
 
-def _rolling(state: State, decision: Decision, command: Answer, first: bool, others: bool) -> State:
-    lucky = chain([first], repeat(others))
-    return after_answer(state, decision, command, lambda odds: len(odds) - 1 if next(lucky) else 0)
+def _rolling(state: State, decision: Decision, command: Answer, first: float, others: float) -> State:
+    shares = chain([first], repeat(others))
+    return after_answer(state, decision, command, lambda odds: round(next(shares) * (len(odds) - 1)))

@@ -5,7 +5,7 @@ from escarmouche_domain.text.analysis.plan_lines import mistake_line
 from escarmouche_domain.text.narration.voice import Voice
 from tests.support.analysis import brawl
 from tests.support.games import Game, as_command
-from tests.support.positions import archer, fighter, solid, sorcerer
+from tests.support.positions import archer, entry, fighter, lay_out, pack_with, solid, sorcerer
 
 
 def plan(*commands):
@@ -75,6 +75,16 @@ def test_a_plan_is_cut_where_dice_or_an_opponent_may_forestall_it(enemy, orders,
     commands = plan(A, *orders)
 
     assert split_plan(game.view(0), game.pack, commands) == (tuple(commands[:sure]), tuple(commands[sure:]))
+
+
+@pytest.mark.parametrize("face", [None, *range(1, 7)])
+def test_a_move_after_a_spell_is_not_sure_if_any_mishap_would_slow_the_caster(face):
+    slowed = entry(effects=[{"type": "modify", "characteristic": "move", "by": -10}])
+    pack = pack_with(mishaps=[slowed if each == face else entry() for each in range(1, 7)])
+    game = lay_out(sorcerer("a", 25), fighter("b", 50), fighter("b2", 85, 85), pack=pack)
+    commands = plan(A, ("cast", {"spell": "fire_bolt", "target": "b"}), move(10))
+
+    assert split_plan(game.view(0), game.pack, commands)[1] == (tuple(commands[2:]) if face else ())
 
 
 def test_a_plans_track_goes_round_a_wall_even_after_a_shot_that_may_be_answered():
