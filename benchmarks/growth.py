@@ -36,7 +36,8 @@ def _at_first_order(length: float) -> Recording:
         recording.do(seat, Undo(point))
     offered = options(view(recording.state, seat), recording.state.match.pack, areas=False).options
     move = next(option.command for option in offered if isinstance(option.command, Move))
-    recording.commands += [(seat, move), (seat, Undo())] * _PAIRS
+    # The opponent takes it back, since a player who keeps undoing alone is soon put to a vote.
+    recording.commands += [(seat, move), (1 - seat, Undo(point))] * _PAIRS
     return recording
 
 
