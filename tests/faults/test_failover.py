@@ -62,6 +62,7 @@ async def test_after_a_planned_failover_the_very_next_command_lands(pair, addres
     assert await one.ready()
     await watcher.reaches(answers[0].seq)
     assert watcher.types == ["snapshot", "update"]
+    await soon(two.ready, "the worker that only watches to notice")
     with replica.client() as client:
         assert [client.xlen(keys.stream(game.id)) for game in games] == [answer.seq for answer in answers]
         await soon(
