@@ -8,6 +8,12 @@ from tests.support.servers import Service
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More workers than cores, since many tests wait for a clock, a server or a browser."""
+    return min((os.cpu_count() or 1) + 2, 12)
+
+
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
     """A real service with rate limits off, shared by all tests: make your own to kill or configure one."""
