@@ -16,6 +16,7 @@ Hog = Callable[[httpx.AsyncClient], Awaitable[Request]]
 
 BOT_GAMES = 200
 _LONG_LOG_EVENTS = 30_000
+_OPENINGS = ("patrol", "patrols", "gauntlet", "storm", "crowded-zones", "generated")
 
 
 def bearer(token: str) -> dict[str, str]:
@@ -157,7 +158,7 @@ async def _nothing(http: httpx.AsyncClient) -> Request:
 
 HOGS: dict[str, Hog] = {
     "nothing": _nothing,
-    **{name: partial(_opening, name) for name in ("patrol", "patrols", "gauntlet", "storm", "crowded-zones")},
+    **{name: partial(_opening, name) for name in _OPENINGS},
     "charges": partial(_options, "charges", "?areas=false", None),
     "largest": partial(_options, "largest", "", None),
     "largest-and-leave": partial(_options, "largest", "", 0.3),

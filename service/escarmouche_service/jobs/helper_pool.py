@@ -8,7 +8,7 @@ Moved work starts again from nothing, so it must be a pure function, with argume
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from time import monotonic, thread_time
@@ -25,7 +25,10 @@ from escarmouche_service.jobs.transfer import Stopped
 T = TypeVar("T")
 
 ON_THE_LOOP = 20_000
-QUICK = {Rank.PERSON: 400_000, Rank.BOT_FACING_PERSON: 2_500_000}
+QUICK = 2_500_000
+"""Several times what the costliest options of an ordinary game take, so that those never start again."""
+QUICK_ONCE_OUTGROWN = 300_000
+"""For a person whose work has lately gone to the slow lane, and would otherwise fill the quick one."""
 
 STALL_SECONDS = 0.05
 """In case some loop charges too little: what holds the event loop this long is kept off it for a while."""
@@ -36,6 +39,21 @@ MAX_WAITING_BYTES = 512 << 20
 _SLOW_NICENESS = 5
 
 
+class _Barred:
+    """Those whose work has outgrown a place in the last few seconds."""
+
+    def __init__(self) -> None:
+        self._until: dict[Hashable, float] = {}
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._until and self._until[key] > monotonic()
+
+    def add(self, key: Hashable) -> None:
+        now = monotonic()
+        self._until = {other: until for other, until in self._until.items() if until > now}
+        self._until[key] = now + _BARRED_SECONDS
+
+
 class HelperPool:
     def __init__(self, processes: int, module: str = __name__) -> None:
         """Each helper imports `module` before it takes a job."""
@@ -43,7 +61,8 @@ class HelperPool:
         self._slow = Lane(processes, _SLOW_NICENESS, module)
         self._jobs: Counter[Share | str] = Counter()
         self._bytes = 0
-        self._barred: dict[tuple[str, str], float] = {}
+        self._stalling = _Barred()
+        self._costly = _Barred()
 
     async def compute(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """For work that charges the meter, and may well be small."""
@@ -56,25 +75,26 @@ class HelperPool:
         subject = game or _name(work)
         await pace(subject)
         key = CALLER.get().client, subject
-        if key in self._barred and self._barred[key] > monotonic():
+        if key in self._stalling:
             raise Stopped
         began = thread_time()
         try:
             return watched(partial(work, *args), ON_THE_LOOP, _stop)
         finally:
             if thread_time() - began > STALL_SECONDS:
-                now = monotonic()
-                self._barred = {other: until for other, until in self._barred.items() if until > now}
-                self._barred[key] = now + _BARRED_SECONDS
+                self._stalling.add(key)
 
     async def off_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """For work that charges the meter, and is seldom small."""
         caller = CALLER.get()
-        if caller.rank in QUICK:
+        if caller.rank.is_awaited:
             share = Share(caller.client, game or _name(work), caller.rank)
+            costly = caller.rank is Rank.PERSON and caller.client in self._costly
             with suppress(Stopped):
-                result: T = await self._in(self._quick, share, Job(work, args, QUICK[caller.rank]))
+                job = Job(work, args, QUICK_ONCE_OUTGROWN if costly else QUICK)
+                result: T = await self._in(self._quick, share, job)
                 return result
+            self._costly.add(caller.client)
         return await self.run(work, *args, game=game)
 
     async def run(
