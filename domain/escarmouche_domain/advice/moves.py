@@ -29,6 +29,7 @@ _OBJECTIVES, _ENEMIES, _SHELTERS = 3, 2, 3
 _TRIES = 4
 _SHORT_OF_CONTACT = 3.0
 _STRIDES = (1.0, 0.7, 0.4)
+_HASTE = 0.5
 
 
 class ExampleMove(NamedTuple):
@@ -60,7 +61,8 @@ class _Finder:
         """The most particular first, since a later one is dropped if it ends near an earlier."""
         table, fighter = self.table, self.fighter
         yield from (partial(self.objective, objective) for objective in self._objectives())
-        yield from (partial(self.first, moves, self._floor, spacing=fighter.base / 2) for moves in floors)
+        for moves in floors:
+            yield partial(self.first, moves, self._floor, spacing=fighter.base / 2, close=True)
         if not self.enemies:
             return
         threat = next((enemy for enemy in self.enemies if ranged_weapons(enemy)), self.enemies[0])
@@ -71,8 +73,13 @@ class _Finder:
         yield self.away
         yield self.centre
 
-    def first(self, moves: Iterable[Move], reason: Reason, *, spacing: float = 0) -> ExampleMove | None:
-        """The first of these that is legal, serves its purpose, and ends somewhere new."""
+    def first(
+        self, moves: Iterable[Move], reason: Reason, *, spacing: float = 0, close: bool = False
+    ) -> ExampleMove | None:
+        """The first of these that is legal, serves its purpose, and ends somewhere new.
+
+        If they end `close` together, the nearest first, one that has no route speaks for the rest.
+        """
         spacing = spacing or max(min(self.fighter.base, self.stride / 2), self.stride / 5)
         for move in moves:
             # Finding the route is the costly part, so its end is judged first.
@@ -84,7 +91,9 @@ class _Finder:
                 continue
             try:
                 forward = activation.plan(self.table, self.fighter, move)
-            except Refusal:
+            except Refusal as refusal:
+                if close and refusal.key == "move.route":
+                    return None
                 continue
             assert isinstance(forward, Forward)
             if not any(hazard.ground == "deadly" for hazard in forward.course.hazards):
@@ -191,11 +200,11 @@ class _Finder:
         return (Move(to=spot, allow=means) for means in allow for spot in spots)
 
     def _approaches(self, goal: Body) -> Iterator[Move]:
-        """Along the shortest safe walk; and less far, in case that ends engaged."""
+        """Along a short safe walk; and less far, in case that ends engaged."""
         table, fighter = self.table, self.fighter
         gait, traffic = table.gait(fighter), table.traffic(fighter)
         for share in _STRIDES:
-            path = approach(table.relief, fighter.body, goal, gait, traffic, self.stride * share)
+            path = approach(table.relief, fighter.body, goal, gait, traffic, self.stride * share, _HASTE)
             if not path:
                 return
             yield Move(path)

@@ -49,6 +49,23 @@ def clutter(features: list[Feature], box: Box, margin: float) -> float:
     return shared / max((x1 - x0) * (y1 - y0), 1e-6)
 
 
+def along_line(
+    features: list[Feature], x: float, y: float, ux: float, uy: float, start: float, end: float, margin: float
+) -> list[Feature]:
+    """Those whose box and whose circle both come within `margin` of a part of a line."""
+    x0, x1 = (x + ux * start, x + ux * end) if ux > 0 else (x + ux * end, x + ux * start)
+    y0, y1 = (y + uy * start, y + uy * end) if uy > 0 else (y + uy * end, y + uy * start)
+    x0, y0, x1, y1 = x0 - margin, y0 - margin, x1 + margin, y1 + margin
+    found = []
+    for f in features:
+        if f.x0 <= x1 and f.x1 >= x0 and f.y0 <= y1 and f.y1 >= y0:
+            shape = f.shape
+            if abs((shape.y - y) * ux - (shape.x - x) * uy) <= shape.radius + margin:
+                found.append(f)
+    charge(4 + len(features) // 3 + 2 * len(found))
+    return found
+
+
 def near(features: list[Feature], x0: float, y0: float, x1: float, y1: float, margin: float) -> list[Feature]:
     """Those whose box comes within `margin` of the box that has these two opposite corners."""
     if x0 > x1:

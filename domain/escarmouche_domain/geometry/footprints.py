@@ -32,8 +32,9 @@ def snapped(length: float) -> float:
 
 def heading(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float, float]:
     """The unit direction and the length from one point to another; along x if they are the same."""
-    length = hypot(x1 - x0, y1 - y0)
-    return ((x1 - x0) / length, (y1 - y0) / length, length) if length > 1e-12 else (1.0, 0.0, 0.0)
+    dx, dy = x1 - x0, y1 - y0
+    length = sqrt(dx * dx + dy * dy)
+    return (dx / length, dy / length, length) if length > 1e-12 else (1.0, 0.0, 0.0)
 
 
 def rounded(x: float, y: float) -> XY:
@@ -55,6 +56,14 @@ def merged(spans: list[Span], slack: float = 0.0) -> list[Span]:
             end = high
     union.append((start, end))
     return union
+
+
+def length_of(spans: list[Span]) -> float:
+    """Of their union."""
+    total = 0.0
+    for low, high in merged(spans):
+        total += high - low
+    return total
 
 
 def chord(dx: float, dy: float, radius: float, ux: float, uy: float) -> list[Span]:
@@ -90,6 +99,17 @@ class Footprint:
     def distance(self, x: float, y: float) -> float:
         return 0.0 if self.contains(x, y) else self.to_edge(x, y)
 
+    def least_away(self, x: float, y: float) -> float:
+        """A quick bound: a point is at least this far outside, or if negative inside. 0 says nothing."""
+        dx, dy = x - self.x, y - self.y
+        away = sqrt(dx * dx + dy * dy) - self.radius
+        return away if away > 0 else 0.0
+
+    def is_within(self, x: float, y: float, reach: float) -> bool:
+        """Whether `distance` is under `reach`, which is positive."""
+        away = self.least_away(x, y)
+        return away < -HAIR or (away < reach + HAIR and self.distance(x, y) < reach)
+
     def toward_edge(self, x: float, y: float) -> tuple[float, float, float]:
         """The direction of the nearest point of the edge, and its distance."""
         away = self.to_edge(x, y)
@@ -102,7 +122,7 @@ class Footprint:
         found = []
         for low, high in self.spans(x, y, ux, uy, radius):
             if low < end and high > start:
-                low, high = max(low, start), min(high, end)
+                low, high = start if start > low else low, end if end < high else high
                 middle = (low + high) / 2
                 if (
                     self.contains(x + ux * middle, y + uy * middle)
@@ -121,6 +141,9 @@ class Disc(Footprint):
 
     def to_edge(self, x: float, y: float) -> float:
         return abs(hypot(x - self.x, y - self.y) - self.radius)
+
+    def least_away(self, x: float, y: float) -> float:
+        return hypot(x - self.x, y - self.y) - self.radius
 
     def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
         return chord(self.x - x, self.y - y, self.radius + margin, ux, uy)
@@ -207,6 +230,17 @@ class Outline(Footprint):
                 least = squared
         return sqrt(least)
 
+    def least_away(self, x: float, y: float) -> float:
+        if not self.convex or self.size < 3:
+            return super().least_away(x, y)
+        charge(2 + self.size // 2)
+        most = -inf
+        for px, py, ex, ey, _ in self.edges:
+            beyond = (x - px) * ey - (y - py) * ex
+            if beyond > most:
+                most = beyond
+        return most
+
     def spans(self, x: float, y: float, ux: float, uy: float, margin: float) -> list[Span]:
         if abs((self.y - y) * ux - (self.x - x) * uy) > self.radius + margin + HAIR:
             return []
@@ -290,7 +324,7 @@ def _widen(spans: list[Span], low: float, high: float) -> None:
     if spans:
         start, end = spans[-1]
         if low <= end and high >= start:
-            spans[-1] = min(low, start), max(high, end)
+            spans[-1] = start if start < low else low, end if end > high else high
             return
     spans.append((low, high))
 

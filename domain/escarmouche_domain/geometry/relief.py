@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import cos, sin, tau
+from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.compounds import Compound
@@ -15,6 +16,9 @@ from escarmouche_domain.work.meter import charge, uncounted
 
 Stretch = tuple[float, float, float]
 """From and to along a line, and the one floor that lies under that part of it."""
+
+_CLEARLY: Final = 2 * HAIR
+"""A point this far from an edge is not on it, however the floats round."""
 
 # Turned a little, so that no probe runs along an edge that is parallel to an axis.
 _AROUND = [(1e-5 * cos(0.1 + tau * i / 8), 1e-5 * sin(0.1 + tau * i / 8)) for i in range(8)]
@@ -30,6 +34,7 @@ class Relief:
         self.areas = layers.areas
         self.floors = self.solids + self.pits
         self.patches = [patch for patch in layers.patches if patch.ground not in ignores]
+        self.has_hazards = any(patch.ground != "difficult" for patch in self.patches)
         self.screens = self.solids + layers.woods
         self.order = {piece.id: index for index, piece in enumerate(battlefield.terrain)}
         self._terrain, self._layers = battlefield.terrain, layers
@@ -46,23 +51,26 @@ class Relief:
             self._cleared[gait.ignores] = Relief(battlefield, self._layers, gait.ignores)
         return self._cleared[gait.ignores]
 
-    def floor(self, x: float, y: float) -> float:
-        feature = self.under(x, y)
+    def floor(self, x: float, y: float, among: list[Feature] | None = None) -> float:
+        feature = self.under(x, y, among)
         return 0.0 if feature is None else feature.level
 
     def under(self, x: float, y: float, among: list[Feature] | None = None) -> Feature | None:
         """The piece whose floor this is; None for the table. An edge belongs to its higher side."""
         floors = self.floors if among is None else among
         charge(2 + len(floors) // 2)
+        left, right, low, high = x - HAIR, x + HAIR, y - HAIR, y + HAIR
         for f in floors:
-            if f.x0 - HAIR <= x <= f.x1 + HAIR and f.y0 - HAIR <= y <= f.y1 + HAIR:
-                if f.level > 0:
-                    if f.shape.distance(x, y) <= HAIR:
-                        return f
-                elif f.shape.to_edge(x, y) <= HAIR:
+            if f.x0 <= right and f.x1 >= left and f.y0 <= high and f.y1 >= low:
+                away = f.shape.least_away(x, y)
+                if away < -_CLEARLY:
+                    return f
+                if away > _CLEARLY:
+                    continue
+                if f.level < 0 and f.shape.to_edge(x, y) <= HAIR:
                     around = [self.pit_at(x + dx, y + dy) for dx, dy in _AROUND]
                     return max(around, key=lambda pit: 0.0 if pit is None else pit.level)
-                elif f.shape.contains(x, y):
+                if f.shape.contains(x, y) or (f.level > 0 and f.shape.to_edge(x, y) <= HAIR):
                     return f
         return None
 
@@ -83,7 +91,7 @@ class Relief:
 
     def wall_at(self, x: float, y: float, z: float, radius: float, step: float) -> Feature | None:
         for wall in near(self.walls(z, step), x, y, x, y, radius):
-            if wall.shape.distance(x, y) < radius - TOLERANCE:
+            if wall.shape.is_within(x, y, radius - TOLERANCE):
                 return wall
         return None
 
@@ -101,21 +109,25 @@ class Relief:
 
     def patches_at(self, x: float, y: float, z: float, radius: float) -> list[Feature]:
         """Deadly ground needs only a touch; any other must be overlapped."""
-        return [
-            patch
-            for patch in near(self.patches, x, y, x, y, radius + TOLERANCE)
-            if abs(patch.level - z) <= TOLERANCE
-            and patch.shape.distance(x, y) < radius + (TOLERANCE if patch.ground == "deadly" else -TOLERANCE)
-        ]
+        found = []
+        for patch in near(self.patches, x, y, x, y, radius + TOLERANCE):
+            reach = radius + (TOLERANCE if patch.ground == "deadly" else -TOLERANCE)
+            if abs(patch.level - z) <= TOLERANCE and patch.shape.is_within(x, y, reach):
+                found.append(patch)
+        return found
 
     def grounds(self, body: Body) -> frozenset[Ground]:
         """The difficult, dangerous and deadly ground under a base; empty on clear ground."""
         return frozenset(patch.ground for patch in self.patches_at(body.x, body.y, body.z, body.radius))
 
-    def profile(self, x: float, y: float, ux: float, uy: float, length: float) -> list[Stretch]:
+    def profile(
+        self, x: float, y: float, ux: float, uy: float, length: float, among: list[Feature] | None = None
+    ) -> list[Stretch]:
         """The floors under a line, in order."""
         crossed, cuts = [], [length]
-        for feature in near(self.floors, x, y, x + ux * length, y + uy * length, HAIR):
+        for feature in near(
+            self.floors if among is None else among, x, y, x + ux * length, y + uy * length, HAIR
+        ):
             for low, high in feature.shape.spans(x, y, ux, uy, HAIR):
                 if low <= length and high >= 0:
                     crossed.append((low, high, feature))
@@ -130,7 +142,7 @@ class Relief:
             if end > length or (end - start < 1e-5 and (end < length or stretches)):
                 continue
             middle = (start + end) / 2
-            top = next((feature for low, high, feature in crossed if low <= middle <= high), None)
+            top = _first_over(crossed, middle)
             if top is not None and top.level < 0:  # Along a pit's very edge, the floor is the rim.
                 top = self.under(x + ux * middle, y + uy * middle, [top])
             _extend(stretches, start, end, 0.0 if top is None else top.level)
@@ -163,11 +175,20 @@ def is_face(one: float, other: float, step: float) -> bool:
     return one != other and abs(one - other) >= step - TOLERANCE
 
 
+def _first_over(crossed: list[tuple[float, float, Feature]], along: float) -> Feature | None:
+    for low, high, feature in crossed:
+        if low <= along <= high:
+            return feature
+    return None
+
+
 def _corners_on(shape: Footprint, x: float, y: float, ux: float, uy: float) -> list[float]:
     if isinstance(shape, Compound):
         corners = [edge.start for loop in shape.loops for edge in loop]
+    elif isinstance(shape, Outline) and not shape.convex:
+        corners = shape.corners
     else:
-        corners = shape.corners if isinstance(shape, Outline) and not shape.convex else []
+        return []
     return [(px - x) * ux + (py - y) * uy for px, py in corners if abs((py - y) * ux - (px - x) * uy) <= HAIR]
 
 

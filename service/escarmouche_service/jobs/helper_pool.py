@@ -15,7 +15,7 @@ from time import monotonic, thread_time
 from typing import Any, NoReturn, TypeVar
 
 from escarmouche_domain.work.meter import watched
-from escarmouche_service.errors import Busy
+from escarmouche_service.errors import Busy, CallerLeft
 from escarmouche_service.jobs.callers import CALLER, Rank
 from escarmouche_service.jobs.fair_queue import Share
 from escarmouche_service.jobs.lane import Job, Lane
@@ -25,10 +25,10 @@ from escarmouche_service.jobs.transfer import Stopped
 T = TypeVar("T")
 
 ON_THE_LOOP = 20_000
-QUICK = 2_500_000
-"""Several times what the costliest options of an ordinary game take, so that those never start again."""
-QUICK_ONCE_OUTGROWN = 300_000
-"""For a person whose work has lately gone to the slow lane, and would otherwise fill the quick one."""
+QUICK = {Rank.PERSON: 1_200_000, Rank.BOT_FACING_PERSON: 2_500_000}
+"""A person's is twice what the costliest options of an ordinary game take, so that none starts again."""
+QUICK_IF_COSTLY = 100_000
+"""For a person whose work has lately outgrown the quick lane or been left there, and might fill it."""
 
 STALL_SECONDS = 0.05
 """In case some loop charges too little: what holds the event loop this long is kept off it for a while."""
@@ -36,7 +36,7 @@ _BARRED_SECONDS = 10
 
 MAX_JOBS_PER_CLIENT = 256
 MAX_WAITING_BYTES = 512 << 20
-_SLOW_NICENESS = 5
+_SLOW_NICENESS = 10
 
 
 class _Barred:
@@ -87,14 +87,18 @@ class HelperPool:
     async def off_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """For work that charges the meter, and is seldom small."""
         caller = CALLER.get()
-        if caller.rank.is_awaited:
+        if caller.rank in QUICK:
             share = Share(caller.client, game or _name(work), caller.rank)
             costly = caller.rank is Rank.PERSON and caller.client in self._costly
-            with suppress(Stopped):
-                job = Job(work, args, QUICK_ONCE_OUTGROWN if costly else QUICK)
+            job = Job(work, args, QUICK_IF_COSTLY if costly else QUICK[caller.rank])
+            try:
                 result: T = await self._in(self._quick, share, job)
                 return result
-            self._costly.add(caller.client)
+            except CallerLeft:
+                self._costly.add(caller.client)
+                raise
+            except Stopped:
+                self._costly.add(caller.client)
         return await self.run(work, *args, game=game)
 
     async def run(

@@ -11,7 +11,7 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_service import errors
 from escarmouche_service.jobs import helper_pool, helper_process
 from escarmouche_service.jobs.callers import CALLER, Rank, Requester
-from escarmouche_service.jobs.helper_pool import ON_THE_LOOP, QUICK, QUICK_ONCE_OUTGROWN, HelperPool
+from escarmouche_service.jobs.helper_pool import ON_THE_LOOP, QUICK, QUICK_IF_COSTLY, HelperPool
 from tests.support.jobs import endless, niceness_after, pid_after
 from tests.support.servers import PATIENCE
 from tests.support.workers import duel, soon
@@ -64,20 +64,28 @@ async def test_work_moves_on_when_it_outgrows_its_place(pool):
     assert await pool.compute(pid_after, ON_THE_LOOP) == os.getpid()
     assert await pool.compute(pid_after, ON_THE_LOOP + 1000) != os.getpid()
     assert await pool.compute(niceness_after, ON_THE_LOOP + 1000) == os.nice(0)
-    assert await pool.compute(niceness_after, 2 * QUICK) == min(os.nice(0) + 5, 19)
+    assert await pool.compute(niceness_after, 2 * QUICK[Rank.PERSON]) == min(os.nice(0) + 10, 19)
 
 
-async def test_only_a_client_that_has_outgrown_the_quick_lane_leaves_it_early(pool, monkeypatch):
+async def test_only_a_client_that_has_outgrown_or_abandoned_the_quick_lane_leaves_it_early(pool, monkeypatch):
     monkeypatch.setattr(helper_pool, "_BARRED_SECONDS", 600)
 
     async def is_quick(client, units):
         return await on_behalf_of(Requester(client), pool.off_loop(niceness_after, units)) == os.nice(0)
 
-    assert await is_quick("hog", 2 * QUICK_ONCE_OUTGROWN)
-    assert not await is_quick("hog", 2 * QUICK)
-    assert not await is_quick("hog", 2 * QUICK_ONCE_OUTGROWN)
-    assert await is_quick("hog", QUICK_ONCE_OUTGROWN // 2)
-    assert await is_quick("player", 2 * QUICK_ONCE_OUTGROWN)
+    assert await is_quick("hog", 2 * QUICK_IF_COSTLY)
+    assert not await is_quick("hog", 2 * QUICK[Rank.PERSON])
+    assert not await is_quick("hog", 2 * QUICK_IF_COSTLY)
+    assert await is_quick("hog", QUICK_IF_COSTLY // 2)
+    assert await is_quick("player", 2 * QUICK_IF_COSTLY)
+
+    leaver = Requester("leaver", left=asyncio.Future())
+    job = on_behalf_of(leaver, pool.off_loop(time.sleep, 0.05))
+    await asyncio.sleep(0)
+    leaver.left.set_result(None)
+    with pytest.raises(errors.CallerLeft):
+        await job
+    assert not await is_quick("leaver", 2 * QUICK_IF_COSTLY)
 
 
 async def test_work_that_charges_too_little_holds_up_the_loop_only_once(pool, monkeypatch):

@@ -44,6 +44,16 @@ class Clearance(Grid):
                 if feature.shape.contains(x, y):
                     self.floors[index] = feature.level
 
+    def changes_of_floor(self) -> list[tuple[int, int]]:
+        """The neighbouring nodes that are at different heights."""
+        floors = self.floors
+        return [
+            (index, index + offset)
+            for offset in (1, len(self.xs))
+            for index in range(len(floors) - offset)
+            if floors[index] != floors[index + offset]
+        ]
+
     def keep_off(
         self, shape: Footprint, margin: float, applies: Callable[[float], bool] | None = None
     ) -> None:

@@ -1,13 +1,12 @@
 """Where a route may climb or jump, and what that costs."""
 
 from itertools import pairwise
-from math import ceil, inf
+from math import ceil, inf, sqrt
 from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.compounds import turns_of
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import hypot
 from escarmouche_domain.geometry.pathfinding.pivots import FOOT, LIP, Pivot, Scope, gate
 from escarmouche_domain.geometry.pathfinding.rims import Mark, abreast, rim
 from escarmouche_domain.geometry.pathfinding.walker import Walker
@@ -94,11 +93,11 @@ def crossings_from(walker: Walker, source: Pivot, pivots: list[Pivot]) -> list[C
     climbs, jumps = "climb" in walker.allow, "jump" in walker.allow and source.kind == LIP
     furthest = max(gait.gap + close if jumps else 0.0, 2 * close)
     charge(2 * len(pivots))
-    found = []
+    x, y, found = source.x, source.y, []
     for pivot in pivots:
-        dx, dy = pivot.x - source.x, pivot.y - source.y
-        apart = hypot(dx, dy)
-        if not EPSILON < apart <= furthest:
+        dx, dy = pivot.x - x, pivot.y - y
+        apart = sqrt(dx * dx + dy * dy)
+        if not EPSILON < apart <= furthest or (apart > close and not jumps and pivot is not source.mate):
             continue
         face, ahead = is_face(source.z, pivot.z, gait.step), (dx * source.nx + dy * source.ny) / apart
         across = (

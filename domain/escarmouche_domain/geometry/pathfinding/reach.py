@@ -27,7 +27,7 @@ from escarmouche_domain.work.meter import charge
 Anchor = tuple[float, float, float]
 """A place where a walk last turned, and what it cost to get there."""
 
-_MOST_STEPS, _FEWEST_STEPS = 48, 24
+_MOST_STEPS, _FEWEST_STEPS = 40, 24
 """The grid has a node every centimetre, but between these many steps from side to side."""
 
 _SLACK: Final = 0.05
@@ -101,6 +101,7 @@ class Reachable:
         # Between nodes the cost is interpolated, which flatters it where a walk leaves difficult ground.
         self.budget = allowance - 0.06 * grid.step - 0.25 * (self.stride - grid.step)
         self.heights = _Heights(self.flood, allowance)
+        self.changes = grid.changes_of_floor()
 
     def on_foot(self) -> tuple[Region, ...]:
         self.flood.walk()
@@ -112,30 +113,30 @@ class Reachable:
 
     def _not_yet_drawn(self, budget: float) -> tuple[Region, ...]:
         costs, width, stride, values = self.flood.costs, len(self.grid.xs), self.stride, []
+        least = -4 * stride
         charge(4 * len(costs))
         for index, room in enumerate(self.room):
             cost = costs[index]
             if cost == inf and room < 0 and width <= index < len(costs) - width:
                 cost = min(costs[index - 1], costs[index + 1], costs[index - width], costs[index + width])
                 cost += stride
-            values.append(room if room <= budget - cost else max(budget - cost, -4 * stride))
+            left = budget - cost
+            values.append(room if room <= left else left if left > least else least)
         self._pull_back(values)
-        self.grid.values = [min(now, -before) for now, before in zip(values, self.drawn, strict=True)]
+        self.grid.values = [now if now < -was else -was for now, was in zip(values, self.drawn, strict=True)]
         self.drawn = values
         return self.grid.regions()
 
     def _pull_back(self, values: list[float]) -> None:
         """Room may change abruptly with the floor, so test the outline where it passes between two."""
-        grid, width = self.grid, len(self.grid.xs)
-        floors = grid.floors
-        for offset in (1, width):
-            for i in [i for i in range(len(floors) - offset) if floors[i] != floors[i + offset]]:
-                inside, outside = (i, i + offset) if values[i] > 0 else (i + offset, i)
-                if values[inside] > 0 >= values[outside]:
-                    (x0, y0), (x1, y1) = grid.place(inside), grid.place(outside)
-                    share = min(values[inside] / (values[inside] - values[outside]) + 0.1, 1.0)
-                    if grid.walker.stand(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, safe=True) is None:
-                        values[outside] = min(values[outside], -20 * values[inside])
+        grid = self.grid
+        for one, other in self.changes:
+            inside, outside = (one, other) if values[one] > 0 else (other, one)
+            if values[inside] > 0 >= values[outside]:
+                (x0, y0), (x1, y1) = grid.place(inside), grid.place(outside)
+                share = min(values[inside] / (values[inside] - values[outside]) + 0.1, 1.0)
+                if grid.walker.stand(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, safe=True) is None:
+                    values[outside] = min(values[outside], -20 * values[inside])
 
 
 def _within_height(level: float, height: float, z: float) -> bool:
@@ -148,6 +149,11 @@ class _Flood:
         self.costs = [inf] * len(grid.values)
         self.queue: list[tuple[float, int, Anchor, Anchor | tuple[()]]] = []
         width = len(grid.xs)
+        self.xs, self.ys = grid.xs * len(grid.ys), [y for y in grid.ys for _ in range(width)]
+        self.room = list(grid.values)
+        self.patches = near(walker.relief.patches, *grid.box, walker.radius + grid.step)
+        self.open_from: list[Anchor | None] = [None] * len(self.costs)
+        """For a node with room round it, an anchor from which nothing stops or slows a leg."""
         self.around = (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
         self.open = [room > -0.7 * grid.step for room in grid.values]
         for index in (*range(width), *range(0, len(self.costs), width)):
@@ -157,8 +163,8 @@ class _Flood:
 
     def walk(self) -> None:
         walker, grid, costs, width = self.walker, self.grid, self.costs, len(self.grid.xs)
-        start = x, y, _ = walker.body.x, walker.body.y, 0.0
-        self._cast_rays()
+        start = walker.body.x, walker.body.y, 0.0
+        self._cast_rays(start)
         levels = {0.0 if f is None else f.level for f in (None, *grid.features) if walker.can_walk_to(f)}
         self.offered = [
             self.most if open and cost == inf and floor in levels else -inf
@@ -167,7 +173,7 @@ class _Flood:
         for index in [i for i, cost in enumerate(costs) if cost < inf and self.open[i]]:
             if costs[index + 1] + costs[index - 1] + costs[index + width] + costs[index - width] == inf:
                 self._spread(index, start)
-        self._fill([(x, y, 0.0)])
+        self._fill([start])
 
     def walk_on(self, landings: list[Anchor]) -> None:
         """Lower the costs that a walk from one of these places betters."""
@@ -186,9 +192,9 @@ class _Flood:
                 best, least = (x, y, self.costs[index]), cost
         return best
 
-    def _cast_rays(self) -> None:
+    def _cast_rays(self, start: Anchor) -> None:
         """Cost each node that lies between two rays that nothing has stopped or slowed."""
-        x, y, most = self.walker.body.x, self.walker.body.y, self.most
+        (x, y, _), most = start, self.most
         count = ceil(tau * min(most / self.grid.step, _MOST_STEPS) / 1.5)
         lines = [(x, y, cos(tau * i / count), sin(tau * i / count)) for i in range(count)]
         rays = [advance(self.walker, line, most, None) for line in lines]
@@ -197,6 +203,7 @@ class _Flood:
             away = hypot(px - x, py - y)
             if away < wedges[int(atan2(py - y, px - x) % tau / tau * count) % count]:
                 self.costs[index] = away
+                self.open_from[index] = start if self.room[index] > 0 else None
 
     def _fill(self, starts: list[Anchor]) -> None:
         """Cost the nodes that are on offer, cheapest first."""
@@ -211,6 +218,9 @@ class _Flood:
             estimate, index, anchor, via = heappop(self.queue)
             if offered[index] == -inf:
                 continue
+            if self.room[index] <= 0 and not walker.has_room(self.xs[index], self.ys[index]):
+                offered[index], self.open[index] = -inf, False
+                continue
             cost, anchor = self._price(index, anchor, via) if via else (estimate, anchor)
             if cost <= estimate + self.grid.step / 2:
                 offered[index] = -inf
@@ -224,22 +234,45 @@ class _Flood:
 
     def _price(self, index: int, anchor: Anchor, via: Anchor) -> tuple[float, Anchor]:
         """Straight from the neighbour's anchor or, if that is barred or dearer, turning at the neighbour."""
-        walker, (x, y) = self.walker, self.grid.place(index)
-        best = anchor[2] + walker.cost(anchor[0], anchor[1], x, y), anchor
-        if best[0] > via[2] + hypot(x - via[0], y - via[1]) + _SLACK and via != anchor:
+        walker, x, y, (ax, ay, paid) = self.walker, self.xs[index], self.ys[index], anchor
+        length = hypot(x - ax, y - ay)
+        cost = length if self._is_in_the_open(index, anchor) else walker.cost(ax, ay, x, y)
+        if cost <= length and self.room[index] > 0:
+            self.open_from[index] = anchor
+        best = paid + cost, anchor
+        if cost > length and best[0] > via[2] + hypot(x - via[0], y - via[1]) + _SLACK and via != anchor:
             best = min(best, (via[2] + walker.cost(via[0], via[1], x, y), via))
         walker.met.clear()
         return best
 
+    def _is_in_the_open(self, index: int, anchor: Anchor) -> bool:
+        """Whether the leg to a node runs between two that nothing stops or slows, and ends clear of all."""
+        x, y, floors, width = self.xs[index], self.ys[index], self.grid.floors, len(self.grid.xs)
+        dx, dy = anchor[0] - x, anchor[1] - y
+        across, up = 1 if dx > 0 else -1, width if dy > 0 else -width
+        beside, diagonal = index + (across if abs(dx) > abs(dy) else up), index + across + up
+        if not (
+            self.room[index] > 0
+            and self.open_from[beside] == anchor == self.open_from[diagonal]
+            and floors[beside] == floors[index] == floors[diagonal]
+        ):
+            return False
+        reach = self.walker.radius + self.grid.step / 2
+        patches = near(self.patches, x, y, x, y, reach)
+        return not patches or not any(patch.shape.is_within(x, y, reach) for patch in patches)
+
     def _spread(self, index: int, anchor: Anchor) -> None:
-        costs, offered, (ax, ay, _) = self.costs, self.offered, anchor
-        here = x, y, cost = *self.grid.place(index), costs[index]
-        gone = hypot(x - ax, y - ay)
+        offered, xs, ys, (ax, ay, _) = self.offered, self.xs, self.ys, anchor
+        here = x, y, cost = xs[index], ys[index], self.costs[index]
+        gone, floors, z = hypot(x - ax, y - ay), self.grid.floors, self.grid.floors[index]
+        charge(12)
         for offset in self.around:
             neighbour = index + offset
-            if offered[neighbour] > cost:
-                x, y = self.grid.place(neighbour)
-                estimate = cost + max(hypot(x - ax, y - ay) - gone, 0.0)
+            if offered[neighbour] > cost + _SLACK and (
+                floors[neighbour] == z or not is_face(floors[neighbour], z, self.walker.gait.step)
+            ):
+                further = hypot(xs[neighbour] - ax, ys[neighbour] - ay) - gone
+                estimate = cost + further if further > 0 else cost
                 if estimate < offered[neighbour] - _SLACK:
                     offered[neighbour] = estimate
                     heappush(self.queue, (estimate, neighbour, anchor, here))

@@ -69,13 +69,22 @@ def route_to_contact(
 
 
 def approach(
-    relief: Relief, body: Body, target: Body, gait: Gait, traffic: Traffic, allowance: float
+    relief: Relief,
+    body: Body,
+    target: Body,
+    gait: Gait,
+    traffic: Traffic,
+    allowance: float,
+    haste: float = 0.0,
 ) -> Waypoints:
-    """Into contact, or along the way there, or else as near as is safe. It ends on a free spot; () stays."""
+    """Into contact, or along the way there, or else as near as is safe. It ends on a free spot; () stays.
+
+    In `haste`, the whole way may cost that share more than the cheapest.
+    """
     walker = Walker(relief, body, gait, traffic)
     if allowance <= 0 or _engages(walker, target, body.x, body.y):
         return ()
-    walk = _walk_to_contact(walker, target, inf, allowance, SLACK)
+    walk = _walk_to_contact(walker, target, inf, allowance, SLACK, haste=haste)
     if walk is None:
         walk = _walk_near(Walker(relief, body, gait, traffic), target, allowance)
     elif walk.cost > allowance + EPSILON:
@@ -150,7 +159,13 @@ def _engages(walker: Walker, target: Body, x: float, y: float) -> bool:
 
 
 def _walk_to_contact(
-    walker: Walker, target: Body, limit: float, aim: float, slack: float, fewest_tests: int = 0
+    walker: Walker,
+    target: Body,
+    limit: float,
+    aim: float,
+    slack: float,
+    fewest_tests: int = 0,
+    haste: float = 0.0,
 ) -> Walk | None:
     relief, body, gait = walker.relief, walker.body, walker.gait
     touching = body.radius + target.radius
@@ -186,7 +201,7 @@ def _walk_to_contact(
         return found
 
     goal = Goal(target.x, target.y, target.z, touching, accepts, spots)
-    goal.fewest_tests = fewest_tests
+    goal.fewest_tests, goal.haste = fewest_tests, haste
     return _best(walker, goal, end, limit, aim, slack)
 
 

@@ -48,6 +48,8 @@ class Goal:
         self.x, self.y, self.z, self.radius, self.accepts, self.spots = x, y, z, radius, accepts, spots
         self.fewest_tests = 0
         """Routes with fewer have been tried, and cost too much."""
+        self.haste = 0.0
+        """The way left counts this share more. The search is quicker, its route up to that much dearer."""
 
     def scope(self, walker: Walker, length: float) -> Scope:
         return Scope(walker.body.x, walker.body.y, self.x, self.y, self.radius, length)
@@ -107,10 +109,10 @@ class Search:
             self._add(brinks(walker, self.scope), ends=False)
         self._settle(start)
         while self.queue and walker.work < self.most_work:
-            estimate, _, visit, tangent = heappop(self.queue)
+            rank, _, visit, tangent = heappop(self.queue)
             charge(10)
             if tangent is not None:
-                self._try(visit, tangent, estimate)
+                self._try(visit, tangent, rank)
                 self._learn()
             elif visit.pivot in self.ends:
                 return visit
@@ -119,11 +121,14 @@ class Search:
                 self._learn()
         return self.found
 
-    def _push(self, estimate: float, tests: int, visit: Visit, tangent: Tangent | None) -> None:
-        self.tickets += 1
-        heappush(self.queue, (estimate + tests * _PER_TEST, self.tickets, visit, tangent))
+    def _rank(self, estimate: float, left: float, tests: int) -> float:
+        return estimate + tests * _PER_TEST + left * self.goal.haste
 
-    def _try(self, visit: Visit, tangent: Tangent, estimate: float) -> None:
+    def _push(self, rank: float, visit: Visit, tangent: Tangent | None) -> None:
+        self.tickets += 1
+        heappush(self.queue, (rank, self.tickets, visit, tangent))
+
+    def _try(self, visit: Visit, tangent: Tangent, rank: float) -> None:
         turn, pivot = _turn(visit, tangent.heading), tangent.pivot
         spent = visit.cost + turn * visit.pivot.radius
         # Until a jump is traced, it may prove to take a test.
@@ -140,8 +145,8 @@ class Search:
         least = spent + tangent.cost + left
         if least == inf or least > self.bound or (tests < self.goal.fewest_tests and pivot in self.ends):
             return
-        if visit.side and least + tests * _PER_TEST > estimate + 1e-9:
-            self._push(least, tests, visit, tangent)
+        if visit.side and self._rank(least, left, tests) > rank + 1e-9:
+            self._push(self._rank(least, left, tests), visit, tangent)
             return
         arrival = Visit(pivot, tangent.side, tangent.heading, visit.cost + tangent.cost, visit)
         if visit.bend is not None:
@@ -153,7 +158,7 @@ class Search:
         total = arrival.cost + left
         if total <= self.bound and arrival.cost < tangent.best:
             tangent.best = arrival.cost - 1e-9
-            self._push(total, tests, arrival, None)
+            self._push(self._rank(total, left, tests), arrival, None)
             if pivot in self.ends and not tangent.tests:
                 self.found, self.bound = arrival, total
                 self.scope.length = min(self.scope.length, total)
@@ -225,9 +230,9 @@ class Search:
             if pivot.kind > FORD and tangent.via == "walk" and pivot.storey != visit.storey:
                 continue
             cost = visit.cost + _turn(visit, tangent.heading) * visit.pivot.radius + tangent.cost
-            estimate = cost + _left(visit, tangent)
-            if cost < tangent.best and estimate <= self.bound:
-                self._push(estimate, visit.tests + tangent.tests, visit, tangent)
+            left = _left(visit, tangent)
+            if cost < tangent.best and cost + left <= self.bound:
+                self._push(self._rank(cost + left, left, visit.tests + tangent.tests), visit, tangent)
 
     def _learn(self) -> None:
         walker = self.walker

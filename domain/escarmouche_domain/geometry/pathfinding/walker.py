@@ -7,8 +7,8 @@ from typing import Final
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.borders import Border, Rail, Ring
 from escarmouche_domain.geometry.compounds import borders_of
-from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import Span, chord, heading, hypot, merged
+from escarmouche_domain.geometry.features import Feature, along_line, near
+from escarmouche_domain.geometry.footprints import Span, chord, heading, hypot, length_of, merged
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import EPSILON, HAIR, NUDGE, TOLERANCE, Via
 from escarmouche_domain.geometry.relief import Relief, is_face
@@ -48,7 +48,9 @@ class Walker:
     ) -> None:
         relief = relief.met_by(gait)
         self.relief, self.body, self.gait, self.traffic = relief, body, gait, traffic
-        self.radius = body.radius
+        self.radius, self._step = body.radius, gait.step
+        self._hop = max(gait.step - TOLERANCE, HAIR)
+        """Whatever rises this much is a wall."""
         self.allow = (
             [via for via in _MEANS if via in allow and (gait.climbs or via != "climb")] if allow else []
         )
@@ -56,9 +58,10 @@ class Walker:
         self.met: list[Obstacle] = []
         """What has stopped or slowed a leg since this list was last emptied."""
         self.work = 0
-        patches = relief.patches_at(body.x, body.y, body.z, body.radius)
+        patches = relief.patches_at(body.x, body.y, body.z, body.radius) if relief.has_hazards else []
         self._starts_in = [(patch.id, patch.ground) for patch in patches if patch.ground != "difficult"]
         self._storey = -1
+        self._from_x = self._from_y = self._from_z = inf
 
     def stand(self, x: float, y: float, *, safe: bool = False) -> float | None:
         """The floor here, if the figure could end a move on it."""
@@ -75,16 +78,17 @@ class Walker:
         if not (least <= x <= relief.width - least and least <= y <= relief.depth - least):
             return None
         z = relief.floor(x, y)
-        if self._overlaps(self.traffic.blockers, x, y, z) or relief.wall_at(x, y, z, radius, self.gait.step):
+        if self._overlaps(self.traffic.blockers, x, y, z) or relief.wall_at(x, y, z, radius, self._step):
             return None
-        if safe and any(self.shuns(patch) for patch in relief.patches_at(x, y, z, radius)):
+        if safe and relief.has_hazards and any(self.shuns(p) for p in relief.patches_at(x, y, z, radius)):
             return None
         return z
 
     def _overlaps(self, figures: list[Body], x: float, y: float, z: float) -> bool:
         least, height = self.radius - TOLERANCE, self.body.height
         for other in figures:
-            if hypot(other.x - x, other.y - y) < least + other.radius and level_with(other, z, height):
+            dx, reach = other.x - x, least + other.radius
+            if -reach < dx < reach and hypot(dx, other.y - y) < reach and level_with(other, z, height):
                 return True
         return False
 
@@ -113,27 +117,25 @@ class Walker:
 
     def cost(self, x0: float, y0: float, x1: float, y1: float) -> float:
         """What a straight safe walk costs; infinite if there is none."""
-        relief, radius, step = self.relief, self.radius, self.gait.step
+        relief, radius, step = self.relief, self.radius, self._step
         least = radius - TOLERANCE
         if not (least <= x1 <= relief.width - least and least <= y1 <= relief.depth - least):
             return inf
         ux, uy, length = heading(x0, y0, x1, y1)
-        floors, walls_only = [], True
+        floors, walls_only = along_line(relief.floors, x0, y0, ux, uy, 0.0, length, radius), True
         self.work += 20 + len(self.traffic.blockers) // 2
-        for floor in near(relief.floors, x0, y0, x1, y1, radius):
-            shape = floor.shape
-            if abs((shape.y - y0) * ux - (shape.x - x0) * uy) <= shape.radius + radius:
-                floors.append(floor)
-                walls_only = walls_only and floor.level >= step
-                self.work += 4 + 3 * shape.size
-        first = relief.under(x0, y0, floors) if floors else None
-        z, total = 0.0 if first is None else first.level, length
-        if walls_only and not z:  # The usual case.
-            if floors and self._walled(floors, x0, y0, ux, uy, 0.0, length, 0.0):
+        if not floors:
+            return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
+        for floor in floors:
+            walls_only = walls_only and floor.level >= step
+            self.work += 4 + 3 * floor.shape.size
+        z, total = self._first_floor(x0, y0, floors), length
+        if walls_only and not z:
+            if self._walled(floors, x0, y0, ux, uy, 0.0, length, 0.0):
                 return inf
             return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
-        stretches = relief.profile(x0, y0, ux, uy, length)
-        last = relief.floor(x1, y1)
+        stretches = relief.profile(x0, y0, ux, uy, length, floors)
+        last = relief.floor(x1, y1, floors)
         if last != stretches[-1][2]:
             stretches.append((length, length, last))
         for start, end, level in stretches:
@@ -147,6 +149,12 @@ class Walker:
             if total == inf:
                 break
         return total
+
+    def _first_floor(self, x: float, y: float, floors: list[Feature]) -> float:
+        """Many legs in a row start from one place."""
+        if x != self._from_x or y != self._from_y:
+            self._from_x, self._from_y, self._from_z = x, y, self.relief.floor(x, y, floors)
+        return self._from_z
 
     def _meet_ledge(self, x: float, y: float, floors: list[Feature]) -> None:
         for feature in near(floors, x, y, x, y, EPSILON):
@@ -164,10 +172,10 @@ class Walker:
         end: float,
         z: float,
     ) -> bool:
-        radius, least = self.radius, z + max(self.gait.step - TOLERANCE, HAIR)
+        radius, least = self.radius, z + self._hop
         if z < 0:
             self.work += len(among) // 4
-            among = near(among, x + ux * start, y + uy * start, x + ux * end, y + uy * end, radius)
+            among = along_line(among, x, y, ux, uy, start, end, radius)
         for wall in among:
             if wall.level >= least:
                 for low, high in wall.shape.spans(x, y, ux, uy, radius - TOLERANCE):
@@ -187,11 +195,8 @@ class Walker:
                     self.met.append(other)
                     return inf
         slow: list[Span] = []
-        x0, y0, x1, y1 = x + ux * start, y + uy * start, x + ux * end, y + uy * end
-        for patch in near(self.relief.patches, x0, y0, x1, y1, radius + TOLERANCE):
-            shape = patch.shape
-            beside = abs((shape.y - y) * ux - (shape.x - x) * uy) > shape.radius + radius + 2 * TOLERANCE
-            if beside or abs(patch.level - z) > TOLERANCE:
+        for patch in along_line(self.relief.patches, x, y, ux, uy, start, end, radius + 2 * TOLERANCE):
+            if abs(patch.level - z) > TOLERANCE:
                 continue
             self.work += 4 + 3 * patch.shape.size
             if patch.ground == "difficult":
@@ -202,11 +207,7 @@ class Walker:
             elif self.entry(patch, x, y, ux, uy, (start, end)) < inf:
                 self.met.append((patch, self.berth(patch)))
                 return inf
-        return (
-            sum([high - low for low, high in merged(slow)], 0.0) * (self.gait.difficult_cost - 1)
-            if slow
-            else 0.0
-        )
+        return length_of(slow) * (self.gait.difficult_cost - 1) if slow else 0.0
 
     def berth(self, patch: Feature) -> float:
         """How far a centre keeps from a patch to stay off its ground."""
