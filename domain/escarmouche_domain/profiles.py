@@ -61,9 +61,8 @@ class Profile(Value, frozen=True, kw_only=True, dict=True):
 
     def abilities_with(self, weapon: Weapon | None) -> tuple[str, ...]:
         """Those that count in an attack with this weapon: its other weapons' do not."""
-        if weapon is None or not weapon.abilities:
-            return tuple(dict.fromkeys(self.abilities))
-        return tuple(dict.fromkeys(self.abilities + weapon.abilities))
+        ids = self.abilities if weapon is None else self.abilities + weapon.abilities
+        return tuple(dict.fromkeys(ids)) if len(ids) > 1 else ids
 
 
 class Recruit(Value, frozen=True):

@@ -1,11 +1,12 @@
 """The rules' look at the table. It reads a battle or a view alike, so previews and bots need no secret."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
-from escarmouche_domain.engine.crowd import Occupant, body_of, occupants, side_of
+from escarmouche_domain.engine.crowd import Crowd, Occupant, body_of, side_of
 from escarmouche_domain.figures import Combatant, Fighter, Figure, Hostile
 from escarmouche_domain.geometry.bodies import Body, in_contact, overlap
 from escarmouche_domain.geometry.footprints import hypot
@@ -24,6 +25,7 @@ from escarmouche_domain.work.meter import charge
 
 F = TypeVar("F", bound=Figure)
 
+_ID: Final = attrgetter("id")
 _GROUNDS: Final[tuple[Ground, ...]] = ("difficult", "dangerous", "deadly")
 
 
@@ -50,7 +52,8 @@ def are_foes(a: Combatant, b: Combatant) -> bool:
 
 
 def by_id(figures: Iterable[F]) -> list[F]:
-    return sorted(figures, key=lambda figure: figure.id)
+    listed = list(figures)
+    return sorted(listed, key=_ID) if len(listed) > 1 else listed
 
 
 def nearest_first(origin: Figure, figures: Iterable[F]) -> list[F]:
@@ -67,81 +70,95 @@ def nearest_first(origin: Figure, figures: Iterable[F]) -> list[F]:
     return ordered
 
 
+def _gait(pack: Pack, climbs: bool, abilities: tuple[str, ...]) -> Gait:
+    n = pack.numbers
+    gait = Gait(
+        n.step, n.difficult_cost, n.climb_cost, n.contact, n.contact_height, climbs, gap=n.gap, drop=n.drop
+    )
+    for id in abilities:
+        if traits := pack.abilities[id].traits:
+            gait = replace(
+                gait,
+                climb_cost=1.0 if "climb_fast" in traits else gait.climb_cost,
+                climbs=gait.climbs or "climb" in traits,
+                ignores=tuple([ground for ground in _GROUNDS if ground in traits or ground in gait.ignores]),
+                falls=gait.falls and "falls" not in traits,
+            )
+    return gait
+
+
+class _Memory:
+    """What the tables of one game share from command to command. It is kept on their battlefield."""
+
+    __slots__ = ("crowd", "gaits", "pack", "plain_gait", "relief")
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.relief: Relief | None = None
+        self.crowd: Crowd | None = None
+        self.gaits: dict[tuple[bool, tuple[str, ...]], Gait] = {}
+        self.plain_gait = _gait(pack, False, ())
+
+
 class Table:
-    __slots__ = ("_gaits", "_occupants", "_relief", "numbers", "pack", "scene")
+    __slots__ = ("_memory", "_occupants", "numbers", "pack", "scene")
 
     def __init__(self, pack: Pack, scene: Scene) -> None:
         self.pack = pack
         self.scene = scene
         self.numbers = pack.numbers
-        self._relief: Relief | None = None
+        self._memory: _Memory | None = None
         self._occupants: list[Occupant] | None = None
-        self._gaits: dict[tuple[bool, tuple[str, ...]], Gait] = {}
 
     def then(self, scene: Scene) -> "Table":
-        """The table at another moment. It keeps what was worked out for the parts that are the same."""
-        table, was = Table(self.pack, scene), self.scene
-        table._gaits = self._gaits
-        if scene.table is was.table:
-            table._relief = self._relief
-        if (
-            scene.fighters is was.fighters
-            and scene.hostiles is was.hostiles
-            and scene.sentinels is was.sentinels
-        ):
-            table._occupants = self._occupants
+        """The table at another moment."""
+        table = Table(self.pack, scene)
+        if scene.table is self.scene.table:
+            table._memory = self._memory
         return table
+
+    def _remembered(self) -> _Memory:
+        if self._memory is None:
+            memo = self.scene.table.memo
+            kept: _Memory | None = memo.get("tables")
+            if kept is None or kept.pack is not self.pack:
+                kept = memo["tables"] = _Memory(self.pack)
+            self._memory = kept
+        return self._memory
 
     def _crowd(self) -> list[Occupant]:
         if self._occupants is None:
-            self._occupants = occupants(self.scene)
-        charge(8 + 3 * len(self._occupants))
+            memory = self._remembered()
+            crowd = memory.crowd
+            if crowd is None or not crowd.is_of(self.scene):
+                crowd = memory.crowd = Crowd(self.scene, crowd)
+            self._occupants = crowd.occupants
+        charge(8 + 2 * len(self._occupants))
         return self._occupants
 
     @property
     def relief(self) -> Relief:
-        if self._relief is None:
-            self._relief = relief_of(self.scene.table)
-        return self._relief
+        memory = self._remembered()
+        if memory.relief is None:
+            memory.relief = relief_of(self.scene.table)
+        return memory.relief
 
     def gait(self, figure: Figure | None, abilities: tuple[str, ...] | None = None) -> Gait:
         """How this figure moves, or would with these abilities. All that measures a move asks here.
 
         Whoever is set down on the table, and has not moved there, is judged by the gait of None.
         """
-        climbs = False
+        memory, climbs = self._remembered(), False
+        if figure is None and not abilities:
+            return memory.plain_gait
         if isinstance(figure, Combatant):
-            climbs = figure.profile.kind in self.numbers.climbers
-            abilities = figure.profile.every_ability if abilities is None else abilities
+            profile = figure.profile
+            climbs = profile.kind in self.numbers.climbers
+            abilities = profile.every_ability if abilities is None else abilities
         key = climbs, abilities or ()
-        gait = self._gaits.get(key)
+        gait = memory.gaits.get(key)
         if gait is None:
-            gait = self._gaits[key] = self._gait(climbs, abilities or ())
-        return gait
-
-    def _gait(self, climbs: bool, abilities: tuple[str, ...]) -> Gait:
-        n = self.numbers
-        gait = Gait(
-            n.step,
-            n.difficult_cost,
-            n.climb_cost,
-            n.contact,
-            n.contact_height,
-            climbs,
-            gap=n.gap,
-            drop=n.drop,
-        )
-        for id in abilities:
-            if traits := self.pack.abilities[id].traits:
-                gait = replace(
-                    gait,
-                    climb_cost=1.0 if "climb_fast" in traits else gait.climb_cost,
-                    climbs=gait.climbs or "climb" in traits,
-                    ignores=tuple(
-                        [ground for ground in _GROUNDS if ground in traits or ground in gait.ignores]
-                    ),
-                    falls=gait.falls and "falls" not in traits,
-                )
+            gait = memory.gaits[key] = _gait(self.pack, climbs, abilities or ())
         return gait
 
     def ability(self, figure: Combatant, trait: Trait) -> str | None:
@@ -222,12 +239,13 @@ class Table:
         return in_contact(body_of(a), body_of(b), self.gait(None))
 
     def engaged_with(self, figure: Combatant) -> list[Combatant]:
-        x, reach = figure.at.x, figure.base / 2 + self.numbers.contact + TOLERANCE
-        return [
-            enemy
-            for enemy in self.enemies(figure)
-            if abs(enemy.at.x - x) <= reach + enemy.base / 2 and self.touches(figure, enemy)
-        ]
+        body, side, gait = body_of(figure), side_of(figure), self.gait(None)
+        reach, found = body.radius + gait.contact + 2 * TOLERANCE, []
+        for other in self._crowd():
+            near = other.opposes(side) and abs(other.body.x - body.x) <= reach + other.body.radius
+            if near and other.combatant is not None and in_contact(body, other.body, gait):
+                found.append(other.combatant)
+        return found
 
     def overlapped_by(self, figure: Figure) -> Figure | None:
         body = body_of(figure)

@@ -7,7 +7,7 @@ so a few candidates stand in for the whole continuous table.
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import sqrt
-from typing import Final, NamedTuple
+from typing import Final
 
 from escarmouche_domain.geometry.footprints import XY, chord, heading, hypot
 from escarmouche_domain.geometry.points import EPSILON
@@ -16,18 +16,29 @@ OVERRUN: Final = 5 * EPSILON
 """Rails run on this far past their ends, so that those which only just meet still cross."""
 
 
-class Ring(NamedTuple):
-    x: float
-    y: float
-    radius: float
+class Ring:
+    __slots__ = ("radius", "x", "y")
+
+    def __init__(self, x: float, y: float, radius: float) -> None:
+        self.x, self.y, self.radius = x, y, radius
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Ring)
+            and self.x == other.x
+            and self.y == other.y
+            and self.radius == other.radius
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.x, self.y, self.radius))
 
 
-class Rail(NamedTuple):
-    x: float
-    y: float
-    ux: float
-    uy: float
-    length: float
+class Rail:
+    __slots__ = ("length", "ux", "uy", "x", "y")
+
+    def __init__(self, x: float, y: float, ux: float, uy: float, length: float) -> None:
+        self.x, self.y, self.ux, self.uy, self.length = x, y, ux, uy, length
 
 
 Border = Ring | Rail
@@ -58,9 +69,12 @@ def _rings(a: Ring, b: Ring) -> list[XY]:
 
 
 def _ring_and_rail(ring: Ring, rail: Rail) -> list[XY]:
-    x, y, ux, uy, length = rail
-    spans = chord(ring.x - x, ring.y - y, ring.radius + 1e-9, ux, uy)
-    return [(x + ux * s, y + uy * s) for span in spans for s in span if -OVERRUN <= s <= length + OVERRUN]
+    x, y, ux, uy, found = rail.x, rail.y, rail.ux, rail.uy, []
+    for low, high in chord(ring.x - x, ring.y - y, ring.radius + 1e-9, ux, uy):
+        for along in (low, high):
+            if -OVERRUN <= along <= rail.length + OVERRUN:
+                found.append((x + ux * along, y + uy * along))
+    return found
 
 
 def _rails(a: Rail, b: Rail) -> list[XY]:

@@ -198,7 +198,7 @@ class Outline(Footprint):
         self.size = len(corners)
         self.corners = corners
         # The edge that arrives at each corner: the corner, the edge's direction and its length.
-        self.edges = [(x, y, *heading(*corners[i - 1], x, y)) for i, (x, y) in enumerate(corners)]
+        self.edges = [_arriving(corners[i - 1], corner) for i, corner in enumerate(corners)]
         turns = zip(self.edges, self.edges[1:] + self.edges[:1], strict=True)
         self.convex = all(a[2] * b[3] - a[3] * b[2] >= -1e-12 for a, b in turns)
 
@@ -317,6 +317,11 @@ class Outline(Footprint):
         for index in range(1, len(crossings), 2):
             _widen(found, crossings[index - 1], crossings[index])
         return merged(found, 1e-9)
+
+
+def _arriving(start: XY, end: XY) -> tuple[float, float, float, float, float]:
+    ux, uy, length = heading(start[0], start[1], end[0], end[1])
+    return end[0], end[1], ux, uy, length
 
 
 def _widen(spans: list[Span], low: float, high: float) -> None:

@@ -70,7 +70,11 @@ class Budget:
         """
         meter = _METER.get()
         if meter is None:
-            return _on(_Meter(), lambda: self.run(work, otherwise, most))
+            token = _METER.set(_Meter())
+            try:
+                return self.run(work, otherwise, most)
+            finally:
+                _METER.reset(token)
         if self.left <= 0:
             return otherwise()
         outer, began = meter.limit, meter.spent - meter.free
@@ -118,10 +122,6 @@ def watched(work: Callable[[], T], every: int, watcher: Callable[[], object]) ->
     """Call `watcher` after each `every` units, uncounted ones too. It may stop the work by raising."""
     meter = _Meter()
     meter.watcher, meter.every, meter.next_look, meter.stop = watcher, every, every, every
-    return _on(meter, work)
-
-
-def _on(meter: _Meter, work: Callable[[], T]) -> T:
     token = _METER.set(meter)
     try:
         return work()

@@ -43,11 +43,11 @@ class Chase:
         self.walker, self.straights, self.limit = walker, straights, limit
         self.reach = walker.radius + mover.radius + walker.gait.contact
         """Between the centres."""
-        self._search: _SharedSearch | None = None
 
     def moments(self) -> Iterator[float]:
         """Places along the course that are worth a route of their own, the earliest first."""
         body, doubtful, last = self.walker.body, -1.0, -1.0
+        search: _SharedSearch | None = None
         unsearched: list[tuple[float, float]] = []
         for straight in self.straights:
             if not self._has_a_floor_beside(straight):
@@ -60,14 +60,13 @@ class Chase:
                 if self._goes_straight(part, along):
                     yield self._earliest(part, along)
                     continue
-                if self._search is None:
-                    self._search = _SharedSearch(self)
+                search = search or _SharedSearch(self)
                 last = part.end
                 if self.walker.work >= WORK_LIMIT:
                     x, y = part.point(along)
                     unsearched.append((hypot(x - body.x, y - body.y), along))
                     continue
-                cost, along = self._search.cheapest(part)
+                cost, along = search.cheapest(part)
                 if cost <= self.limit - _CORNERS:
                     yield along
                 if doubtful >= 0:
@@ -159,12 +158,10 @@ class _SharedSearch(Search):
             spot.cost = -inf  # Closed, so that no leg to it is priced.
         self.part, self.moments = part, {}
         self.edge_spots = self._edge_spots()
-        for (pivot, side, tests), visits in self.visits.items():
-            if tangents := self._last_legs(pivot, side, self.bound - visits[0].cost):
-                self.tangents[pivot, side, tests] += tangents
-                for visit in visits:
-                    self._offer(visit, tangents)
-        if not self.visits:
+        for junction in self.junctions.values():
+            first = junction.visits[0]
+            self._extend(junction, self._last_legs(first.pivot, first.side, self.bound - first.cost))
+        if not self.junctions:
             body = self.walker.body
             self._settle(Visit(Pivot(body.x, body.y), 0, 0.0, 0.0, None))
 

@@ -23,8 +23,8 @@ class Pivot:
     """
 
     __slots__ = (
-        "checked", "cost", "kind", "left", "mate", "nx", "ny", "passed", "radius", "spread", "storey",
-        "wading", "x", "y", "z",
+        "checked", "cost", "is_end", "kind", "left", "mate", "nx", "ny", "passed", "radius", "spread",
+        "storey", "wading", "x", "y", "z",
     )  # fmt: skip
 
     def __init__(
@@ -40,7 +40,7 @@ class Pivot:
         """What `Tangents` has found a centimetre from here to a ford to cost."""
         self.left = 0.0
         """The least distance from here to the goal."""
-        self.checked = False
+        self.is_end = self.checked = False
         self.passed, self.cost = -1, inf
         """The tests taken and the cost paid by the search's latest way through this gate."""
 

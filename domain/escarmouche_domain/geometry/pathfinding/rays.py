@@ -2,10 +2,10 @@
 
 from math import inf
 
-from escarmouche_domain.geometry.features import near
+from escarmouche_domain.geometry.features import along_line
 from escarmouche_domain.geometry.footprints import Disc, Span, hypot, merged
 from escarmouche_domain.geometry.pathfinding.walker import CLEAR_OF_DEATH, Walker, level_with
-from escarmouche_domain.geometry.points import NUDGE, TOLERANCE
+from escarmouche_domain.geometry.points import HAIR, NUDGE, TOLERANCE
 from escarmouche_domain.geometry.relief import is_face
 
 Ray = tuple[float, float, float, float]
@@ -41,8 +41,8 @@ def _stop(walker: Walker, line: Ray, part: Span, z: float, margin: float | None,
     """Where a stretch over one floor is stopped, or else its end. Adds its difficult ground to `slow`."""
     x, y, ux, uy = line
     relief, radius, (start, stop) = walker.relief, walker.radius, part
-    ends = x + ux * start, y + uy * start, x + ux * stop, y + uy * stop
-    barriers = [(wall.shape, radius) for wall in near(relief.walls(z, walker.gait.step), *ends, radius)]
+    walls = along_line(relief.walls(z, walker.gait.step), x, y, ux, uy, start, stop, radius + HAIR)
+    barriers = [(wall.shape, radius) for wall in walls]
     for other in walker.traffic.blockers:
         keep = radius + (margin or 0.0)
         if abs((other.y - y) * ux - (other.x - x) * uy) >= keep + other.radius:
@@ -52,7 +52,9 @@ def _stop(walker: Walker, line: Ray, part: Span, z: float, margin: float | None,
             # A figure that is already nearer than the margin may leave, but not come nearer still.
             keep = max(min(keep, hypot(other.x - x, other.y - y) - other.radius), radius)
             barriers.append((Disc(other.x, other.y, other.radius), keep))
-    for patch in near(relief.patches, *ends, radius + (margin or 0.0) + CLEAR_OF_DEATH):
+    for patch in along_line(
+        relief.patches, x, y, ux, uy, start, stop, radius + (margin or 0.0) + CLEAR_OF_DEATH
+    ):
         level = abs(patch.level - z) <= TOLERANCE
         if margin is not None and patch.ground == "deadly":
             keep = min(radius + margin, patch.shape.distance(x, y))

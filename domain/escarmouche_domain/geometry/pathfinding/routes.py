@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, inf, sin, tau
 
 from escarmouche_domain.geometry.bodies import Body, distance, gap, in_contact
-from escarmouche_domain.geometry.borders import Ring, candidates, crossings
+from escarmouche_domain.geometry.borders import Border, Ring, candidates, crossings
 from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded, snapped
 from escarmouche_domain.geometry.gait import Gait
@@ -177,32 +177,47 @@ def _walk_to_contact(
     if all(abs(level - target.z) >= gait.contact_height - TOLERANCE for level in levels):
         return None
 
-    def accepts(x: float, y: float) -> bool:
-        return _engages(walker, target, x, y)
-
-    def spots() -> list[XY]:
-        borders = walker.borders(target.x, target.y, touching + gait.contact, safe=True)
-        found: list[XY] = []
-        walled = near(relief.floors, target.x, target.y, target.x, target.y, touching + body.radius)
-        for radius in (touching, touching + gait.contact):
-            if found and not walled:
-                break
-            ring = Ring(target.x, target.y, radius)
-            tried = [spot for border in borders for spot in crossings(ring, border)][:200]
-            for angle in [tau * i / 8 for i in range(8 if not found else 0)]:
-                tried.append((ring.x + radius * cos(angle), ring.y + radius * sin(angle)))
-            for x, y in dict.fromkeys([rounded(x, y) for x, y in tried]):
-                if hypot(x - body.x, y - body.y) <= limit + EPSILON and accepts(x, y):
-                    # Short of touching is for where a wall or a ledge allows no more.
-                    share = touching / radius
-                    nearer = target.x + (x - target.x) * share, target.y + (y - target.y) * share
-                    if share == 1 or not accepts(*nearer) or walker.cost(x, y, *nearer) == inf:
-                        found.append((x, y))
-        return found
-
-    goal = Goal(target.x, target.y, target.z, touching, accepts, spots)
+    goal = _Contact(walker, target, limit)
     goal.fewest_tests, goal.haste = fewest_tests, haste
     return _best(walker, goal, end, limit, aim, slack)
+
+
+class _Contact(Goal):
+    """The free spots that touch a figure."""
+
+    def __init__(self, walker: Walker, target: Body, limit: float) -> None:
+        super().__init__(target.x, target.y, target.z, walker.radius + target.radius)
+        self.walker, self.target, self.limit = walker, target, limit
+
+    def accepts(self, x: float, y: float) -> bool:
+        return _engages(self.walker, self.target, x, y)
+
+    def spots(self) -> list[XY]:
+        walker, x, y, touching = self.walker, self.x, self.y, self.radius
+        furthest = touching + walker.gait.contact
+        borders = walker.borders(x, y, furthest, safe=True)
+        found = self._spots_on(Ring(x, y, touching), borders, 8)
+        if not found or near(walker.relief.floors, x, y, x, y, touching + walker.radius):
+            found += self._spots_on(Ring(x, y, furthest), borders, 0 if found else 8)
+        return found
+
+    def _spots_on(self, ring: Ring, borders: list[Border], evenly: int) -> list[XY]:
+        """Where it meets a border, and at so many places `evenly` spaced."""
+        tried: list[XY] = []
+        for border in borders:
+            tried += crossings(ring, border)
+        del tried[200:]
+        for i in range(evenly):
+            angle = tau * i / evenly
+            tried.append((ring.x + ring.radius * cos(angle), ring.y + ring.radius * sin(angle)))
+        body, share, found = self.walker.body, self.radius / ring.radius, []
+        for x, y in dict.fromkeys([rounded(x, y) for x, y in tried]):
+            if hypot(x - body.x, y - body.y) <= self.limit + EPSILON and self.accepts(x, y):
+                # Short of touching is for where a wall or a ledge allows no more.
+                px, py = ring.x + (x - ring.x) * share, ring.y + (y - ring.y) * share
+                if share == 1 or not self.accepts(px, py) or self.walker.cost(x, y, px, py) == inf:
+                    found.append((x, y))
+        return found
 
 
 def _walk_near(walker: Walker, target: Body, allowance: float) -> Walk | None:

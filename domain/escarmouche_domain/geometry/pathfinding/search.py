@@ -5,7 +5,6 @@ its pivots, so the work depends on what is in the way and not on what is on the 
 tests for jumps always comes first, whatever it costs.
 """
 
-from collections.abc import Callable
 from heapq import heappop, heappush
 from math import inf, tau
 from typing import Final
@@ -13,7 +12,7 @@ from typing import Final
 from escarmouche_domain.geometry.footprints import XY, hypot
 from escarmouche_domain.geometry.pathfinding.bends import Bend
 from escarmouche_domain.geometry.pathfinding.faces import Ascent, brinks, crossings_from, placed, price
-from escarmouche_domain.geometry.pathfinding.pivots import FORD, PLAIN, Pivot, Scope, gate
+from escarmouche_domain.geometry.pathfinding.pivots import FORD, Pivot, Scope, gate
 from escarmouche_domain.geometry.pathfinding.survey import Survey
 from escarmouche_domain.geometry.pathfinding.tangents import Tangent, Tangents
 from escarmouche_domain.geometry.pathfinding.walker import Obstacle, Walker
@@ -31,25 +30,21 @@ _PER_TEST: Final = 1e5
 
 
 class Goal:
-    """A point on the floor at `z` or, with a radius, any spot on a circle that `accepts`.
+    """A point on the floor at `z` or, with a radius, any spot on a circle that it `accepts`."""
 
-    `spots` are those of the circle that are worth a detour.
-    """
-
-    def __init__(
-        self,
-        x: float,
-        y: float,
-        z: float = 0.0,
-        radius: float = 0.0,
-        accepts: Callable[[float, float], bool] | None = None,
-        spots: Callable[[], list[XY]] | None = None,
-    ) -> None:
-        self.x, self.y, self.z, self.radius, self.accepts, self.spots = x, y, z, radius, accepts, spots
+    def __init__(self, x: float, y: float, z: float = 0.0, radius: float = 0.0) -> None:
+        self.x, self.y, self.z, self.radius = x, y, z, radius
         self.fewest_tests = 0
         """Routes with fewer have been tried, and cost too much."""
         self.haste = 0.0
         """The way left counts this share more. The search is quicker, its route up to that much dearer."""
+
+    def accepts(self, x: float, y: float) -> bool:
+        return True
+
+    def spots(self) -> list[XY]:
+        """Those of the circle that are worth a detour."""
+        return []
 
     def scope(self, walker: Walker, length: float) -> Scope:
         return Scope(walker.body.x, walker.body.y, self.x, self.y, self.radius, length)
@@ -76,6 +71,16 @@ class Visit:
         """The least that climbing will add from here."""
 
 
+class Junction:
+    """The visits to one side of a pivot that have taken as many tests, and the legs that leave from there."""
+
+    __slots__ = ("tangents", "visits")
+
+    def __init__(self, tangents: list[Tangent]) -> None:
+        self.tangents = tangents
+        self.visits: list[Visit] = []
+
+
 class Search:
     def __init__(self, walker: Walker, goal: Goal, limit: float, slack: float = SLACK) -> None:
         self.walker, self.goal, self.limit, self.slack = walker, goal, limit, slack
@@ -88,13 +93,11 @@ class Search:
         """Where a climb or a jump may end."""
         self.known: set[Obstacle] = set()
         self.places: set[tuple[float, float, float, float, float, float]] = set()
-        self.ends: set[Pivot] = set()
-        self.visits: dict[tuple[Pivot, int, int], list[Visit]] = {}
-        self.tangents: dict[tuple[Pivot, int, int], list[Tangent]] = {}
+        self.junctions: dict[tuple[Pivot, int, int], Junction] = {}
         self.queue: list[tuple[float, int, Visit, Tangent | None]] = []
         self.tickets = 0
         self.most_work = WORK_LIMIT * 3 if walker.allow else WORK_LIMIT
-        self.spots = goal.spots
+        self.knows_spots = False
         self.found: Visit | None = None
 
     def run(self) -> Visit | None:
@@ -114,7 +117,7 @@ class Search:
             if tangent is not None:
                 self._try(visit, tangent, rank)
                 self._learn()
-            elif visit.pivot in self.ends:
+            elif visit.pivot.is_end:
                 return visit
             elif not _is_beaten(visit.pivot, visit.cost, visit.tests):
                 self._settle(visit)
@@ -143,7 +146,7 @@ class Search:
             self._price(tangent)
         left, tests = _left(visit, tangent), visit.tests + tangent.tests
         least = spent + tangent.cost + left
-        if least == inf or least > self.bound or (tests < self.goal.fewest_tests and pivot in self.ends):
+        if least == inf or least > self.bound or (tests < self.goal.fewest_tests and pivot.is_end):
             return
         if visit.side and self._rank(least, left, tests) > rank + 1e-9:
             self._push(self._rank(least, left, tests), visit, tangent)
@@ -159,45 +162,51 @@ class Search:
         if total <= self.bound and arrival.cost < tangent.best:
             tangent.best = arrival.cost - 1e-9
             self._push(self._rank(total, left, tests), arrival, None)
-            if pivot in self.ends and not tangent.tests:
+            if pivot.is_end and not tangent.tests:
                 self.found, self.bound = arrival, total
                 self.scope.length = min(self.scope.length, total)
 
     def _price(self, tangent: Tangent) -> None:
-        walker, pivot, accepts, guess = self.walker, tangent.pivot, self.goal.accepts, tangent.cost
+        walker, pivot, goal, guess = self.walker, tangent.pivot, self.goal, tangent.cost
         (x0, y0), (x1, y1), tangent.tried = tangent.start, tangent.end, True
-        if accepts is not None and not pivot.checked and pivot in self.ends:
-            pivot.checked, pivot.cost = True, inf if accepts(x1, y1) else -inf
+        if pivot.is_end and goal.radius and not pivot.checked:
+            pivot.checked, pivot.cost = True, inf if goal.accepts(x1, y1) else -inf
         if pivot.cost == -inf:
             tangent.cost = inf
         else:
             tangent.cost, tests = price(walker, x0, y0, x1, y1, tangent.via)
             # A jump that only looked like a test was not among the routes that have been tried.
-            tangent.tests = max(tests, tangent.tests) if self.goal.fewest_tests else tests
+            tangent.tests = max(tests, tangent.tests) if goal.fewest_tests else tests
         dearer = tangent.cost > guess + EPSILON
-        if dearer and not pivot.checked and not pivot.radius and pivot not in self.ends:
+        if dearer and not pivot.checked and not pivot.radius and not pivot.is_end:
             pivot.checked = True  # A gate that is itself barred is closed, and the walker notes by what.
             barred = tangent.cost == inf and walker.cost(x1, y1, x1, y1) == inf
             if barred or (pivot.kind == FORD and walker.is_slowed(x1, y1)):
                 pivot.cost = -inf
-        if (dearer or walker.allow) and self.spots:
-            spots, self.spots = self.spots(), None
-            self._add([gate(x, y) for x, y in spots], ends=True)
+        if (dearer or walker.allow) and not self.knows_spots:
+            self.knows_spots = True
+            self._add([gate(x, y) for x, y in goal.spots()], ends=True)
 
     def _settle(self, visit: Visit) -> None:
         pivot = visit.pivot
         key = pivot, visit.side, visit.tests
+        junction = self.junctions.get(key)
         if not visit.side:
             pivot.passed, pivot.cost = visit.tests, visit.cost
-        elif self._is_overtaken(visit, self.visits.get(key, [])):
+        elif junction is not None and self._is_overtaken(visit, junction.visits):
             return
-        if key not in self.visits:
-            self.visits[key] = []
-            self.tangents[key] = self._legs(visit, self.pivots, self.landings)
+        if junction is None:
+            junction = self.junctions[key] = Junction(self._legs(visit, self.pivots, self.landings))
             if self.goal.radius and _walks_on(visit):
-                self.tangents[key] += self._radial(pivot, visit.side)
-        self.visits[key].append(visit)
-        self._offer(visit, self.tangents[key])
+                junction.tangents += self._radial(pivot, visit.side)
+        junction.visits.append(visit)
+        self._offer(visit, junction.tangents)
+
+    def _extend(self, junction: Junction, tangents: list[Tangent]) -> None:
+        if tangents:
+            junction.tangents += tangents
+            for visit in junction.visits:
+                self._offer(visit, tangents)
 
     def _is_overtaken(self, visit: Visit, earlier: list[Visit]) -> bool:
         """Whether an earlier visit gets to the same spot of the circle for less."""
@@ -247,24 +256,27 @@ class Search:
         for pivot in pivots:
             if pivot.kind == FORD and self.found is None:
                 self.bound = self.limit + self.slack + EPSILON
-            place = pivot.x, pivot.y, pivot.radius, pivot.nx, pivot.ny, pivot.spread
-            if ends or (place not in self.places and self.scope.holds(pivot.x, pivot.y, pivot.radius)):
-                self.places.add(place)
+            if (ends or self.scope.holds(pivot.x, pivot.y, pivot.radius)) and (self._is_new(pivot) or ends):
+                pivot.is_end = ends
                 pivot.left = hypot(pivot.x - goal.x, pivot.y - goal.y) - goal.radius - pivot.radius
                 fresh.append(pivot)
+        if not fresh:
+            return
         landings = [pivot for pivot in fresh if pivot.kind > FORD]
         if ends:
-            self.ends.update(fresh)
             landings = [placed(self.walker, end) for end in fresh if self.walker.allow]
         self.pivots += fresh
         self.landings += landings
-        for key, visits in self.visits.items():
-            if not fresh or self.walker.work > self.most_work:
+        for junction in self.junctions.values():
+            if self.walker.work > self.most_work:
                 break
-            tangents = self._legs(visits[0], fresh, landings)
-            self.tangents[key] += tangents
-            for visit in visits:
-                self._offer(visit, tangents)
+            self._extend(junction, self._legs(junction.visits[0], fresh, landings))
+
+    def _is_new(self, pivot: Pivot) -> bool:
+        """From then on, it is not."""
+        known = len(self.places)
+        self.places.add((pivot.x, pivot.y, pivot.radius, pivot.nx, pivot.ny, pivot.spread))
+        return len(self.places) > known
 
     def _radial(self, source: Pivot, side: int) -> list[Tangent]:
         """The leg that heads for the middle of a round goal and stops on its edge."""
@@ -274,7 +286,7 @@ class Search:
             if toward.cost >= radius - EPSILON:
                 share, (sx, sy) = radius / toward.cost, toward.start
                 end = gate(x + (sx - x) * share, y + (sy - y) * share)
-                self.ends.add(end)
+                end.is_end = True
                 length = hypot(end.x - sx, end.y - sy)
                 return [Tangent(end, 0, toward.start, (end.x, end.y), toward.heading, length, 0.0)]
         return []
@@ -282,7 +294,7 @@ class Search:
 
 def _walks_on(visit: Visit) -> bool:
     """A walk goes to a lip or a foot only in order to climb or jump from it."""
-    return visit.pivot.kind in (PLAIN, FORD) or visit.via != "walk"
+    return visit.pivot.kind <= FORD or visit.via != "walk"
 
 
 def _is_beaten(pivot: Pivot, cost: float, tests: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Final
 
 from escarmouche_domain.geometry.bodies import Body, gap
 from escarmouche_domain.geometry.borders import candidates
-from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded
+from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded, snapped
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.rays import advance
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
@@ -65,7 +65,7 @@ def nearest_free(
 
     def best(spots: list[XY]) -> tuple[float, Position | None]:
         least, found = inf, None
-        for away, x, y in sorted((hypot(x - body.x, y - body.y), *rounded(x, y)) for x, y in spots):
+        for away, x, y in sorted([(hypot(x - body.x, y - body.y), snapped(x), snapped(y)) for x, y in spots]):
             if away >= least:
                 break
             z = walker.stand(x, y)

@@ -71,18 +71,10 @@ class Tangents:
                     ahead = sqrt(1 - lean * lean)
                     ux, uy = ahead * ux + lean * uy, ahead * uy - lean * ux
                 cost = apart * ahead
-                # It may be a hair inside a wall too, and then meets the wall's corner a little early.
-                early = 0.0 if a and b else EPSILON / max(cost, _SHORTEST)
-                if source.spread > -1:
-                    leaves = uy * source.nx - ux * source.ny
-                    if (side * leaves + early if side else abs(leaves) + EPSILON / apart) < source.spread:
-                        continue
-                if pivot.spread > -1:
-                    arrives = uy * pivot.nx - ux * pivot.ny
-                    if (
-                        to_side * arrives + early if to_side else abs(arrives) + EPSILON / apart
-                    ) < pivot.spread:
-                        continue
+                if source.spread > -1 and _misses_sector(source, side, b, ux, uy, cost):
+                    continue
+                if pivot.spread > -1 and _misses_sector(pivot, to_side, a, ux, uy, cost):
+                    continue
                 if pivot.kind == FORD or source.kind == FORD:
                     rate = self._rate(source, pivot, ux, uy, cost)
                     if not rate:
@@ -93,7 +85,8 @@ class Tangents:
                 left = left if left > 0 else 0.0
                 if cost + left <= spare:
                     start = sx + a * uy, sy - a * ux
-                    found.append(Tangent(pivot, to_side, start, (x, y), atan2(uy, ux), cost, left))
+                    heading = atan2(uy, ux) if side or to_side else 0.0  # Only a circle asks for it.
+                    found.append(Tangent(pivot, to_side, start, (x, y), heading, cost, left))
         return found
 
     def _rate(self, source: Pivot, pivot: Pivot, ux: float, uy: float, length: float) -> float:
@@ -126,3 +119,12 @@ class Tangents:
             if pivot.wading and not pivot.radius and walker.is_slowed(x, y):
                 pivot.wading = walker.gait.difficult_cost
         return pivot.wading
+
+
+def _misses_sector(pivot: Pivot, side: int, other_radius: float, ux: float, uy: float, length: float) -> bool:
+    """Whether a leg meets a corner from a direction that is of no use."""
+    facing = uy * pivot.nx - ux * pivot.ny
+    if not side:
+        return abs(facing) + EPSILON / hypot(length, other_radius) < pivot.spread
+    # A gate at its other end may be a hair inside a wall, and the leg then meets the corner a little early.
+    return side * facing + (0.0 if other_radius else EPSILON / max(length, _SHORTEST)) < pivot.spread

@@ -97,7 +97,7 @@ class Walker:
         return any(patch.ground == "difficult" for patch in patches)
 
     def storey(self, floor: Feature | None) -> int:
-        return self.relief.storeys(self.gait.step)[floor]
+        return self.relief.storeys(self._step)[floor]
 
     def can_walk_to(self, floor: Feature | None) -> bool:
         """False if no run of hops leads to this floor; None is the table."""
@@ -246,14 +246,18 @@ class Walker:
         """Where the base touches the table's edge."""
         radius = self.radius
         right, top = self.relief.width - radius, self.relief.depth - radius
-        edges: list[Border] = [Rail(radius, at, 1.0, 0.0, right - radius) for at in (radius, top)]
-        return edges + [Rail(at, radius, 0.0, 1.0, top - radius) for at in (radius, right)]
+        return [
+            Rail(radius, radius, 1.0, 0.0, right - radius),
+            Rail(radius, top, 1.0, 0.0, right - radius),
+            Rail(radius, radius, 0.0, 1.0, top - radius),
+            Rail(right, radius, 0.0, 1.0, top - radius),
+        ]
 
     def borders(self, x: float, y: float, within: float, *, safe: bool) -> list[Border]:
         """Every curve near a point on which standing may begin or cease to be possible."""
         relief, radius = self.relief, self.radius
         borders = self.edges()
-        for other in (*self.traffic.blockers, *self.traffic.others):
+        for other in self.traffic.blockers + self.traffic.others:
             if hypot(other.x - x, other.y - y) <= within + radius + other.radius:
                 borders.append(Ring(other.x, other.y, radius + other.radius))
         for floor in near(relief.floors, x, y, x, y, within + radius):
@@ -272,9 +276,9 @@ class Walker:
         radius, stops = self.radius, []
         for other in (*self.traffic.blockers, *self.traffic.others):
             stops += [low for low, _ in chord(other.x - x, other.y - y, radius + other.radius, ux, uy)]
-        ends = x, y, x + ux * along, y + uy * along
-        floors = near(self.relief.floors, *ends, radius)
-        sides = near(self.relief.sides, *ends, radius) if any(f.level < 0 for f in floors) else []
+        x1, y1 = x + ux * along, y + uy * along
+        floors = near(self.relief.floors, x, y, x1, y1, radius)
+        sides = near(self.relief.sides, x, y, x1, y1, radius) if any(f.level < 0 for f in floors) else []
         for feature in floors + sides:
             stops += [low for low, _ in feature.shape.spans(x, y, ux, uy, radius)]
         stops += [start - 2 * NUDGE for start, _, _ in self.relief.profile(x, y, ux, uy, along)]

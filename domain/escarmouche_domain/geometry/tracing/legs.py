@@ -1,20 +1,18 @@
 """One straight leg of a path, laid over the floors: what is walked, what is a face and what is in the air."""
 
-from typing import NamedTuple
-
-from escarmouche_domain.geometry.features import Feature, near
+from escarmouche_domain.geometry.features import Feature, along_line, near
 from escarmouche_domain.geometry.footprints import XY, heading, snapped
 from escarmouche_domain.geometry.points import NUDGE, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
 
 
-class Part(NamedTuple):
+class Part:
     """A stretch over one floor. The feet are at `z`, which is above the floor in the air."""
 
-    start: float
-    end: float
-    floor: float
-    z: float
+    __slots__ = ("end", "floor", "start", "z")
+
+    def __init__(self, start: float, end: float, floor: float, z: float) -> None:
+        self.start, self.end, self.floor, self.z = start, end, floor, z
 
 
 class Leg:
@@ -23,17 +21,21 @@ class Leg:
     def __init__(self, relief: Relief, x: float, y: float, z: float, to: Waypoint, step: float) -> None:
         self.x, self.y, self.take_off, self.via = x, y, z, to.via
         self.end = snapped(to.x), snapped(to.y)
-        self.ux, self.uy, self.length = heading(x, y, *self.end)
+        self.ux, self.uy, self.length = heading(x, y, self.end[0], self.end[1])
         self.parts = []
         for start, end, floor in relief.profile(x, y, self.ux, self.uy, self.length):
-            airborne = to.via == "jump" and floor < z and is_face(floor, z, step)
+            airborne = self.via == "jump" and floor < z and is_face(floor, z, step)
             self.parts.append(Part(start, end, floor, z if airborne else floor))
-        landing = relief.floor(*self.end)
+        landing = relief.floor(self.end[0], self.end[1])
         if landing != self.parts[-1].z:
             self.parts.append(Part(self.length, self.length, landing, landing))
 
     def point(self, along: float) -> XY:
         return self.x + self.ux * along, self.y + self.uy * along
+
+    def beside(self, features: list[Feature], part: Part, margin: float) -> list[Feature]:
+        """Those that may come within `margin` of a part."""
+        return along_line(features, self.x, self.y, self.ux, self.uy, part.start, part.end, margin)
 
     def piece_of(self, feature: Feature, along: float) -> str:
         return feature.piece_at(self.x + self.ux * along, self.y + self.uy * along)

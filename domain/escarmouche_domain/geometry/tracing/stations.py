@@ -10,7 +10,7 @@ from escarmouche_domain.geometry.tracing.courses import Course, Station
 def station_at(course: Course, along: float) -> Station:
     """Where the course changes height on the spot, this is the place after the change; at 0, the start."""
     stations = course.stations
-    if along >= course.length and (along > 0 or len(stations) == 1):
+    if along >= stations[-1].along and (along > 0 or len(stations) == 1):
         return stations[-1]
     if along <= 0:
         return stations[0]

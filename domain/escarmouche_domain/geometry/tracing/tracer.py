@@ -6,7 +6,7 @@ from typing import Literal
 
 from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.features import Feature, near
-from escarmouche_domain.geometry.footprints import Span, hypot, merged, snapped
+from escarmouche_domain.geometry.footprints import Span, hypot, length_of, snapped
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.points import HAIR, TOLERANCE, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief, is_face
@@ -33,44 +33,49 @@ def trace(
 ) -> Course:
     """The course that `body` takes along `path`. Raises Obstructed at the first thing in its way."""
     relief = relief.met_by(gait)
-    legs = []
+    legs, step = [], gait.step
     x, y, z = body.x, body.y, body.z
     for waypoint in path:
-        leg = Leg(relief, x, y, z, waypoint, gait.step)
+        leg = Leg(relief, x, y, z, waypoint, step)
         if leg.length > 0:
             legs.append(leg)
             (x, y), z = leg.end, leg.parts[-1].z
     tracer = _Tracer(relief, body, gait, blockers)
-    for walked, group in groupby(legs, key=lambda leg: leg.via == "walk"):
-        run = list(group)
-        scaled = set() if walked else {piece for leg in run for piece in tracer.scaled_by(leg)}
-        for leg in run:
-            tracer.follow(leg, scaled)
-    if legs and legs[-1].via != "walk" and (wall := relief.wall_at(x, y, z, body.radius, gait.step)):
+    scaled: set[str] = set()
+    for index, leg in enumerate(legs):
+        if leg.via == "walk":
+            scaled.clear()
+        elif index == 0 or legs[index - 1].via == "walk":
+            scaled = tracer.scaled_by(legs[index:])
+        tracer.follow(leg, scaled)
+    if legs and legs[-1].via != "walk" and (wall := relief.wall_at(x, y, z, body.radius, step)):
         raise Obstructed("no_room", wall.piece_at(x, y))
     return tracer.course()
 
 
 class _Tracer:
     def __init__(self, relief: Relief, body: Body, gait: Gait, blockers: Sequence[Body]) -> None:
-        self.relief, self.body, self.gait, self.blockers = relief, body, gait, blockers
+        self.relief, self.body, self.gait, self.blockers = relief, body, gait, list(blockers)
+        self.step = gait.step
         self.stations = [Station(body.x, body.y, body.z, 0.0, "walk")]
         self.along = self.cost = 0.0
         self.perils: list[tuple[float, float, Feature, str]] = []
         self.leaps: list[Leap] = []
 
-    def scaled_by(self, leg: Leg) -> list[str]:
-        """The pieces that a leg climbs, leaves or lands on, with any that continue the same face."""
-        relief, radius, step = self.relief, self.body.radius, self.gait.step
-        pieces = []
-        for along, low, high in leg.faces(step):
-            x, y = leg.point(along)
-            pieces += [
-                wall.id
-                for wall in near(relief.walls(low, step), x, y, x, y, radius)
-                if (wall.top <= high or not is_face(wall.top, high, step))
-                and wall.shape.distance(x, y) < radius
-            ]
+    def scaled_by(self, legs: list[Leg]) -> set[str]:
+        """What is climbed, left or landed on before the next walked leg, and what continues its faces."""
+        relief, radius, step = self.relief, self.body.radius, self.step
+        pieces = set()
+        for leg in legs:
+            if leg.via == "walk":
+                break
+            for along, low, high in leg.faces(step):
+                x, y = leg.point(along)
+                for wall in near(relief.walls(low, step), x, y, x, y, radius):
+                    if (wall.top <= high or not is_face(wall.top, high, step)) and wall.shape.is_within(
+                        x, y, radius
+                    ):
+                        pieces.add(wall.id)
         return pieces
 
     def follow(self, leg: Leg, scaled: set[str]) -> None:
@@ -83,7 +88,7 @@ class _Tracer:
             self._clear_figures(leg, part.start, part.end, z, z)
             if part.z == part.floor:
                 self._tread(leg, part)
-        if not self.relief.on_table(Body(*leg.end, z, self.body.radius, self.body.height)):
+        if not self.relief.on_table(Body(leg.end[0], leg.end[1], z, self.body.radius, self.body.height)):
             raise Obstructed("edge")
         self._mark(leg, leg.length, z, leg.via)
         if leg.via == "jump":
@@ -92,7 +97,7 @@ class _Tracer:
         self.cost += leg.length
 
     def _change_height(self, leg: Leg, part: Part, z: float) -> None:
-        low, high, step = min(z, part.z), max(z, part.z), self.gait.step
+        low, high, step = min(z, part.z), max(z, part.z), self.step
         if leg.via == "jump":
             if part.z > leg.take_off and is_face(part.z, leg.take_off, step):
                 raise Obstructed("too_high", self._piece_at(leg, part.start, high))
@@ -116,10 +121,10 @@ class _Tracer:
     def _clear_walls(self, leg: Leg, part: Part, scaled: set[str]) -> None:
         radius = self.body.radius
         level = max(part.z, leg.take_off) if leg.via == "jump" else part.z
-        walls = self.relief.walls(level, self.gait.step)
+        walls = self.relief.walls(level, self.step)
         met = [
             (low, leg.piece_of(wall, max(low, part.start)))
-            for wall in near(walls, *leg.point(part.start), *leg.point(part.end), radius)
+            for wall in leg.beside(walls, part, radius)
             if wall.id not in scaled
             for low, high in wall.shape.spans(leg.x, leg.y, leg.ux, leg.uy, radius - TOLERANCE)
             if low < part.end and high > part.start
@@ -128,7 +133,7 @@ class _Tracer:
             first, piece = min(met)
             # A leg that stops short of the face that it would have climbed has merely ended badly.
             x, y = leg.end
-            ends_there = self.relief.wall_at(x, y, level, radius, self.gait.step) is not None
+            ends_there = self.relief.wall_at(x, y, level, radius, self.step) is not None
             stops_short = leg.via != "walk" and part.end == leg.length and first > 0 and ends_there
             raise Obstructed("no_room" if stops_short else "wall", piece)
 
@@ -146,29 +151,28 @@ class _Tracer:
                     raise Obstructed("enemy")
 
     def _tread(self, leg: Leg, part: Part) -> None:
-        radius, line = self.body.radius, (leg.x, leg.y, leg.ux, leg.uy)
+        radius = self.body.radius
         slow: list[Span] = []
-        for patch in near(
-            self.relief.patches, *leg.point(part.start), *leg.point(part.end), radius + TOLERANCE
-        ):
+        for patch in leg.beside(self.relief.patches, part, radius + 2 * TOLERANCE):
             if abs(patch.level - part.z) > TOLERANCE:
                 continue
             if patch.ground == "deadly":
                 spans = _touches(patch, leg, part, radius)
             else:
-                spans = patch.shape.overlaps(*line, radius, (part.start, part.end))
+                spans = patch.shape.overlaps(leg.x, leg.y, leg.ux, leg.uy, radius, (part.start, part.end))
             if patch.ground == "difficult":
                 slow += spans
                 continue
             for low, high in spans:
                 self.perils.append((self.along + low, self.along + high, patch, leg.piece_of(patch, low)))
-        self.cost += sum([high - low for low, high in merged(slow)], 0.0) * (self.gait.difficult_cost - 1)
+        if slow:
+            self.cost += length_of(slow) * (self.gait.difficult_cost - 1)
 
     def _leap(self, leg: Leg) -> None:
         aloft = [part for part in leg.parts if part.z != part.floor]
         if not aloft:
             return
-        landing, step = leg.parts[-1].z, self.gait.step
+        landing, step = leg.parts[-1].z, self.step
         lower_end = min(leg.take_off, landing)
         runs = groupby(
             leg.parts, key=lambda part: part.floor < lower_end and is_face(part.floor, lower_end, step)
@@ -192,10 +196,14 @@ class _Tracer:
         x, y = leg.point(along)
         station = Station(snapped(x), snapped(y), z, snapped(self.along + along), via)
         last = self.stations[-1]
-        if (station.along, station.z) != (last.along, last.z):
+        if station.along != last.along or z != last.z:
             self.stations.append(station)
 
     def course(self) -> Course:
+        hazards = self._hazards() if self.perils else ()
+        return Course(tuple(self.stations), snapped(self.cost), hazards, tuple(self.leaps))
+
+    def _hazards(self) -> tuple[Hazard, ...]:
         hazards = []
         inside: dict[tuple[str, str], float] = {}
         # A patch is entered once, so long as the base never leaves it.
@@ -205,7 +213,7 @@ class _Tracer:
             if start > until + 1e-6:
                 hazards.append(Hazard(snapped(start), ground, piece))
             inside[patch.id, ground] = max(until, end)
-        return Course(tuple(self.stations), snapped(self.cost), tuple(hazards), tuple(self.leaps))
+        return tuple(hazards)
 
 
 def _touches(patch: Feature, leg: Leg, part: Part, radius: float) -> list[Span]:

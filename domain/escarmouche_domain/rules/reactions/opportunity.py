@@ -12,12 +12,15 @@ from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.passing import Straight, straights
 from escarmouche_domain.geometry.tracing.sighting import PRECISION, Lookout
 from escarmouche_domain.geometry.tracing.tracer import position_at
-from escarmouche_domain.rules.combat.fire import can_shoot, ranged_weapons
+from escarmouche_domain.rules.combat.fire import can_shoot
 from escarmouche_domain.rules.reactions.stops import crowded, standing_at
 
 
 def longest_range(shooter: Fighter) -> float:
-    return max([weapon.range or 0.0 for weapon in ranged_weapons(shooter)], default=0.0)
+    longest = 0.0
+    for weapon in shooter.profile.weapons:
+        longest = max(longest, weapon.range or 0.0)
+    return longest
 
 
 class Overwatch:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, TypeVar
 
+from escarmouche_domain.commands import Reaction
 from escarmouche_domain.decisions import Offer
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Fighter
@@ -49,23 +50,26 @@ def openings(table: Table, mover: Fighter, step: Advance) -> list[Opening]:
             near = [each for each in _openings(table, reactor, mover, step) if each.offer not in step.offered]
             if near and reactor.id not in step.left_behind and is_ready(table, reactor, mover.id):
                 found += near
-    return sorted(found, key=lambda opening: opening.start)
+    return sorted(found, key=lambda opening: opening.start) if len(found) > 1 else found
 
 
 def _openings(table: Table, reactor: Fighter, mover: Fighter, step: Advance) -> list[Opening]:
-    reaches: list[tuple[Offer, float]] = []
+    reaches: list[tuple[Reaction, float]] = []
     if (longest := longest_range(reactor)) and not table.ability(reactor, "fire"):
-        reaches.append((Offer(reactor.id, "opportunity_fire"), longest))
-    if reactor.id == step.target:
-        return [Opening(offer, step.along, step.course.length, charged=True) for offer, _ in reaches]
+        reaches.append(("opportunity_fire", longest))
+    id, course = reactor.id, step.course
+    if id == step.target:
+        return [
+            Opening(Offer(id, reaction), step.along, course.length, charged=True) for reaction, _ in reaches
+        ]
     if not table.ability(reactor, "charge"):
-        reaches.append((Offer(reactor.id, "intercept"), reactor.rating("move") + table.numbers.contact))
+        reaches.append(("intercept", reactor.rating("move") + table.numbers.contact))
     found = []
-    for offer, reach in reaches:
+    for reaction, reach in reaches:
         radius = reach + (reactor.base + mover.base) / 2 + 3 * EPSILON
-        stretch = stretch_within(step.course, reactor.at.x, reactor.at.y, radius)
+        stretch = stretch_within(course, reactor.at.x, reactor.at.y, radius)
         if stretch is not None and stretch[1] >= step.along:
-            found.append(Opening(offer, max(stretch[0], step.along), stretch[1]))
+            found.append(Opening(Offer(id, reaction), max(stretch[0], step.along), stretch[1]))
     return found
 
 

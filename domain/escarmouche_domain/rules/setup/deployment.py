@@ -11,6 +11,7 @@ from escarmouche_domain.engine.referee import Referee
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events.flow import BandDeployed, DeploymentWon, SentinelPlaced
 from escarmouche_domain.figures import Fighter, Sentinel
+from escarmouche_domain.geometry.bodies import Body
 from escarmouche_domain.geometry.pathfinding.straight import nearest_free
 from escarmouche_domain.geometry.points import Point, Position
 from escarmouche_domain.pools import Pool
@@ -64,7 +65,7 @@ def sentinel_placing(table: Table) -> Placing[Sentinel]:
     apart = tuple((figure.body, spacing) for figure in table.figures())
     room = Room(within=None, apart=apart, outside=(), margin=0)
     sentinel = new_sentinel(table, table.new_id("s"))
-    return Placing(table, sentinel, room, "setup.deployment.sentinel", {"spacing": spacing})
+    return Placing(table, sentinel, room, "setup.deployment.sentinel", lambda: {"spacing": spacing})
 
 
 def ask_sentinel(referee: Referee, step: AskSentinel) -> None:
@@ -88,8 +89,11 @@ def _zone(table: Table, seat: int) -> Room:
 
 
 def fighter_placing(table: Table, fighter: Fighter) -> Placing[Fighter]:
-    room = _zone(table, fighter.seat)
-    return Placing(table, fighter, room, "setup.deployment.place", {"fighter": table.name(fighter)})
+    return _placing_in(table, fighter, _zone(table, fighter.seat))
+
+
+def _placing_in(table: Table, fighter: Fighter, room: Room) -> Placing[Fighter]:
+    return Placing(table, fighter, room, "setup.deployment.place", lambda: {"fighter": table.name(fighter)})
 
 
 def _lined_up(table: Table, seat: int, band: Sequence[Fighter]) -> tuple[Position, ...] | None:
@@ -135,9 +139,10 @@ def deployed(table: Table, decision: DeploymentDecision, command: Deploy) -> tup
     chosen = [fighter for fighter in band if fighter.id in points]
     if len(chosen) != len(command.placements) or len(chosen) < needed:
         raise Refusal("setup.deployment.band", fighters=listed(map(table.name, band)))
-    placed: list[Fighter] = []
+    room, placed, bodies = _zone(table, decision.seat), [], list[Body]()
     for fighter in chosen:
-        placed.append(fighter_placing(table, fighter).at(points[fighter.id], [f.body for f in placed]))
+        placed.append(_placing_in(table, fighter, room).at(points[fighter.id], bodies))
+        bodies.append(placed[-1].body)
     return tuple(placed)
 
 

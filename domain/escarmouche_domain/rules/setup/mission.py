@@ -66,7 +66,9 @@ def objective_placing(table: Table) -> Placing[Objective]:
         margin=numbers.objective_margin,
     )
     facts = {"spacing": numbers.objective_spacing, "margin": numbers.objective_margin}
-    return Placing(table, new_objective(table, table.new_id("o")), room, "setup.mission.objective", facts)
+    return Placing(
+        table, new_objective(table, table.new_id("o")), room, "setup.mission.objective", lambda: facts
+    )
 
 
 def place_objectives(referee: Referee, step: PlaceObjectives) -> None:

@@ -1,6 +1,6 @@
 """Setting a figure down during set-up: one test serves the verdict, the suggestion and the region."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
@@ -17,6 +17,9 @@ from escarmouche_domain.terrain.placement import Room, objection, region, sugges
 from escarmouche_domain.text.refusals.setup_refusals import REASONS
 
 F = TypeVar("F", bound=Figure)
+
+Facts = Callable[[], Mapping[str, Fact]]
+"""Those of a refusal, worked out only if there is one."""
 
 
 def scaled(field: Battlefield, percent: Point) -> Point:
@@ -36,7 +39,7 @@ def reason(key: str) -> Text:
 
 
 class Placing(Generic[F]):
-    def __init__(self, table: Table, figure: F, room: Room, rule: str, facts: Mapping[str, Fact]) -> None:
+    def __init__(self, table: Table, figure: F, room: Room, rule: str, facts: Facts) -> None:
         self.table, self.figure, self.room, self.rule, self.facts = table, figure, room, rule, facts
 
     def at(self, point: Point, beside: Sequence[Body] = ()) -> F:
@@ -45,7 +48,7 @@ class Placing(Generic[F]):
         if cause := objection(
             table.relief, figure.body, table.gait(None), self.room, [*table.others(figure), *beside]
         ):
-            raise Refusal(self.rule, reason=reason(cause), **self.facts)
+            raise Refusal(self.rule, reason=reason(cause), **self.facts())
         return figure
 
     def suggestion(self, toward: Point) -> Position | None:
