@@ -71,9 +71,10 @@ def _rings(a: Ring, b: Ring) -> list[XY]:
 def _ring_and_rail(ring: Ring, rail: Rail) -> list[XY]:
     x, y, ux, uy, found = rail.x, rail.y, rail.ux, rail.uy, []
     for low, high in chord(ring.x - x, ring.y - y, ring.radius + 1e-9, ux, uy):
-        for along in (low, high):
-            if -OVERRUN <= along <= rail.length + OVERRUN:
-                found.append((x + ux * along, y + uy * along))
+        if -OVERRUN <= low <= rail.length + OVERRUN:
+            found.append((x + ux * low, y + uy * low))
+        if -OVERRUN <= high <= rail.length + OVERRUN:
+            found.append((x + ux * high, y + uy * high))
     return found
 
 

@@ -30,7 +30,9 @@ class Edge:
 
     def at(self, share: float) -> tuple[float, float, float, float]:
         """The point this far along, from 0 to 1, and the edge's direction there."""
-        (x0, y0), (x1, y1), ring = self.start, self.end, self.ring
+        x0, y0 = self.start
+        x1, y1 = self.end
+        ring = self.ring
         if ring is None:
             ux, uy, _ = heading(x0, y0, x1, y1)
             return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, ux, uy
@@ -86,7 +88,9 @@ class Compound(Footprint):
         charge(len(self._climbs))
         inside = False
         for edge in self._climbs:
-            (x0, y0), (x1, y1), ring = edge.start, edge.end, edge.ring
+            x0, y0 = edge.start
+            x1, y1 = edge.end
+            ring = edge.ring
             if (y0 > y) != (y1 > y):
                 if ring is None:
                     across = x0 + (y - y0) * (x1 - x0) / (y1 - y0)
@@ -156,14 +160,15 @@ def loops_of(shape: Footprint) -> list[Loop]:
 def turns_of(shape: Footprint) -> list[Turn]:
     turns: list[Turn] = []
     if isinstance(shape, Outline):
-        x, y, ax, ay, _ = shape.edges[-1]
-        for px, py, bx, by, _ in shape.edges:
-            turns.append((x, y, ax, ay, bx, by))
-            x, y, ax, ay = px, py, bx, by
+        before = shape.edges[-1]
+        for after in shape.edges:
+            turns.append((before.x, before.y, before.ux, before.uy, after.ux, after.uy))
+            before = after
         return turns
     for loop in loops_of(shape):
         for i in range(len(loop) if len(loop) > 1 else 0):
-            (_, _, ax, ay), (x, y, bx, by) = loop[i - 1].at(1.0), loop[i].at(0.0)
+            _, _, ax, ay = loop[i - 1].at(1.0)
+            x, y, bx, by = loop[i].at(0.0)
             turns.append((x, y, ax, ay, bx, by))
     return turns
 
@@ -184,8 +189,10 @@ def borders_of(shape: Footprint, margin: float) -> list[Border]:
     if not isinstance(shape, Outline):
         return [Ring(shape.x, shape.y, max(shape.radius + margin, 0.0))]
     borders: list[Border] = [
-        Rail(x - ux * length + uy * margin, y - uy * length - ux * margin, ux, uy, length)
-        for x, y, ux, uy, length in shape.edges
+        Rail(
+            e.x - e.ux * e.length + e.uy * margin, e.y - e.uy * e.length - e.ux * margin, e.ux, e.uy, e.length
+        )
+        for e in shape.edges
     ]
     if margin > OVERRUN or (margin < -OVERRUN and not shape.convex):
         borders += [Ring(x, y, abs(margin)) for x, y in shape.corners]

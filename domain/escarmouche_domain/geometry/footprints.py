@@ -181,6 +181,16 @@ class Arc(Footprint):
         return merged(near)
 
 
+class Flank:
+    """The edge of a polygon that arrives at the corner (x, y), in the direction (ux, uy)."""
+
+    __slots__ = ("length", "ux", "uy", "x", "y")
+
+    def __init__(self, start: XY, end: XY) -> None:
+        self.x, self.y = end
+        self.ux, self.uy, self.length = heading(start[0], start[1], end[0], end[1])
+
+
 class Outline(Footprint):
     """A simple polygon, kept anticlockwise. With two corners it is a segment."""
 
@@ -197,26 +207,26 @@ class Outline(Footprint):
         self.box = (min(xs), min(ys), max(xs), max(ys))
         self.size = len(corners)
         self.corners = corners
-        # The edge that arrives at each corner: the corner, the edge's direction and its length.
-        self.edges = [_arriving(corners[i - 1], corner) for i, corner in enumerate(corners)]
+        self.edges = [Flank(corners[i - 1], corner) for i, corner in enumerate(corners)]
         turns = zip(self.edges, self.edges[1:] + self.edges[:1], strict=True)
-        self.convex = all(a[2] * b[3] - a[3] * b[2] >= -1e-12 for a, b in turns)
+        self.convex = all(a.ux * b.uy - a.uy * b.ux >= -1e-12 for a, b in turns)
 
     def contains(self, x: float, y: float) -> bool:
         charge(2 + self.size // 4)
         inside = False
-        x0, y0 = self.corners[-1]
-        for x1, y1 in self.corners:
-            if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
+        start = self.edges[-1]
+        for end in self.edges:
+            y0, y1 = start.y, end.y
+            if (y0 > y) != (y1 > y) and x < start.x + (y - y0) * (end.x - start.x) / (y1 - y0):
                 inside = not inside
-            x0, y0 = x1, y1
+            start = end
         return inside
 
     def to_edge(self, x: float, y: float) -> float:
         charge(2 + self.size)
         least = inf
-        for px, py, ex, ey, length in self.edges:
-            dx, dy = px - x, py - y
+        for edge in self.edges:
+            dx, dy, ex, ey, length = edge.x - x, edge.y - y, edge.ux, edge.uy, edge.length
             back = dx * ex + dy * ey
             if back <= 0:
                 squared = dx * dx + dy * dy
@@ -235,8 +245,8 @@ class Outline(Footprint):
             return super().least_away(x, y)
         charge(2 + self.size // 2)
         most = -inf
-        for px, py, ex, ey, _ in self.edges:
-            beyond = (x - px) * ey - (y - py) * ex
+        for edge in self.edges:
+            beyond = (x - edge.x) * edge.uy - (y - edge.y) * edge.ux
             if beyond > most:
                 most = beyond
         return most
@@ -249,19 +259,20 @@ class Outline(Footprint):
             return self._concave_spans(x, y, ux, uy, margin) if margin else self._inside(x, y, ux, uy)
         # The grown shape is convex too: its border is the corners' circles and the edges moved outward.
         first, last = inf, -inf
-        px, py = self.corners[-1]
-        before = (py - y) * ux - (px - x) * uy
-        for px, py, ex, ey, length in self.edges:
-            aside = (py - y) * ux - (px - x) * uy
+        edge = self.edges[-1]
+        before = (edge.y - y) * ux - (edge.x - x) * uy
+        for edge in self.edges:
+            dx, dy = edge.x - x, edge.y - y
+            aside = dy * ux - dx * uy
             if -margin <= aside <= margin:
-                along, half = (px - x) * ux + (py - y) * uy, sqrt(margin * margin - aside * aside)
+                along, half = dx * ux + dy * uy, sqrt(margin * margin - aside * aside)
                 first = along - half if along - half < first else first
                 last = along + half if along + half > last else last
-            forward = ex * ux + ey * uy
+            forward = edge.ux * ux + edge.uy * uy
             shift = margin * forward
             if (before > shift) != (aside > shift):
-                back = length * (aside - shift) / (aside - before)
-                cut = (px - x) * ux + (py - y) * uy - back * forward + margin * (ey * ux - ex * uy)
+                back = edge.length * (aside - shift) / (aside - before)
+                cut = dx * ux + dy * uy - back * forward + margin * (edge.uy * ux - edge.ux * uy)
                 first, last = cut if cut < first else first, cut if cut > last else last
             before = aside
         return [(first, last)] if first <= last else []
@@ -284,13 +295,17 @@ class Outline(Footprint):
         found: list[Span] = []
         crossings: list[float] = []
         across, ahead, low = y * ux - x * uy, x * ux + y * uy, -margin
-        px, py = self.corners[-1]
-        after = py * ux - px * uy - across
-        for px, py, ex, ey, length in self.edges:
-            before, after = after, py * ux - px * uy - across
+        edge = self.edges[-1]
+        after = edge.y * ux - edge.x * uy - across
+        for edge in self.edges:
+            before, after = after, edge.y * ux - edge.x * uy - across
             if (before > margin and after > margin) or (before < low and after < low):
                 continue
-            along, forward = px * ux + py * uy - ahead, ex * ux + ey * uy
+            along, forward, length = (
+                edge.x * ux + edge.y * uy - ahead,
+                edge.ux * ux + edge.uy * uy,
+                edge.length,
+            )
             if low <= after <= margin:
                 half = sqrt(margin * margin - after * after)
                 _widen(found, along - half, along + half)
@@ -317,11 +332,6 @@ class Outline(Footprint):
         for index in range(1, len(crossings), 2):
             _widen(found, crossings[index - 1], crossings[index])
         return merged(found, 1e-9)
-
-
-def _arriving(start: XY, end: XY) -> tuple[float, float, float, float, float]:
-    ux, uy, length = heading(start[0], start[1], end[0], end[1])
-    return end[0], end[1], ux, uy, length
 
 
 def _widen(spans: list[Span], low: float, high: float) -> None:

@@ -195,7 +195,8 @@ def _corners_on(shape: Footprint, x: float, y: float, ux: float, uy: float) -> l
 def _extend(stretches: list[Stretch], start: float, end: float, level: float) -> None:
     """Add a stretch. A crack or ridge between two pieces that are meant to adjoin is no floor."""
     if len(stretches) > 1:
-        before, (low, high, sliver) = stretches[-2][2], stretches[-1]
+        low, high, sliver = stretches[-1]
+        before = stretches[-2][2]
         if high - low <= TOLERANCE and (sliver < min(before, level) or max(before, level) < sliver <= 0):
             start = stretches.pop()[0]
     if stretches and stretches[-1][2] == level:

@@ -98,7 +98,7 @@ def _ever_finer(
     walker = Walker(relief, body, gait, Traffic(others=others))
     everywhere = hypot(relief.width, relief.depth) + hypot(*toward)
     nearby = limits + walker.borders(*toward, 4 * body.radius, safe=True)
-    yield (closest(border, *toward) for border in nearby)
+    yield [closest(border, toward[0], toward[1]) for border in nearby]
     yield candidates(nearby, *toward, everywhere, most=40)
     yield candidates(limits + walker.borders(*toward, everywhere, safe=True), *toward, everywhere, most=100)
     x0, y0, x1, y1 = _zone(relief, room).box
@@ -155,9 +155,8 @@ def line_up(
 def _ranks(zone: Outline, radius: float, spacing: float, facing: Point, count: int) -> list[XY]:
     """Staggered rows along the edge of the zone that most faces the enemy, the best spots first."""
     fx, fy, _ = heading(zone.x, zone.y, facing.x, facing.y)
-    ox, oy, ux, uy, length = max(
-        zone.edges, key=lambda edge: (round(edge[3] * fx - edge[2] * fy, 6), edge[4])
-    )
+    front = max(zone.edges, key=lambda edge: (round(edge.uy * fx - edge.ux * fy, 6), edge.length))
+    ox, oy, ux, uy, length = front.x, front.y, front.ux, front.uy, front.length
     pitch = 2 * radius + spacing
     inset, rise = radius + spacing / 5, pitch * sqrt(3) / 2
     if spacing:

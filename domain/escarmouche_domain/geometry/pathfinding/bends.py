@@ -51,7 +51,8 @@ class Bend:
         while sectors:
             start, angle = sectors.pop()
             stretch, straight = 1 / cos(angle / 2), 2 * radius * tan(angle / 2)
-            (x0, y0), (x1, y1) = self.point(start, 1.0), self.point(start + angle, 1.0)
+            x0, y0 = self.point(start, 1.0)
+            x1, y1 = self.point(start + angle, 1.0)
             x, y = self.point(start + angle / 2, stretch)
             cost = walker.cost(x0, y0, x, y)
             if cost < inf:

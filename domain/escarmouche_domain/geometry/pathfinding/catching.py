@@ -88,12 +88,14 @@ class Chase:
         walker, within = self.walker, self.walker.gait.contact_height - TOLERANCE
         if abs(straight.z) < within and walker.can_reach(None):
             return True
-        (x0, y0), (x1, y1) = straight.point(straight.start), straight.point(straight.end)
+        x0, y0 = straight.point(straight.start)
+        x1, y1 = straight.point(straight.end)
         floors = near(walker.relief.floors, x0, y0, x1, y1, self.reach + TOLERANCE)
         return any(abs(floor.level - straight.z) < within and walker.can_reach(floor) for floor in floors)
 
     def _goes_straight(self, part: Straight, along: float) -> bool:
-        body, (x, y) = self.walker.body, part.point(along)
+        x, y = part.point(along)
+        body = self.walker.body
         ux, uy, apart = heading(body.x, body.y, x, y)
         length = max(apart - self.reach, 0.0)
         if length <= self.limit + EPSILON:
@@ -167,7 +169,9 @@ class _SharedSearch(Search):
 
     def _edge_spots(self) -> list[Pivot]:
         part, reach, body = self.part, self.chase.reach, self.walker.body
-        (x0, y0), (x1, y1), length = part.point(part.start), part.point(part.end), part.end - part.start
+        x0, y0 = part.point(part.start)
+        x1, y1 = part.point(part.end)
+        length = part.end - part.start
         dx, dy = -part.uy * reach, part.ux * reach
         capsule: list[Border] = [
             Ring(x0, y0, reach),
@@ -210,7 +214,8 @@ class _SharedSearch(Search):
         legs = self.draw.leaving(plain, side, self.edge_spots, inf) if self.edge_spots else []
         for toward in self.draw.leaving(plain, side, [Pivot(x, y)], inf):
             if toward.cost > reach:
-                share, (sx, sy) = reach / toward.cost, toward.start
+                sx, sy = toward.start
+                share = reach / toward.cost
                 for spot in self._spot(x + (sx - x) * share, y + (sy - y) * share, along):
                     end = spot.x, spot.y
                     legs.append(Tangent(spot, 0, toward.start, end, toward.heading, toward.cost - reach, 0.0))

@@ -40,7 +40,8 @@ def advance(
 def _stop(walker: Walker, line: Ray, part: Span, z: float, margin: float | None, slow: list[Span]) -> float:
     """Where a stretch over one floor is stopped, or else its end. Adds its difficult ground to `slow`."""
     x, y, ux, uy = line
-    relief, radius, (start, stop) = walker.relief, walker.radius, part
+    start, stop = part
+    relief, radius = walker.relief, walker.radius
     walls = along_line(relief.walls(z, walker.gait.step), x, y, ux, uy, start, stop, radius + HAIR)
     barriers = [(wall.shape, radius) for wall in walls]
     for other in walker.traffic.blockers:

@@ -133,7 +133,8 @@ class Reachable:
         for one, other in self.changes:
             inside, outside = (one, other) if values[one] > 0 else (other, one)
             if values[inside] > 0 >= values[outside]:
-                (x0, y0), (x1, y1) = grid.place(inside), grid.place(outside)
+                x0, y0 = grid.place(inside)
+                x1, y1 = grid.place(outside)
                 share = min(values[inside] / (values[inside] - values[outside]) + 0.1, 1.0)
                 if grid.walker.stand(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, safe=True) is None:
                     values[outside] = min(values[outside], -20 * values[inside])
@@ -194,7 +195,8 @@ class _Flood:
 
     def _cast_rays(self, start: Anchor) -> None:
         """Cost each node that lies between two rays that nothing has stopped or slowed."""
-        (x, y, _), most = start, self.most
+        x, y, _ = start
+        most = self.most
         count = ceil(tau * min(most / self.grid.step, _MOST_STEPS) / 1.5)
         lines = [(x, y, cos(tau * i / count), sin(tau * i / count)) for i in range(count)]
         rays = [advance(self.walker, line, most, None) for line in lines]
@@ -234,7 +236,8 @@ class _Flood:
 
     def _price(self, index: int, anchor: Anchor, via: Anchor) -> tuple[float, Anchor]:
         """Straight from the neighbour's anchor or, if that is barred or dearer, turning at the neighbour."""
-        walker, x, y, (ax, ay, paid) = self.walker, self.xs[index], self.ys[index], anchor
+        ax, ay, paid = anchor
+        walker, x, y = self.walker, self.xs[index], self.ys[index]
         length = hypot(x - ax, y - ay)
         cost = length if self._is_in_the_open(index, anchor) else walker.cost(ax, ay, x, y)
         if cost <= length and self.room[index] > 0:
@@ -262,7 +265,8 @@ class _Flood:
         return not patches or not any(patch.shape.is_within(x, y, reach) for patch in patches)
 
     def _spread(self, index: int, anchor: Anchor) -> None:
-        offered, xs, ys, (ax, ay, _) = self.offered, self.xs, self.ys, anchor
+        ax, ay, _ = anchor
+        offered, xs, ys = self.offered, self.xs, self.ys
         here = x, y, cost = xs[index], ys[index], self.costs[index]
         gone, floors, z = hypot(x - ax, y - ay), self.grid.floors, self.grid.floors[index]
         charge(12)
@@ -312,7 +316,8 @@ class _Heights:
                 or walker.work > _FLOODING_WORK
             ):
                 continue
-            followed[source], (x, y, paid) = guess, ways[source]
+            x, y, paid = ways[source]
+            followed[source] = guess
             if guess < source.cost:
                 source.cost = min(source.cost, paid + walker.cost(x, y, source.x, source.y))
             for crossing in crossings_from(walker, source, pivots):

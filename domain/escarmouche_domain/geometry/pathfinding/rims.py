@@ -20,7 +20,8 @@ def rim(shape: Footprint, side: float, margin: float, spacing: float, scope: Sco
     marks: list[Mark] = []
     for loop in loops_of(shape):
         for edge in loop:
-            (x, y), length = edge.start, edge.length
+            x, y = edge.start
+            length = edge.length
             if not scope.holds(x, y, length + margin):
                 continue
             count = max(round((length + margin * max(side * edge.sweep, 0.0)) / spacing), 1)
@@ -29,22 +30,27 @@ def rim(shape: Footprint, side: float, margin: float, spacing: float, scope: Sco
                 shares += _facing(edge, scope.x0, scope.y0, side * margin, spacing)
             if hypot(x - scope.x1, y - scope.y1) <= reach + 2 * scope.short:
                 shares += _facing(edge, scope.x1, scope.y1, side * margin, spacing + scope.short)
+            charge(8 * len(shares))
             for share in shares:
                 x, y, ux, uy = edge.at(share)
-                marks.append((x, y, side * uy, -side * ux))
+                if scope.holds(x, y, margin):
+                    marks.append((x, y, side * uy, -side * ux))
+    ends = [(scope.x0, scope.y0), (scope.x1, scope.y1)]
     for x, y, ax, ay, bx, by in turns_of(shape):
-        turn, first = atan2(ax * by - ay * bx, ax * bx + ay * by), atan2(-side * ax, side * ay)
+        if not scope.holds(x, y, margin):
+            continue
+        turn = atan2(ax * by - ay * bx, ax * bx + ay * by)
         if turn * side > 0.9:
-            count = max(round(abs(turn) * margin / spacing), 1)
+            count, first = max(round(abs(turn) * margin / spacing), 1), atan2(-side * ax, side * ay)
             for angle in [first + turn * (i + 0.5) / count for i in range(count)]:
                 marks.append((x, y, cos(angle), sin(angle)))
         # An end that is just inside the curve round a corner faces no edge, and its way out is straight back.
-        for px, py in [(scope.x0, scope.y0), (scope.x1, scope.y1)] if margin and turn * side > 0 else []:
+        for px, py in ends if margin and turn * side > 0 else []:
             nx, ny, away = heading(x, y, px, py)
             if 0 < away < margin and nx * ax + ny * ay >= 0 >= nx * bx + ny * by:
                 marks.append((x, y, nx, ny))
-    charge(8 * len(marks))
-    return [mark for mark in marks if scope.holds(mark[0], mark[1], margin)]
+    charge(4 * shape.size)
+    return marks
 
 
 def abreast(shape: Footprint, side: float, x: float, y: float, radius: float, within: float) -> list[Mark]:
@@ -71,7 +77,8 @@ def _facing(edge: Edge, x: float, y: float, margin: float, within: float) -> lis
 
 def _place(edge: Edge, x: float, y: float, margin: float) -> tuple[float, float]:
     """How far along an edge a point is, and how far from the curve that runs `margin` to its right."""
-    ring, (x0, y0) = edge.ring, edge.start
+    x0, y0 = edge.start
+    ring = edge.ring
     if ring is None:
         ux, uy, _ = heading(x0, y0, edge.end[0], edge.end[1])
         return (x - x0) * ux + (y - y0) * uy, abs((x - x0) * uy - (y - y0) * ux - margin)

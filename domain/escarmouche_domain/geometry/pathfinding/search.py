@@ -139,7 +139,8 @@ class Search:
         if spent + tangent.cost >= tangent.best or _is_beaten(pivot, spent + tangent.cost, tests):
             return
         if not tangent.tried:
-            walker, (x, y) = self.walker, tangent.start
+            x, y = tangent.start
+            walker = self.walker
             if visit.bend is not None and not walker.can_reach(walker.relief.under(x, y)):
                 visit.bend.cost(walker, turn)  # What is in the way is on the arc, and not on the leg.
                 return
@@ -168,7 +169,9 @@ class Search:
 
     def _price(self, tangent: Tangent) -> None:
         walker, pivot, goal, guess = self.walker, tangent.pivot, self.goal, tangent.cost
-        (x0, y0), (x1, y1), tangent.tried = tangent.start, tangent.end, True
+        x0, y0 = tangent.start
+        x1, y1 = tangent.end
+        tangent.tried = True
         if pivot.is_end and goal.radius and not pivot.checked:
             pivot.checked, pivot.cost = True, inf if goal.accepts(x1, y1) else -inf
         if pivot.cost == -inf:
@@ -284,7 +287,8 @@ class Search:
         plain = Pivot(source.x, source.y, source.radius, source.nx, source.ny, source.spread)
         for toward in self.draw.leaving(plain, side, [Pivot(x, y)], inf):
             if toward.cost >= radius - EPSILON:
-                share, (sx, sy) = radius / toward.cost, toward.start
+                sx, sy = toward.start
+                share = radius / toward.cost
                 end = gate(x + (sx - x) * share, y + (sy - y) * share)
                 end.is_end = True
                 length = hypot(end.x - sx, end.y - sy)

@@ -70,7 +70,9 @@ def nearest_free(
                 break
             z = walker.stand(x, y)
             if z is None or (
-                safe and relief.grounds(Body(x, y, z, body.radius, body.height)) - {"difficult"}
+                safe
+                and relief.has_hazards
+                and relief.grounds(Body(x, y, z, body.radius, body.height)) - {"difficult"}
             ):
                 continue
             score = away + (_STOREY_WEIGHT * abs(z - body.z) if is_face(z, body.z, gait.step) else 0.0)

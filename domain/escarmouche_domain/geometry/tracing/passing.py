@@ -121,7 +121,8 @@ def no_room(
     """Where a figure could not stop: in the air, against a face, or passing through another."""
     spans = [(leap.along, leap.lands) for leap in course.leaps]
     least, z = body.radius - TOLERANCE, straight.z
-    (x0, y0), (x1, y1) = straight.point(straight.start), straight.point(straight.end)
+    x0, y0 = straight.point(straight.start)
+    x1, y1 = straight.point(straight.end)
     for wall in near(relief.walls(z, step), x0, y0, x1, y1, least):
         spans += wall.shape.spans(straight.x, straight.y, straight.ux, straight.uy, least)
     for other in others:

@@ -39,7 +39,8 @@ def trace(
         leg = Leg(relief, x, y, z, waypoint, step)
         if leg.length > 0:
             legs.append(leg)
-            (x, y), z = leg.end, leg.parts[-1].z
+            x, y = leg.end
+            z = leg.parts[-1].z
     tracer = _Tracer(relief, body, gait, blockers)
     scaled: set[str] = set()
     for index, leg in enumerate(legs):
