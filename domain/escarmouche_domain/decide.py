@@ -1,7 +1,7 @@
 """From a command to its events."""
 
 from collections.abc import Callable
-from typing import get_args
+from typing import cast, get_args
 
 from escarmouche_domain import commands as c
 from escarmouche_domain.decisions import Decision, ReactDecision, VoteDecision
@@ -88,7 +88,9 @@ def _show_attempt(referee: Referee, sender: Sender, error: ChanceNeeded) -> None
 
 
 def _carry_out(referee: Referee, sender: Sender, command: c.Command | InternalCommand) -> None:
-    if isinstance(command, Join):
+    if sender.seat is not None and type(command) in ANSWERS:
+        _player_answer(referee, sender.seat, cast("c.Answer", command), by_bot=sender.role == "bot")
+    elif isinstance(command, Join):
         joining.join(referee, sender, command.player, command.seat)
         seats.start_if_full(referee)
     elif isinstance(command, TimeOut):
@@ -103,22 +105,33 @@ def _carry_out(referee: Referee, sender: Sender, command: c.Command | InternalCo
         if sender.role != "host":
             raise Forbidden("host_only")
         _host_command(referee, command)
-    elif sender.seat is None:
+    elif sender.seat is None or isinstance(command, c.Answer):
         raise Forbidden("players_only")
     else:
-        _player_command(referee, sender.seat, command, by_bot=sender.role == "bot")
+        _player_command(referee, sender.seat, command)
+
+
+def _player_answer(referee: Referee, seat: int, command: c.Answer, *, by_bot: bool) -> None:
+    state, wanted = referee.state, referee.context.decision
+    pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
+    host.check_not_paused(state)
+    players = state.match.players
+    decision = answered_by(
+        command, seat, pack=state.match.pack, scene=state.battle, pending=pending, players=players
+    )
+    delegated = by_bot and not players[seat].bot and players[seat].bot_for(decision)
+    _answer(referee, decision, command, DecisionDelegated if delegated else DecisionAnswered)
 
 
 def _player_command(
     referee: Referee,
     seat: int,
-    command: c.Answer | c.Undo | c.Correct | c.Withdraw | c.Resign | c.Leave | c.SetStandingOrder,
-    *,
-    by_bot: bool,
+    command: c.Undo | c.Correct | c.Withdraw | c.Resign | c.Leave | c.SetStandingOrder,
 ) -> None:
     state, wanted = referee.state, referee.context.decision
-    pending = state.pending if wanted is None else (still_open(wanted, state.pending),)
-    if not isinstance(command, c.Withdraw | c.Resign | c.Leave | c.SetStandingOrder):
+    if wanted is not None:
+        still_open(wanted, state.pending)
+    if isinstance(command, c.Undo | c.Correct):
         host.check_not_paused(state)
     match command:
         case c.Leave():
@@ -136,13 +149,6 @@ def _player_command(
             _resign(referee, PlayerResigned(seat, False))
         case c.SetStandingOrder():
             _set_standing_order(referee, seat, command)
-        case _:
-            players = state.match.players
-            decision = answered_by(
-                command, seat, pack=state.match.pack, scene=state.battle, pending=pending, players=players
-            )
-            delegated = by_bot and not players[seat].bot and players[seat].bot_for(decision)
-            _answer(referee, decision, command, DecisionDelegated if delegated else DecisionAnswered)
 
 
 def _set_standing_order(referee: Referee, seat: int, command: c.SetStandingOrder) -> None:
@@ -190,9 +196,9 @@ def _host_command(referee: Referee, command: c.HostCommand) -> None:
 
 
 def _answer(referee: Referee, decision: Decision, command: c.Answer, closing: Closing) -> None:
-    moves_play_on = decision not in referee.state.match.votes
+    match = referee.state.match
     referee.record(closing(decision.id, decision.seat))
-    if moves_play_on:
+    if (match.undo or match.votes) and decision not in match.votes:
         undo.drop(referee, "lapsed")
     ANSWERS[type(command)][1](referee, decision, command)
 
@@ -241,7 +247,7 @@ def _resign(referee: Referee, *departures: PlayerResigned) -> None:
 
 def _uphold_resignations(referee: Referee, before: State) -> None:
     """An undo brings back nobody who has not asked for it or agreed to it."""
-    undone = next((event for event in referee.events if isinstance(event, Undone)), None)
+    undone = next((event for event in referee.events if type(event) is Undone), None)
     target = before.history.at(undone.to_seq) if undone else None
     if undone and target and (gone := undo.resignations_upheld(before, undone.seat, target)):
         sides = before.battle.sides

@@ -17,7 +17,7 @@ from escarmouche_domain.values import (
 )
 
 
-class BaseDecision(Struct, frozen=True, kw_only=True, tag_field="kind"):
+class BaseDecision(Struct, frozen=True, kw_only=True, gc=False, tag_field="kind"):
     id: DecisionId = 0
     """The seq of the event that asked, so never reused."""
     seat: SeatNumber

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from escarmouche_domain.engine.commits import Commit, Sender
-from escarmouche_domain.engine.folding import Inconsistent, evolve
+from escarmouche_domain.engine.folding.changes import Inconsistent, evolve
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.flow import GameAdjudicated, PlayerResigned
 from escarmouche_domain.events.match import (

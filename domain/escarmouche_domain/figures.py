@@ -18,7 +18,7 @@ from escarmouche_domain.values import (
 )
 
 
-class Figure(Struct, frozen=True, kw_only=True):
+class Figure(Struct, frozen=True, kw_only=True, gc=False):
     id: AnyId
     at: Position
     base: Annotated[float, Between(1, 15)]

@@ -4,9 +4,10 @@ import io
 import sys
 from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 
 import click
+
+from escarmouche_domain.work.build import COMPILED
 
 # A command's module is imported only when it runs, so that `verify` does not pay for a web framework.
 _COMMANDS = ("serve", "demo", "watch", "replay", "review", "verify", "simulate", "pack", "band", "admin")
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
     if wanted:
-        build = "compiled" if find_spec("escarmouche_domain.geometry_library__mypyc") else "plain Python"
+        build = "compiled" if COMPILED else "plain Python"
         click.echo(f"escarmouche, version {version('escarmouche')} ({build})")
         ctx.exit()
 

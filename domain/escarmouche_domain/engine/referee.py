@@ -10,7 +10,7 @@ from escarmouche_domain.decisions import Decision, VoteDecision
 from escarmouche_domain.engine.by_hand import DiceNeeded, Supply
 from escarmouche_domain.engine.chance import Chance, next_faces
 from escarmouche_domain.engine.commits import CommandContext
-from escarmouche_domain.engine.folding import Inconsistent, evolve
+from escarmouche_domain.engine.folding.changes import Inconsistent, evolve
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.events import Event
 from escarmouche_domain.events.match import DecisionAsked, DecisionLapsed

@@ -28,7 +28,7 @@ Ending = Literal["rounds", "last_standing"]
 Reason = Literal["rounds", "wiped_out", "resigned", "forfeit", "adjudicated", "abandoned"]
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, gc=False):
     """A seat's share of the battle. Its `reserve` holds the fighters that are yet to be deployed."""
 
     seat: SeatNumber
@@ -41,7 +41,7 @@ class Side(Struct, frozen=True):
     """It is `resigned` by the clock's or the host's doing."""
 
 
-class Activation(Struct, frozen=True):
+class Activation(Struct, frozen=True, gc=False):
     """The active fighter, and what it may still do."""
 
     fighter: FighterId
@@ -91,7 +91,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     result: Result | None = None
 
 
-class Battle(Scene, frozen=True, kw_only=True):
+class Battle(Scene, frozen=True, kw_only=True, gc=False):
     """The whole battle, with the steps that resume it, which are opaque to clients."""
 
     steps: tuple[Step, ...] = ()

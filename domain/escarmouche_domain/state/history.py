@@ -17,7 +17,7 @@ CheckpointKind = Literal["play", "undo", "request", "aside"]
 _CHUNK = 64
 
 
-class Checkpoint(Struct, frozen=True, kw_only=True):
+class Checkpoint(Struct, frozen=True, kw_only=True, gc=False):
     seq: int
     time: datetime
     battle: Battle

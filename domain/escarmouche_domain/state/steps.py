@@ -12,7 +12,7 @@ from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.values import CombatantId, FighterId, RoundCount, SeatNumber, SentinelId
 
 
-class BaseStep(Struct, frozen=True, tag_field="step", omit_defaults=True):
+class BaseStep(Struct, frozen=True, gc=False, tag_field="step", omit_defaults=True):
     pass
 
 

@@ -72,7 +72,7 @@ def orders_left(table: Table, fighter: Fighter, order: Order) -> tuple[bool, boo
     """Whether the fighter may still advance, and still act, after this order."""
     check_allowed(table, fighter, order)
     now = table.scene.activation or Activation(fighter.id)
-    if isinstance(order, Move | Charge):
+    if isinstance(order, (Move, Charge)):
         if not now.may_advance:
             raise Refusal("activation.forward", fighter=table.name(fighter))
         return False, now.may_act
