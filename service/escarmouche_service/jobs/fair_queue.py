@@ -5,7 +5,9 @@ from heapq import heappop, heappush
 from itertools import count
 from math import exp2
 from time import monotonic
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from escarmouche_service.jobs.callers import Rank
 
@@ -18,7 +20,7 @@ _SECONDS_WAITED_PER_SECOND_USED = 10
 _REMEMBERED = 4096
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True, gc=False):
     """What a piece of work counts against. `subject` is a game's id, or else a kind of work."""
 
     client: str

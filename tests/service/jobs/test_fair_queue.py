@@ -63,3 +63,31 @@ async def test_the_loop_is_shared_between_clients_and_not_between_requests(monke
 
     assert steps[:15].count("other") == 5
     assert steps.count("hog") > 150
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("others", "used", "most_in_a_pass"), [([], 1, 6), (["other"], 0, 6), (["other"], 1, 2)]
+)
+async def test_short_slices_are_for_a_client_that_takes_much_while_others_are_there(
+    monkeypatch, others, used, most_in_a_pass
+):
+    now, passes = 1000.0, [0]
+    monkeypatch.setattr(pacing, "perf_counter", lambda: now)
+    monkeypatch.setattr(pacing, "_PACERS", {})
+
+    async def request(client, seconds):
+        nonlocal now
+        CALLER.set(Requester(client))
+        await pacing.pace("game")
+        now += seconds
+        passes[-1] += 1
+
+    for client, seconds in [("one", used), *[(other, 0) for other in others]]:
+        await asyncio.create_task(request(client, seconds))
+    requests = asyncio.gather(*(request("one", 0.7 * pacing.SLICE_SECONDS) for _ in range(12)))
+    while not requests.done():
+        passes.append(0)
+        await asyncio.sleep(0)
+
+    assert max(passes[1:]) == most_in_a_pass
