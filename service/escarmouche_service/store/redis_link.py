@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha1
 from time import monotonic
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-import hiredis
+from msgspec import Struct
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
@@ -18,6 +17,7 @@ from redis.backoff import NoBackoff
 
 from escarmouche_service.errors import StoreUnavailable
 from escarmouche_service.store.connecting import FAILURES, connect
+from escarmouche_service.store.script_runner import ScriptRunner
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class LuaScript:
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-class Write(NamedTuple):
+class Write(Struct, frozen=True):
     """Bytes that are about to be stored: for a new game or pack if it `opens` one, else for a command."""
 
     size: int
@@ -59,6 +59,7 @@ class RedisLink:
         self.on_failover: list[Callable[[], None]] = []
         """Told when connections turn out to lead to a server that is no longer the primary."""
         self._lanes: dict[str, _Lane] = {}
+        self._scripts = ScriptRunner(client.connection_pool) if isinstance(client, Redis) else None
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -66,6 +67,8 @@ class RedisLink:
 
     async def aclose(self) -> None:
         await asyncio.gather(*(task for lane in self._lanes.values() for task in lane.senders))
+        if self._scripts:
+            await self._scripts.disconnect()
         await self.client.aclose()
 
     def call(self, key: str, *command: Any) -> asyncio.Future[Any]:
@@ -73,7 +76,7 @@ class RedisLink:
         node = self.node_of(key)
         lane = self._lanes.get(node)
         if lane is None:
-            lane = self._lanes[node] = _Lane(self.client, self._reconnect)
+            lane = self._lanes[node] = _Lane(self.client, self._scripts, self._reconnect)
         return lane.call(command)
 
     async def run(self, script: LuaScript, keys: tuple[str, ...], *args: Any) -> Any:
@@ -110,8 +113,9 @@ class RedisLink:
 
     async def _reconnect(self, demoted: bool) -> None:
         """An address that follows the primary only helps new connections. A cluster needs no help."""
-        if not isinstance(self.client, Redis):
+        if not (isinstance(self.client, Redis) and self._scripts):
             return
+        await self._scripts.disconnect()
         pool = self.client.connection_pool
         with suppress(*FAILURES):
             await pool.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
@@ -122,8 +126,14 @@ class RedisLink:
 
 
 class _Lane:
-    def __init__(self, client: Redis | RedisCluster, reconnect: Callable[[bool], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        client: Redis | RedisCluster,
+        scripts: ScriptRunner | None,
+        reconnect: Callable[[bool], Awaitable[None]],
+    ) -> None:
         self._client = client
+        self._scripts = scripts
         self._reconnect = reconnect
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Call] = []
@@ -167,10 +177,11 @@ class _Lane:
         if monotonic() < self._resting_until:
             return [exceptions.TimeoutError("Redis does not answer.")] * len(batch)
         try:
-            if isinstance(self._client, Redis) and all(command[0] == "EVALSHA" for command, _ in batch):
-                return await _run_scripts(self._client, batch)
+            commands = [command for command, _ in batch]
+            if self._scripts and {command[0] for command in commands} == {"EVALSHA"}:
+                return await self._scripts.run(commands)
             pipeline = self._client.pipeline(transaction=False)
-            for command, _ in batch:
+            for command in commands:
                 pipeline.execute_command(*command)
             return await pipeline.execute(raise_on_error=False)
         except Exception as error:
@@ -189,37 +200,6 @@ class _Lane:
             self._complained = monotonic()
             log.warning("Redis failed: %s: %s", type(error).__name__, str(error)[:200])
         return StoreUnavailable()
-
-
-async def _run_scripts(client: Redis, batch: list[_Call]) -> list[Any]:
-    """As a pipeline would, at a third of the cost: scripts need no parsing, and share one time limit."""
-    request = b"".join([hiredis.pack_command(command) for command, _ in batch])
-    connection = await client.connection_pool.get_connection()  # type: ignore[no-untyped-call]
-
-    async def exchange() -> list[Any]:
-        await connection.send_packed_command(request)
-        replies = []
-        try:
-            async with asyncio.timeout(connection.socket_timeout):
-                for _ in batch:
-                    try:
-                        replies.append(await connection.read_response(timeout=math.inf))
-                    except exceptions.ResponseError as error:
-                        replies.append(error)
-        except TimeoutError:
-            raise exceptions.TimeoutError("Redis does not answer.") from None
-        return replies
-
-    try:
-        replies: list[Any] = await connection.retry.call_with_retry(
-            exchange, lambda _: connection.disconnect()
-        )
-        return replies
-    except BaseException:
-        await connection.disconnect(nowait=True)  # Replies may be left on it.
-        raise
-    finally:
-        await client.connection_pool.release(connection)
 
 
 def _from_a_replica(reply: object) -> bool:
