@@ -1,35 +1,37 @@
-"""A player's feed. A command's update and its result go out in one write, which spares a system call."""
+"""A player's feed. Its frames wait for the loop's next turn, so an update and its result share a write."""
 
 import asyncio
 from collections.abc import Callable
 
 from escarmouche_api.socket.wire import Wire
 
+_MOST_KEPT = 8
+"""A reader who is catching up gets many frames in a row, and must be seen to fall behind."""
+
 
 class Outbox:
-    __slots__ = ("_close", "_kept", "_wire", "expects_result")
+    __slots__ = ("_close", "_kept", "_loop", "_wire")
 
     def __init__(self, wire: Wire, close: Callable[[Exception], None]) -> None:
         self._wire, self._close = wire, close
+        self._loop = asyncio.get_running_loop()
         self._kept: tuple[bytes, ...] = ()
-        self.expects_result = False
 
     def send(self, frames: tuple[bytes, ...]) -> int:
-        """While a result is expected, frames wait for it, but only until the loop's next turn."""
-        if not self.expects_result:
-            return self.flush(frames)
         if not self._kept:
-            asyncio.get_running_loop().call_soon(self.flush)
+            self._loop.call_soon(self.flush)
         self._kept += frames
+        if len(self._kept) > _MOST_KEPT:
+            self.flush()
         return self._wire.transport.get_write_buffer_size() if self._wire.open else 0
 
-    def flush(self, frames: tuple[bytes, ...] = ()) -> int:
-        frames, self._kept = self._kept + frames, ()
-        return self._wire.send(frames) if frames else 0
+    def flush(self) -> None:
+        frames, self._kept = self._kept, ()
+        if frames:
+            self._wire.send(frames)
 
     async def drain(self) -> None:
         await self._wire.drain()
 
     def close(self, error: Exception) -> None:
-        self.flush()
         self._close(error)

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from typing import Any, cast
 
 import msgspec
@@ -41,6 +42,7 @@ from escarmouche_messages.frames import (
 from escarmouche_messages.groups import GroupClientFrame
 from escarmouche_messages.requests import Envelope
 from escarmouche_service.auth.tokens import alias
+from escarmouche_service.commands.handler import submission_of
 from escarmouche_service.jobs.callers import CALLER, Requester
 from escarmouche_service.live.broadcast import Watch
 from escarmouche_service.live.notice_feed import NoticeWatch
@@ -109,6 +111,11 @@ class Session(Wire):
             frame = self._refuse(error, None)
             self._log("socket refused", status=frame.status, code=frame.code)
             self.hang_up(4000 + frame.status, frame.code)
+
+    def hang_up(self, code: int, reason: str) -> None:
+        if self._outbox:
+            self._outbox.flush()
+        super().hang_up(code, reason)
 
     def ended(self) -> None:
         self._left.set_result(None)
@@ -241,15 +248,13 @@ class Session(Wire):
             cards=frame.cards,
             roll_rest=frame.roll_rest,
         )
-        outbox = self._outbox or Outbox(self, self.close)
-        outbox.expects_result = True
-        try:
-            played = await self._worker.service.handler.play(self._subject, self._token, envelope)
-            outbox.flush((_encode(ResultFrame(frame.request_id, played.seq, played.commit, played.token)),))
-            self._plays = True
-        finally:
-            outbox.expects_result = False
-            outbox.flush()
+        propose = partial(submission_of, self._subject, self._token, envelope)
+        sent, commit, _ = await self._worker.service.handler.submit(self._subject, propose)
+        self._reply(ResultFrame(frame.request_id, commit.seq, commit.id, sent.token))
+        self._plays = True
+
+    def _reply(self, frame: ResultFrame | ErrorFrame) -> None:
+        (self._outbox or self).send((_encode(frame),))
 
     def _refuse(self, error: Exception, request: RequestId | None) -> ErrorFrame:
         problem = problem_of(error, self._language, self._id)
@@ -266,7 +271,7 @@ class Session(Wire):
             narration=problem.narration,
         )
         metrics.SOCKET_ERRORS.labels(problem.status).inc()
-        self.send((_encode(frame),))
+        self._reply(frame)
         return frame
 
     def _log(self, message: str, **facts: object) -> None:

@@ -99,8 +99,9 @@ class Wire(asyncio.Protocol):
 
     def hold(self, held: bool) -> None:
         """Stop reading, or read again."""
-        self._held = held
-        self._regulate()
+        if held != self._held:
+            self._held = held
+            self._regulate()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)

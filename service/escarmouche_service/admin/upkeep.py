@@ -11,6 +11,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from escarmouche_service.auth.tokens import alias
 from escarmouche_service.cache.game_cache import GameCache
 from escarmouche_service.cache.stored_game import StoredGame, due, idle_kind, indexed
@@ -122,7 +124,7 @@ class Upkeep:
         else:
             # Filed from now if its own time would bring it straight back.
             since = datetime.now(UTC) if kind or due(game) else game.time
-            lines = indexed(game)._replace(idle=Idle(idle_kind(game.state), since))
+            lines = replace(indexed(game), idle=Idle(idle_kind(game.state), since))
             await self._indexes.set(id, game.commit, lines)
 
     async def _unfiled(self) -> list[str] | None:

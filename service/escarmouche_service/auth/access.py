@@ -1,6 +1,8 @@
 """Whom a token names, and what they may see."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from escarmouche_domain.engine.commits import Sender
 from escarmouche_domain.refusals import Forbidden
@@ -9,7 +11,7 @@ from escarmouche_service.auth.tokens import hashed
 from escarmouche_service.errors import InviteSpent, NotAPlayer, NotInvited, TokenNeeded, UnknownToken
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     role: Literal["player", "host", "spectator", "guest"]
     seat: int | None = None
 
@@ -26,14 +28,14 @@ def check_invite(shown: State, caller: Caller) -> None:
 
 
 def commander(state: State, token: str | None) -> Sender:
-    role, seat = _caller(state, token)
-    if role == "player" or role == "host":
-        return Sender(role, seat)
+    caller = _caller(state, token)
+    if caller.role == "player" or caller.role == "host":
+        return Sender(caller.role, caller.seat)
     raise NotAPlayer
 
 
 def joiner(state: State, token: str | None) -> Sender:
-    role, _ = _caller(state, token)
+    role = _caller(state, token).role
     if role == "guest" or role == "host":
         return Sender(role)
     raise NotInvited

@@ -37,7 +37,7 @@ def new_secret() -> str:
 
 def new_commit_id() -> str:
     """It must be unique, not secret, so it spares the system call."""
-    return _COMMIT_IDS.randbytes(8).hex()
+    return f"{_COMMIT_IDS.getrandbits(64):016x}"
 
 
 class TokenDeriver:

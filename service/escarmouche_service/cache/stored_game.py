@@ -27,13 +27,17 @@ class StoredGame(Struct, frozen=True):
     created: datetime
     size: int
     """In bytes; its export is no larger."""
+    deadline: datetime | None
+    """When the first of its running clocks runs out."""
     summaries: tuple[tuple[datetime, ListedGame], ...] = ()
     """Under a delay: one that spectators may see, then each change, with the time from which they may."""
 
 
 def following(before: StoredGame | None, commit: Commit, state: State) -> StoredGame:
     size = (before.size if before else 0) + len(json.encode(commit)) + _LINE_BYTES
-    game = StoredGame(state, commit.id, commit.time, before.created if before else commit.time, size)
+    deadlines = [d.deadline for d in state.pending if d.deadline and not state.match.imported]
+    created = before.created if before else commit.time
+    game = StoredGame(state, commit.id, commit.time, created, size, min(deadlines) if deadlines else None)
     if not (delay := delay_of(state)):
         return game
     summaries, summary = _summaries_from(before, commit.time) if before else (), _summary(game)
@@ -61,7 +65,7 @@ def due(game: StoredGame, now: datetime | None = None) -> datetime | None:
     state = game.state
     if state.match.imported:
         return None
-    moments = [decision.deadline for decision in state.pending if decision.deadline]
+    moments = [game.deadline] if game.deadline else []
     if state.bot_turn:
         moments.append(bot_due(game))
     if game.summaries:

@@ -1,8 +1,8 @@
 """A command's way: judged on the cached state, appended if that was still the head, else judged again."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from time import monotonic
 
 from msgspec import Struct
@@ -57,6 +57,7 @@ from escarmouche_service.store.streams import Streams
 
 _ATTEMPTS = 50
 _MAY_REWIND = (Vote, TimeOut, ForceDefault, Resign)
+_ISSUES_A_TOKEN = (ReissueToken, ReplaceSpectatorToken)
 
 
 class Submission(Struct, frozen=True):
@@ -87,12 +88,7 @@ class CommandHandler:
     async def play(
         self, id: str, token: str | None, envelope: Envelope, narrate: Language | None = None
     ) -> Played:
-        def submission(state: State) -> Submission:
-            if state.match.imported:
-                raise ReadOnly
-            return _submission(state, id, token, envelope)
-
-        moved, commit, state = await self.submit(id, submission)
+        moved, commit, state = await self.submit(id, partial(submission_of, id, token, envelope))
         audience = Audience(moved.sender.seat, narrate)
         events = audience.events(commit.events)
         return Played(commit.seq, commit.id, events, moved.token, audience.narration(events, state))
@@ -105,7 +101,7 @@ class CommandHandler:
             fresh = slot.game is None
             game = slot.game or await slot.catch_up()
             for _ in range(_ATTEMPTS):
-                if await self._give_back(slot, game):
+                if game.deadline and await self._give_back(slot, game):
                     game, fresh = await slot.catch_up(), True
                     continue
                 submission = None
@@ -129,14 +125,15 @@ class CommandHandler:
 
     async def make_up_for_outages(self, id: str) -> None:
         async with self._games.slot(id) as slot:
-            await self._give_back(slot, await slot.catch_up())
+            game = await slot.catch_up()
+            if game.deadline:
+                await self._give_back(slot, game)
 
     async def _give_back(self, slot: Slot, game: StoredGame) -> bool:
         """Running clocks get back what outages took, before any command. Whether `game` is now outdated."""
-        state = game.state
-        if state.match.imported or self.capacity.is_full(game) or not any(d.deadline for d in state.pending):
+        if self.capacity.is_full(game):
             return False
-        lost = await self._outages.since(state.match.id, game.time)
+        lost = await self._outages.since(slot.id, game.time)
         if lost:
             after, commit = await self._judge(game, Submission(Sender("clock"), Outage(lost)))
             await self.append(slot, commit, after, None)
@@ -145,8 +142,8 @@ class CommandHandler:
     async def append(self, slot: Slot, commit: Commit, state: State, receipt: Receipt | None) -> bool:
         before = slot.game
         game = following(before, commit, state)
-        if deadlines := [decision.deadline for decision in state.pending if decision.deadline]:
-            await self._outages.watch(state.match.id, min(deadlines))
+        if game.deadline:
+            await self._outages.watch(slot.id, game.deadline)
         lines = indexed_with_notice(game, before)
         previous, began = before.commit if before else "", monotonic()
         slot.appending, appended = commit.seq, False
@@ -198,19 +195,23 @@ class CommandHandler:
         if isinstance(command, Undo):  # It reads the whole history, and measures nothing.
             await pace(id)
             return play(state, sender, command, context)
-        with suppress(Stopped):
+        try:
             return await self._helpers.on_loop(play, state, sender, command, context, game=id)
-        light = abridged(state, request.to_seq if request else None)
+        except Stopped:
+            light = abridged(state, request.to_seq if request else None)
         events = await self._helpers.off_loop(decide, light, sender, command, context, game=id)
         return await applied(state, events, sender, context.now), events
 
 
-def _submission(state: State, id: str, token: str | None, envelope: Envelope) -> Submission:
+def submission_of(id: str, token: str | None, envelope: Envelope, state: State) -> Submission:
+    """What a client's request comes to."""
+    if state.match.imported:
+        raise ReadOnly
     sender = access.commander(state, token)
     key, command = envelope.idempotency_key, envelope.command
     receipt = None if key is None else TokenDeriver(key, id, sender.role, sender.seat).receipt(envelope)
     # The host's token goes into a new one, because a command's key may be as plain as "1".
-    issues = isinstance(command, ReissueToken | ReplaceSpectatorToken)
+    issues = isinstance(command, _ISSUES_A_TOKEN)
     issued = TokenDeriver(key, id, token).token("reissued") if issues else None
     by_hand = envelope.dice or envelope.cards or state.match.settings.chance == "table"
     supplied = SuppliedChance(envelope.dice, envelope.cards, envelope.roll_rest) if by_hand else None

@@ -1,6 +1,6 @@
 """What one kind of reader gets of a command."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from escarmouche_domain.analysis.shapes import Standings
 from escarmouche_domain.events import Event
@@ -12,12 +12,16 @@ from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.live.standings import standings_at
 
 
-class Audience(NamedTuple):
+class Audience(Struct, frozen=True, gc=False):
     """Those who get the very same frames."""
 
     seat: int | None
     language: Language | None = None
     wants_standings: bool = False
+
+    def unseated(self) -> "Audience":
+        """Whose frames these can share, when a command shows no seat a secret. Standings count a briefing."""
+        return self if self.wants_standings else Audience(None, self.language)
 
     def events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return tuple([shown(event, self.seat) for event in events])

@@ -83,8 +83,7 @@ class Broadcast:
         alike = alike_for_all(before, state)
         frames: dict[Audience, bytes] = {}
         for audience, group in list(self._groups.items()):
-            # A seat's standings count its briefing.
-            served = audience._replace(seat=None) if alike and not audience.wants_standings else audience
+            served = audience.unseated() if alike else audience
             if served not in frames:
                 seat = served.seat
                 views = (old, self._public) if seat is None else (view(before, seat), view(state, seat))

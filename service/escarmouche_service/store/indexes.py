@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.state.battle import Status
@@ -25,7 +26,7 @@ class Idle(NamedTuple):
     since: datetime
 
 
-class Indexed(NamedTuple):
+class Indexed(msgspec.Struct, frozen=True):
     """A game's lines in the indexes. With no `summary` or no `idle`, that index is left as it is."""
 
     due: datetime | None
@@ -35,7 +36,7 @@ class Indexed(NamedTuple):
 
     def telling(self, progress: Progress | None) -> "Indexed":
         """With this notice for the game's group."""
-        return self._replace(group=self.group and self.group._replace(progress=progress))
+        return replace(self, group=self.group and self.group._replace(progress=progress))
 
     def keys(self, game: str) -> tuple[str, ...]:
         if self.group:

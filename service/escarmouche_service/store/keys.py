@@ -1,5 +1,6 @@
 """The key layout. A game and its bucket's indexes share a hash tag, so one script can write them all."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 from zlib import crc32
 
@@ -88,6 +89,7 @@ def of_pack(id: str) -> tuple[str, str]:
     return pack(id), f"esc:format:{{{pack(id)}}}"
 
 
+@lru_cache(maxsize=4096)
 def of_game(game: str) -> tuple[str, str, str, str, str]:
     """All that a command may write, in the order that the scripts expect."""
     tag = f"esc:{{{bucket_of(game)}}}:"
