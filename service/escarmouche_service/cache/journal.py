@@ -3,8 +3,8 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.engine.commits import Commit, Sender
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 _EVENTS_AT_ONCE = 200
 
 
-class AppliedCommit(NamedTuple):
+class AppliedCommit(Struct, frozen=True):
     before: StoredGame | None
     commit: Commit
     after: StoredGame

@@ -146,7 +146,7 @@ class CommandHandler:
             await self._outages.watch(slot.id, game.deadline)
         lines = indexed_with_notice(game, before)
         previous, began = before.commit if before else "", monotonic()
-        slot.appending, appended = commit.seq, False
+        slot.appending, appended = state.seq, False
         try:
             appended = await self._streams.append(slot.id, previous, commit, receipt, lines)
         finally:

@@ -25,7 +25,7 @@ from escarmouche_service.jobs.transfer import Stopped
 
 T = TypeVar("T")
 
-ON_THE_LOOP = 80_000 if COMPILED else 20_000
+ON_THE_LOOP = 120_000 if COMPILED else 20_000
 """A few milliseconds in either build. Where work runs changes none of its results."""
 QUICK = {Rank.PERSON: 1_200_000, Rank.BOT_FACING_PERSON: 2_500_000}
 """A person's is twice what the costliest options of an ordinary game take, so that none starts again."""

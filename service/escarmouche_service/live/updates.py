@@ -16,7 +16,7 @@ def update(
     changes = patch(old, new) if old else [Operation("replace", "", new)]
     narration = audience.narration(events, step.after.state)
     standings = audience.standings(step.after, new)
-    return UpdateFrame(commit.seq, commit.id, events, changes, narration, standings, commit.time)
+    return UpdateFrame(new.seq, commit.id, events, changes, narration, standings, commit.time)
 
 
 def update_after(cursor: int, step: AppliedCommit, audience: Audience) -> UpdateFrame:

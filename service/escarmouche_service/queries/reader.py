@@ -151,9 +151,10 @@ class Reader:
             return _Admitted(game.state, seat, game.commit)
         if not 1 <= at < game.state.seq:
             raise NoSuchSeq(at, game.state.seq)
-        before, commit, after = await self._past.step_at(id, at)
+        step = await self._past.step_at(id, at)
+        before, commit = step.before, step.commit
         if at == commit.seq:
-            return _Admitted(after.state, seat, commit.id)
+            return _Admitted(step.after.state, seat, commit.id)
         first, *others = (event for event in commit.events if event.seq <= at)
         return _Admitted(
             reduce(evolve, others, evolve(before.state if before else None, first)), seat, commit.id
