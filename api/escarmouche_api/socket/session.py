@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
 from contextvars import copy_context
@@ -67,7 +66,7 @@ class Session(Wire):
         self._query: LiveQuery | GroupLiveQuery = LiveQuery()
         self._token: str | None = None
         self._watch: Watch | NoticeWatch | None = None
-        self._inbox: deque[bytes] = deque()
+        self._inbox: list[bytes] = []
         self._busy = self._counted = self._plays = self._stopping = False
         self._outbox: Outbox | None = None
         self._next_message: asyncio.Future[None] | None = None
@@ -196,7 +195,7 @@ class Session(Wire):
         REQUEST_ID.set(self._id)
         while True:
             while self._inbox and not self._stopping:
-                message = self._inbox.popleft()
+                message = self._inbox.pop(0)
                 await (self._answer(message) if self._watch else self._authenticate(message))
                 if self._inbox:
                     # A frame that is refused at once never waits, so a flood of them would keep the loop.

@@ -147,6 +147,7 @@ class Wire(asyncio.Protocol):
         for event in self._protocol.events_received():
             if isinstance(event, Request):
                 self.requested(event)
+                event.headers.clear()  # The library keeps the request for as long as the socket lasts.
             elif isinstance(event, Frame) and event.opcode in _DATA and self.open:
                 self._take(event)
         self._flush()
