@@ -7,6 +7,7 @@ from escarmouche_domain.geometry.borders import Ring
 from escarmouche_domain.geometry.compounds import Edge, Loop, loops_of
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import XY, Box
+from escarmouche_domain.geometry.merging.corners import Corners
 from escarmouche_domain.geometry.merging.loops import area, chained, is_sliver, shape_of, simplified
 from escarmouche_domain.geometry.merging.overlay import Overlay, Seam
 from escarmouche_domain.geometry.points import TOLERANCE
@@ -122,8 +123,11 @@ def _parts(pieces: list[Feature]) -> list[_Part]:
 
 def _merged(seams: list[Seam]) -> list[_Part]:
     borders: dict[Stuff, dict[Edge, list[Feature]]] = {}
+    exposed = []
     for seam in seams:
         left, right, edge = _exposed(seam.left), _exposed(seam.right), seam.edge
+        if left.keys() != right.keys():
+            exposed.append(seam)
         for stuff, pieces in left.items():
             if stuff not in right:
                 ahead = Edge(edge.start, edge.end, edge.ring, edge.sweep, _level(seam.right))
@@ -132,13 +136,14 @@ def _merged(seams: list[Seam]) -> list[_Part]:
             if stuff not in left:
                 back = Edge(edge.end, edge.start, edge.ring, -edge.sweep, _level(seam.left))
                 borders.setdefault(stuff, {})[back] = pieces
-    parts = []
+    parts, corners = [], Corners(exposed)
     for stuff, makers in borders.items():
         for loops in _with_holes(chained(list(makers))):
             edges = [edge for loop in loops for edge in loop]
             pieces = list(dict.fromkeys([piece for edge in edges for piece in makers.get(edge, [])]))
             if stuff.kind == "solid":
                 loops = [loops[0], *[hole for hole in loops[1:] if not _built_over(hole, stuff.level, seams)]]
+            loops = [corners.restored(loop) for loop in loops]
             parts.append(_part(stuff, loops, pieces, {edge.start for edge in edges}))
     return parts
 

@@ -23,12 +23,15 @@ _CROSSING_WORK: Final = 300
 
 
 class Seam:
-    """An edge that no other crosses, with the pieces that lie to its left and to its right."""
+    """An edge that no other crosses, with the pieces that lie to its left and to its right.
 
-    __slots__ = ("edge", "left", "right")
+    It lies along `drawn`, but for what welding has done to its ends.
+    """
 
-    def __init__(self, edge: Edge) -> None:
-        self.edge = edge
+    __slots__ = ("drawn", "edge", "left", "right")
+
+    def __init__(self, edge: Edge, drawn: Border) -> None:
+        self.edge, self.drawn = edge, drawn
         self.left: list[Feature] = []
         self.right: list[Feature] = []
 
@@ -36,10 +39,10 @@ class Seam:
 class _Stroke:
     """One edge of one piece."""
 
-    __slots__ = ("border", "box", "edge", "piece")
+    __slots__ = ("border", "box", "drawn", "edge")
 
-    def __init__(self, edge: Edge, piece: Feature) -> None:
-        self.edge, self.piece, self.border = edge, piece, edge.border(0.0)
+    def __init__(self, edge: Edge, piece: Feature, drawn: Edge) -> None:
+        self.edge, self.border, self.drawn = edge, edge.border(0.0), drawn.border(0.0)
         (x0, y0), (x1, y1) = edge.start, edge.end
         self.box = piece.shape.box if edge.ring else (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
@@ -58,7 +61,8 @@ class Overlay:
         laid = Feature(
             piece.id, self._welded(piece.shape), piece.level, piece.top, piece.ground, piece.climbable
         )
-        strokes = [_Stroke(edge, laid) for edge in loops_of(laid.shape)[0]]
+        drawn = self._straight_edges(piece.shape)
+        strokes = [_Stroke(e, laid, drawn.get((e.start, e.end), e)) for e in loops_of(laid.shape)[0]]
         met: list[XY] = []
         for other in near(self._pieces, laid.x0, laid.y0, laid.x1, laid.y1, TOLERANCE):
             theirs = [stroke for stroke in self._strokes[other] if _boxes_meet(stroke.box, laid.shape.box)]
@@ -87,11 +91,10 @@ class Overlay:
         for piece in self._pieces:
             for stroke in self._strokes[piece]:
                 for edge in _split(stroke, points):
-                    if edge.ring is None and edge.end < edge.start:
-                        key = edge.end, edge.start, edge.ring
-                        seams.setdefault(key, Seam(Edge(edge.end, edge.start))).right.append(piece)
-                    else:
-                        seams.setdefault((edge.start, edge.end, edge.ring), Seam(edge)).left.append(piece)
+                    backwards = edge.ring is None and edge.end < edge.start
+                    laid = Edge(edge.end, edge.start) if backwards else edge
+                    seam = seams.setdefault((laid.start, laid.end, laid.ring), Seam(laid, stroke.drawn))
+                    (seam.right if backwards else seam.left).append(piece)
         for seam in seams.values():
             self._add_those_under(seam)
         return list(seams.values())
@@ -118,6 +121,11 @@ class Overlay:
             if isinstance(other, Disc) and apart <= TOLERANCE:
                 return other
         return shape
+
+    def _straight_edges(self, shape: Footprint) -> dict[tuple[XY, XY], Edge]:
+        """As they were drawn, by their ends once welded."""
+        edges = [edge for edge in loops_of(shape)[0] if edge.ring is None]
+        return {(self._weld(*edge.start), self._weld(*edge.end)): edge for edge in edges}
 
     def _weld(self, x: float, y: float) -> XY:
         for i in range(floor((x - TOLERANCE) / _CELL), floor((x + TOLERANCE) / _CELL) + 1):

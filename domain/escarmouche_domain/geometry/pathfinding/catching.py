@@ -2,7 +2,8 @@
 
 The course is cut into short parts. The places from which a base touches the mover somewhere on one part make
 a capsule, and the cheapest way into it either heads for the part or ends where the capsule's edge meets a
-wall, a ledge, bad ground or a figure. One search serves every part: it keeps all that it has learnt.
+wall, a ledge, bad ground or a figure. Where that edge is not free, it ends inside, where two of those meet.
+One search serves every part: it keeps all that it has learnt.
 """
 
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from escarmouche_domain.geometry.borders import Border, Rail, Ring, closest, cro
 from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import near
 from escarmouche_domain.geometry.footprints import heading, hypot
-from escarmouche_domain.geometry.pathfinding.pivots import Pivot, gate
+from escarmouche_domain.geometry.pathfinding.pivots import FORD, Pivot, gate
 from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal, Search, Visit
 from escarmouche_domain.geometry.pathfinding.tangents import Tangent
 from escarmouche_domain.geometry.pathfinding.walker import Walker
@@ -41,14 +42,16 @@ class Chase:
 
     def __init__(self, walker: Walker, mover: Body, straights: list[Straight], limit: float) -> None:
         self.walker, self.straights, self.limit = walker, straights, limit
-        self.reach = walker.radius + mover.radius + walker.gait.contact
+        self.touching = walker.radius + mover.radius
+        self.reach = self.touching + walker.gait.contact
         """Between the centres."""
+        self._doubtful: list[float] = []
 
     def moments(self) -> Iterator[float]:
         """Places along the course that are worth a route of their own, the earliest first."""
-        body, doubtful, last = self.walker.body, -1.0, -1.0
+        body = self.walker.body
         search: _SharedSearch | None = None
-        unsearched: list[tuple[float, float]] = []
+        unsearched: list[Straight] = []
         for straight in self.straights:
             if not self._has_a_floor_beside(straight):
                 continue
@@ -59,25 +62,28 @@ class Chase:
                 along = part.nearest(body.x, body.y)
                 if self._goes_straight(part, along):
                     yield self._earliest(part, along)
-                    continue
-                search = search or _SharedSearch(self)
-                last = part.end
-                if self.walker.work >= WORK_LIMIT:
-                    x, y = part.point(along)
-                    unsearched.append((hypot(x - body.x, y - body.y), along))
-                    continue
-                cost, along = search.cheapest(part)
-                if cost <= self.limit - _CORNERS:
-                    yield along
-                if doubtful >= 0:
-                    yield doubtful
-                doubtful = along if self.limit - _CORNERS < cost < inf else -1.0
-        if doubtful >= 0:
-            yield doubtful
-        yield from sorted([along for _, along in sorted(unsearched)[:_LAST_TRIES]])
-        # The only free spot may be inside the last capsule, which no later one then passes over.
-        if last >= 0:
-            yield last
+                elif self.walker.work >= WORK_LIMIT:
+                    unsearched.append(part)
+                else:
+                    search = search or _SharedSearch(self)
+                    yield from self._sure_first(search.cheapest(part))
+        yield from self._doubtful
+        yield from self._nearest_places(unsearched)
+
+    def _sure_first(self, found: tuple[float, float]) -> list[float]:
+        """The places to try now that a part has been searched. A doubtful one waits for the next part."""
+        cost, along = found
+        places = [along, *self._doubtful] if cost <= self.limit - _CORNERS else self._doubtful
+        self._doubtful = [along] if self.limit - _CORNERS < cost < inf else []
+        return places
+
+    def _nearest_places(self, parts: list[Straight]) -> list[float]:
+        body, places = self.walker.body, []
+        for part in parts:
+            along = part.nearest(body.x, body.y)
+            x, y = part.point(along)
+            places.append((hypot(x - body.x, y - body.y), along))
+        return sorted([along for _, along in sorted(places)[:_LAST_TRIES]])
 
     def may_stand(self, x: float, y: float, z: float) -> bool:
         """Whether the walker could stop here, level enough with a mover at height `z`."""
@@ -119,6 +125,17 @@ def _parts(straight: Straight) -> list[Straight]:
     return [straight.part(start + length * i / count, start + length * (i + 1) / count) for i in range(count)]
 
 
+def _wades(visit: Visit) -> bool:
+    """Whether the way here may cross difficult ground, without which no route could be polished."""
+    while (before := visit.before) is not None:
+        start, end = before.pivot, visit.pivot
+        longest = hypot(end.x - start.x, end.y - start.y) + visit.turn * start.radius
+        if end.kind == FORD or visit.cost - before.cost > longest + EPSILON:
+            return True
+        visit = before
+    return False
+
+
 class _SharedSearch(Search):
     """Its goal, a circle round the whole course, only steers it. It is aimed at one part at a time."""
 
@@ -133,10 +150,12 @@ class _SharedSearch(Search):
         super().__init__(walker, Goal(x, y, 0.0, radius), chase.limit + EPSILON, _DOUBT)
         self.chase, self.part = chase, chase.straights[0]
         self.borders = walker.borders(x, y, radius, safe=True)
+        """Of where the walker may stand."""
+        self.shores: list[Border] = []
         for patch in near(walker.relief.patches, x, y, x, y, radius + walker.radius):
             if patch.ground == "difficult":
-                self.borders += borders_of(patch.shape, walker.berth(patch))
-        self.edge_spots: list[Pivot] = []
+                self.shores += borders_of(patch.shape, walker.berth(patch))
+        self.spots: list[Pivot] = []
         self.moments: dict[Pivot, float] = {}
         """For each spot that touches the mover on the present part, where the mover then is."""
 
@@ -149,7 +168,8 @@ class _SharedSearch(Search):
             if tangent is not None:
                 self._try(visit, tangent, estimate)
             elif visit.pivot in self.moments:
-                return visit.cost, self.moments[visit.pivot]
+                may_do = visit.cost <= self.limit + 2 * TOLERANCE or _wades(visit)
+                return visit.cost if may_do else inf, self.moments[visit.pivot]
             elif visit.cost < visit.pivot.cost and visit.pivot.passed < 0:
                 self._settle(visit)
             self._learn()
@@ -159,7 +179,8 @@ class _SharedSearch(Search):
         for spot in self.moments:
             spot.cost = -inf  # Closed, so that no leg to it is priced.
         self.part, self.moments = part, {}
-        self.edge_spots = self._edge_spots()
+        borders = self._beside_part(self.borders)
+        self.spots = self._edge_spots(borders + self._beside_part(self.shores)) + self._nooks(borders)
         for junction in self.junctions.values():
             first = junction.visits[0]
             self._extend(junction, self._last_legs(first.pivot, first.side, self.bound - first.cost))
@@ -167,8 +188,18 @@ class _SharedSearch(Search):
             body = self.walker.body
             self._settle(Visit(Pivot(body.x, body.y), 0, 0.0, 0.0, None))
 
-    def _edge_spots(self) -> list[Pivot]:
-        part, reach, body = self.part, self.chase.reach, self.walker.body
+    def _beside_part(self, borders: list[Border]) -> list[Border]:
+        part, found = self.part, []
+        x0, y0 = part.point(part.start)
+        charge(2 * len(borders))
+        for border in borders:
+            x, y = closest(border, x0, y0)
+            if hypot(x - x0, y - y0) <= self.chase.reach + part.end - part.start + EPSILON:
+                found.append(border)
+        return found
+
+    def _edge_spots(self, borders: list[Border]) -> list[Pivot]:
+        part, reach = self.part, self.chase.reach
         x0, y0 = part.point(part.start)
         x1, y1 = part.point(part.end)
         length = part.end - part.start
@@ -180,19 +211,30 @@ class _SharedSearch(Search):
             Rail(x0 - dx, y0 - dy, part.ux, part.uy, length),
         ]
         spots = []
-        charge(2 * len(self.borders))
-        for border in self.borders:
-            x, y = closest(border, x0, y0)
-            if hypot(x - x0, y - y0) > reach + length + EPSILON:
-                continue
+        for border in borders:
             for edge in capsule:
                 for x, y in crossings(edge, border):
                     along = part.nearest(x, y)
                     mx, my = part.point(along)
-                    on_edge = abs(hypot(x - mx, y - my) - reach) < EPSILON / 2
-                    if on_edge and hypot(x - body.x, y - body.y) <= self.limit + self.slack:
+                    if abs(hypot(x - mx, y - my) - reach) < EPSILON / 2 and self._is_in_range(x, y):
                         spots += self._spot(x, y, along)
         return spots
+
+    def _nooks(self, borders: list[Border]) -> list[Pivot]:
+        """Where two borders meet, at a spot that the mover comes into contact with on this part."""
+        part, chase, spots = self.part, self.chase, []
+        charge(2 * len(borders) * len(borders))
+        for index, border in enumerate(borders):
+            for other in range(index):
+                for x, y in crossings(border, borders[other]):
+                    passing = part.within(x, y, chase.reach) if self._is_in_range(x, y) else None
+                    if passing is not None:
+                        for contact in passing.without(part.near(x, y, chase.touching))[:1]:
+                            spots += self._spot(x, y, contact.nearest(x, y))
+        return spots
+
+    def _is_in_range(self, x: float, y: float) -> bool:
+        return hypot(x - self.walker.body.x, y - self.walker.body.y) <= self.limit + self.slack
 
     def _spot(self, x: float, y: float, along: float) -> list[Pivot]:
         spot = gate(x, y)
@@ -205,13 +247,13 @@ class _SharedSearch(Search):
         return self._last_legs(source, side, self.bound)
 
     def _last_legs(self, source: Pivot, side: int, spare: float) -> list[Tangent]:
-        """The leg that heads for the part and stops in contact, and one to each spot on its edge."""
+        """The leg that heads for the part and stops in contact, and one to each of its other spots."""
         along, reach = self.part.nearest(source.x, source.y), self.chase.reach
         x, y = self.part.point(along)
         if hypot(x - source.x, y - source.y) - source.radius - reach - _PART > spare + self.slack:
             return []
         plain = Pivot(source.x, source.y, source.radius, source.nx, source.ny, source.spread)
-        legs = self.draw.leaving(plain, side, self.edge_spots, inf) if self.edge_spots else []
+        legs = self.draw.leaving(plain, side, self.spots, inf) if self.spots else []
         for toward in self.draw.leaving(plain, side, [Pivot(x, y)], inf):
             if toward.cost > reach:
                 sx, sy = toward.start

@@ -1,6 +1,7 @@
 """Cheapest safe routes: to a point, into contact with a figure, or as near to one as can be."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import cos, inf, sin, tau
 
 from escarmouche_domain.geometry.bodies import Body, distance, gap, in_contact
@@ -10,9 +11,9 @@ from escarmouche_domain.geometry.footprints import XY, heading, hypot, rounded, 
 from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.polishing import Stop, Walk
 from escarmouche_domain.geometry.pathfinding.rays import advance
-from escarmouche_domain.geometry.pathfinding.search import SLACK, WORK_LIMIT, Goal
+from escarmouche_domain.geometry.pathfinding.search import SLACK, WORK_LIMIT, Goal, Search
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
-from escarmouche_domain.geometry.pathfinding.walks import cheapest, shortened
+from escarmouche_domain.geometry.pathfinding.walks import Fitting, cheapest, shortened
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE, Point, Position, Via, Waypoint
 from escarmouche_domain.geometry.relief import Relief
 
@@ -51,7 +52,7 @@ def route_to_contact(
 ) -> Waypoints | None:
     """The same, to a free spot touching `target`, or in contact if `limit` allows no more.
 
-    To `strain` is to polish a detour. It gains millimetres, for milliseconds.
+    To `strain` is to polish a detour that is within the limit anyway. It gains millimetres, for milliseconds.
     """
     spare = (gait.contact + EPSILON) * max(gait.difficult_cost, 1.0)
     if gap(body, target) > limit + gait.contact + 2 * TOLERANCE:
@@ -59,13 +60,8 @@ def route_to_contact(
     walker = Walker(relief, body, gait, traffic.within(body, limit + spare + SLACK), allow)
     if _engages(walker, target, body.x, body.y):
         return ()
-    fewest_tests, aim, slack = 0, limit if strain else inf, SLACK if strain else 0.0
-    while walk := _walk_to_contact(walker, target, limit + spare, aim, slack, fewest_tests):
-        within = walk if walk.cost <= limit + EPSILON else _barely_in_contact(walk, target, limit)
-        if within is not None or "jump" not in walker.allow:
-            return _route(within)
-        fewest_tests = max(fewest_tests, walk.tests) + 1
-    return None
+    goal = _Contact(walker, target, limit + spare)
+    return _route(_walk_to_contact(goal, limit, partial(_in_contact, target, limit), strain=strain))
 
 
 def approach(
@@ -84,7 +80,9 @@ def approach(
     walker = Walker(relief, body, gait, traffic)
     if allowance <= 0 or _engages(walker, target, body.x, body.y):
         return ()
-    walk = _walk_to_contact(walker, target, inf, allowance, SLACK, haste=haste)
+    goal = _Contact(walker, target, inf)
+    goal.haste = haste
+    walk = _walk_to_contact(goal, allowance, partial(_within, inf))
     if walk is None:
         walk = _walk_near(Walker(relief, body, gait, traffic), target, allowance)
     elif walk.cost > allowance + EPSILON:
@@ -105,40 +103,40 @@ def _walk_to(walker: Walker, x: float, y: float, limit: float) -> Walk | None:
     )
     if z is None:
         return None
-    goal = Goal(x, y, z)
-    while (walk := _best(walker, goal, (x, y), limit, limit, SLACK)) and walk.cost > limit + EPSILON:
-        if "jump" not in walker.allow:
-            return None
-        # Polishing did not bring it within the limit. A route with a further test may be.
-        goal.fewest_tests = max(goal.fewest_tests, walk.tests) + 1
-    return walk
+    return _best(walker, Goal(x, y, z), (x, y), limit, limit, partial(_within, limit))
 
 
-def _best(walker: Walker, goal: Goal, end: XY | None, limit: float, aim: float, slack: float) -> Walk | None:
+def _best(
+    walker: Walker, goal: Goal, end: XY | None, limit: float, aim: float, fitted: Fitting, strain: bool = True
+) -> Walk | None:
     """One straight leg to `end` if nothing could be cheaper, and otherwise what a search finds."""
-    straight = None
-    if end is not None and not goal.fewest_tests:
+    straight, slack = None, SLACK
+    if end is not None:
         least = hypot(end[0] - walker.body.x, end[1] - walker.body.y)
         if walker.cost(walker.body.x, walker.body.y, end[0], end[1]) <= least:
-            return Walk(walker, [Stop(end[0], end[1])], [least])
+            return fitted(Walk(walker, [Stop(end[0], end[1])], [least]))
         for via in walker.allow:
             walk = Walk(walker, [Stop(end[0], end[1], via)])
-            if (
-                not walk.tests
-                and walk.cost <= limit + EPSILON
-                and (not straight or walk.cost < straight.cost)
-            ):
-                straight, limit, slack = walk, walk.cost, 0.0
-        if straight and straight.cost <= least + goal.ascent(walker, limit).least(walker.body.z) + EPSILON:
+            cost = walk.cost
+            cheaper = cost <= limit + EPSILON if straight is None else cost < limit
+            if not walk.tests and cheaper and (fit := fitted(walk)):
+                straight, limit, slack = fit, cost, 0.0
+        if straight and limit <= least + goal.ascent(walker, limit).least(walker.body.z) + EPSILON:
             return straight
     if not goal.radius and not walker.can_reach(walker.relief.under(goal.x, goal.y)):
         return None
-    found = cheapest(walker, goal, limit, aim, slack)
+    found = cheapest(Search(walker, goal, limit, slack), aim, fitted, strain=strain)
     return straight if straight and (not found or found.tests or found.cost >= straight.cost) else found
 
 
-def _barely_in_contact(walk: Walk, target: Body, limit: float) -> Walk | None:
-    """A route that costs a little too much, stopped short."""
+def _within(limit: float, walk: Walk) -> Walk | None:
+    return walk if walk.cost <= limit + EPSILON else None
+
+
+def _in_contact(target: Body, limit: float, walk: Walk) -> Walk | None:
+    """A route that costs a little too much is stopped short."""
+    if walk.cost <= limit + EPSILON:
+        return walk
     walker, last = walk.walker, walk.stops[-1]
     if last.via == "walk":
         walk = shortened(walk, limit)
@@ -156,30 +154,6 @@ def _engages(walker: Walker, target: Body, x: float, y: float) -> bool:
         return False
     z = walker.stand(x, y, safe=True)
     return z is not None and in_contact(Body(x, y, z, body.radius, body.height), target, walker.gait)
-
-
-def _walk_to_contact(
-    walker: Walker,
-    target: Body,
-    limit: float,
-    aim: float,
-    slack: float,
-    fewest_tests: int = 0,
-    haste: float = 0.0,
-) -> Walk | None:
-    relief, body, gait = walker.relief, walker.body, walker.gait
-    touching = body.radius + target.radius
-    ux, uy, apart = heading(body.x, body.y, target.x, target.y)
-    x, y = rounded(target.x - ux * touching, target.y - uy * touching)
-    end = (x, y) if apart >= touching and _engages(walker, target, x, y) else None
-    floors = [None, *near(relief.floors, target.x, target.y, target.x, target.y, touching + gait.contact)]
-    levels = [0.0 if floor is None else floor.level for floor in floors if walker.can_reach(floor)]
-    if all(abs(level - target.z) >= gait.contact_height - TOLERANCE for level in levels):
-        return None
-
-    goal = _Contact(walker, target, limit)
-    goal.fewest_tests, goal.haste = fewest_tests, haste
-    return _best(walker, goal, end, limit, aim, slack)
 
 
 class _Contact(Goal):
@@ -218,6 +192,19 @@ class _Contact(Goal):
                 if share == 1 or not self.accepts(px, py) or self.walker.cost(x, y, px, py) == inf:
                     found.append((x, y))
         return found
+
+
+def _walk_to_contact(goal: _Contact, aim: float, fitted: Fitting, *, strain: bool = True) -> Walk | None:
+    walker, target, touching = goal.walker, goal.target, goal.radius
+    relief, body, gait = walker.relief, walker.body, walker.gait
+    ux, uy, apart = heading(body.x, body.y, target.x, target.y)
+    x, y = rounded(target.x - ux * touching, target.y - uy * touching)
+    end = (x, y) if apart >= touching and _engages(walker, target, x, y) else None
+    floors = [None, *near(relief.floors, target.x, target.y, target.x, target.y, touching + gait.contact)]
+    levels = [0.0 if floor is None else floor.level for floor in floors if walker.can_reach(floor)]
+    if all(abs(level - target.z) >= gait.contact_height - TOLERANCE for level in levels):
+        return None
+    return _best(walker, goal, end, goal.limit, aim, fitted, strain)
 
 
 def _walk_near(walker: Walker, target: Body, allowance: float) -> Walk | None:

@@ -34,8 +34,6 @@ class Goal:
 
     def __init__(self, x: float, y: float, z: float = 0.0, radius: float = 0.0) -> None:
         self.x, self.y, self.z, self.radius = x, y, z, radius
-        self.fewest_tests = 0
-        """Routes with fewer have been tried, and cost too much."""
         self.haste = 0.0
         """The way left counts this share more. The search is quicker, its route up to that much dearer."""
 
@@ -99,9 +97,31 @@ class Search:
         self.most_work = WORK_LIMIT * 3 if walker.allow else WORK_LIMIT
         self.knows_spots = False
         self.found: Visit | None = None
+        self.given = inf
+        """The cost of the last route given."""
 
     def run(self) -> Visit | None:
-        """The arrival at the goal, from which the route is read backwards. Out of work, the best so far."""
+        """The arrival at the goal, from which the route is read backwards. Out of work, the best so far.
+
+        Run again, it goes on to a route that is cheaper, and so takes a further test.
+        """
+        if not self.junctions:
+            self._set_out()
+        while self.queue and self.walker.work < self.most_work:
+            rank, _, visit, tangent = heappop(self.queue)
+            charge(10)
+            if tangent is not None:
+                self._try(visit, tangent, rank)
+                self._learn()
+            elif visit.pivot.is_end:
+                if self._gives(visit):
+                    return visit
+            elif not _is_beaten(visit.pivot, visit.cost, visit.tests):
+                self._settle(visit)
+                self._learn()
+        return self.found if self.found is not None and self._gives(self.found) else None
+
+    def _set_out(self) -> None:
         walker, goal = self.walker, self.goal
         start = Visit(Pivot(walker.body.x, walker.body.y), 0, 0.0, 0.0, None)
         if not goal.radius:
@@ -111,18 +131,12 @@ class Search:
             self.scope.length -= start.rise
             self._add(brinks(walker, self.scope), ends=False)
         self._settle(start)
-        while self.queue and walker.work < self.most_work:
-            rank, _, visit, tangent = heappop(self.queue)
-            charge(10)
-            if tangent is not None:
-                self._try(visit, tangent, rank)
-                self._learn()
-            elif visit.pivot.is_end:
-                return visit
-            elif not _is_beaten(visit.pivot, visit.cost, visit.tests):
-                self._settle(visit)
-                self._learn()
-        return self.found
+
+    def _gives(self, arrival: Visit) -> bool:
+        if arrival.cost > self.given - EPSILON:
+            return False
+        self.given = arrival.cost
+        return True
 
     def _rank(self, estimate: float, left: float, tests: int) -> float:
         return estimate + tests * _PER_TEST + left * self.goal.haste
@@ -147,7 +161,7 @@ class Search:
             self._price(tangent)
         left, tests = _left(visit, tangent), visit.tests + tangent.tests
         least = spent + tangent.cost + left
-        if least == inf or least > self.bound or (tests < self.goal.fewest_tests and pivot.is_end):
+        if least == inf or least > self.bound:
             return
         if visit.side and self._rank(least, left, tests) > rank + 1e-9:
             self._push(self._rank(least, left, tests), visit, tangent)
@@ -178,8 +192,8 @@ class Search:
             tangent.cost = inf
         else:
             tangent.cost, tests = price(walker, x0, y0, x1, y1, tangent.via)
-            # A jump that only looked like a test was not among the routes that have been tried.
-            tangent.tests = max(tests, tangent.tests) if goal.fewest_tests else tests
+            # A jump that only looked like a test was not among the routes that have been given.
+            tangent.tests = max(tests, tangent.tests) if self.given < inf else tests
         dearer = tangent.cost > guess + EPSILON
         if dearer and not pivot.checked and not pivot.radius and not pivot.is_end:
             pivot.checked = True  # A gate that is itself barred is closed, and the walker notes by what.

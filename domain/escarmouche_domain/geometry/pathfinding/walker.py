@@ -10,11 +10,17 @@ from escarmouche_domain.geometry.compounds import borders_of
 from escarmouche_domain.geometry.features import Feature, along_line, near
 from escarmouche_domain.geometry.footprints import Span, chord, heading, hypot, length_of, merged
 from escarmouche_domain.geometry.gait import Gait
+from escarmouche_domain.geometry.ledges import crosses, ledges_of
 from escarmouche_domain.geometry.points import EPSILON, HAIR, NUDGE, TOLERANCE, Via
 from escarmouche_domain.geometry.relief import Relief, is_face
+from escarmouche_domain.values import MAX_VERTICES
+from escarmouche_domain.work.meter import charge
 
 CLEAR_OF_DEATH: Final = 2.5 * EPSILON
 """Touching deadly ground kills, so routes pass this far from it."""
+
+_TANGLED: Final = 20_000
+"""After this much work, most legs are stopped by the same few ledges, so those are kept and tried first."""
 
 _MEANS: Final[tuple[Via, ...]] = ("jump", "climb")
 
@@ -61,6 +67,7 @@ class Walker:
         patches = relief.patches_at(body.x, body.y, body.z, body.radius) if relief.has_hazards else []
         self._starts_in = [(patch.id, patch.ground) for patch in patches if patch.ground != "difficult"]
         self._storey = -1
+        self._ledges: dict[Feature, list[Rail]] = {}
         self._from_x = self._from_y = self._from_z = inf
 
     def stand(self, x: float, y: float, *, safe: bool = False) -> float | None:
@@ -126,6 +133,8 @@ class Walker:
         self.work += 20 + len(self.traffic.blockers) // 2
         if not floors:
             return length + self._toll(x0, y0, ux, uy, 0.0, length, 0.0)
+        if self._ledges and self._crosses_a_ledge(floors, x0, y0, x1, y1):
+            return inf
         for floor in floors:
             walls_only = walls_only and floor.level >= step
             self.work += 4 + 3 * floor.shape.size
@@ -160,6 +169,22 @@ class Walker:
         for feature in near(floors, x, y, x, y, EPSILON):
             if feature.shape.to_edge(x, y) <= EPSILON:
                 self.met.append((feature, 0.0))
+                if (
+                    self.work > _TANGLED
+                    and feature not in self._ledges
+                    and feature.shape.size <= MAX_VERTICES
+                ):
+                    self._ledges[feature] = ledges_of(self.relief, feature.shape, self._step)
+
+    def _crosses_a_ledge(self, floors: list[Feature], x0: float, y0: float, x1: float, y1: float) -> bool:
+        for floor in floors:
+            if ledges := self._ledges.get(floor):
+                self.work += len(ledges)
+                charge(len(ledges))
+                if crosses(ledges, x0, y0, x1, y1):
+                    self.met.append((floor, 0.0))
+                    return True
+        return False
 
     def _walled(
         self,

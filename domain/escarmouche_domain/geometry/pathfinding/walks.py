@@ -1,5 +1,6 @@
 """From what the search found to a short list of corners that `trace` accepts."""
 
+from collections.abc import Callable
 from math import inf
 from typing import Final
 
@@ -8,7 +9,7 @@ from escarmouche_domain.geometry.pathfinding.bends import COARSE
 from escarmouche_domain.geometry.pathfinding.pivots import PLAIN, Pivot
 from escarmouche_domain.geometry.pathfinding.polishing import Stop, Walk, polish, relax
 from escarmouche_domain.geometry.pathfinding.rays import advance
-from escarmouche_domain.geometry.pathfinding.search import SLACK, Goal, Search, Visit
+from escarmouche_domain.geometry.pathfinding.search import SLACK, Search, Visit
 from escarmouche_domain.geometry.pathfinding.walker import Walker
 from escarmouche_domain.geometry.points import EPSILON, NUDGE, TOLERANCE
 from escarmouche_domain.values import MAX_WAYPOINTS
@@ -17,23 +18,39 @@ _CLOSE_ENOUGH: Final = 0.08
 """A walk with few corners may cost this much more than the arcs that it follows."""
 
 
-def cheapest(walker: Walker, goal: Goal, limit: float, aim: float, slack: float = SLACK) -> Walk | None:
-    """A route that costs about `limit` at most. It hugs its corners, if need be, to come within `aim`.
+Fitting = Callable[[Walk], Walk | None]
+"""Gives a walk as it is to be taken, or None if it will not do."""
 
-    It is left rough if `aim` is out of reach, or infinite.
+
+def cheapest(search: Search, aim: float, fitted: Fitting, *, strain: bool = True) -> Walk | None:
+    """The first route found that can be `fitted`. It hugs its corners, if need be, to come within `aim`.
+
+    Unless it is to `strain`, a rough route is tried before that.
     """
-    arrival = Search(walker, goal, limit, slack).run()
-    if arrival is None:
-        return None
+    walker = search.walker
+    while (arrival := search.run()) is not None:
+        if not strain:
+            rough = _walk(walker, arrival, COARSE)
+            if rough.cost <= search.limit and len(rough.stops) <= MAX_WAYPOINTS and (walk := fitted(rough)):
+                return walk
+        if (drawn := _drawn(walker, arrival, aim)) and (walk := fitted(drawn)):
+            return walk
+        if "jump" not in walker.allow:  # Or a route with a further test may be cheap enough.
+            break
+    return None
+
+
+def _drawn(walker: Walker, arrival: Visit, aim: float) -> Walk | None:
+    """It is left rough if `aim` is out of reach."""
     best = None
     for sharpest in (COARSE, COARSE / 2, COARSE / 4, COARSE / 8):
         walk = _walk(walker, arrival, sharpest)
         if len(walk.stops) > MAX_WAYPOINTS:
             break
         excess, loose = walk.cost - arrival.cost, any(stop.kind != PLAIN for stop in walk.stops)
-        if walk.cost <= limit if aim == inf else inf > walk.cost >= arrival.cost > aim + SLACK:
+        if inf > walk.cost >= arrival.cost > aim + SLACK:
             return walk
-        if loose and walk.cost < inf and aim < inf:
+        if loose and walk.cost < inf:
             polish(walk)
             if aim + EPSILON < walk.cost < aim + SLACK:
                 relax(walk)

@@ -1,6 +1,6 @@
 """Where along a course a waiting fighter can walk into contact."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final
 
 from escarmouche_domain.engine.crowd import body_of
@@ -11,10 +11,11 @@ from escarmouche_domain.geometry.gait import Gait
 from escarmouche_domain.geometry.pathfinding.catching import Chase
 from escarmouche_domain.geometry.pathfinding.routes import route_to_contact
 from escarmouche_domain.geometry.pathfinding.walker import Traffic, Walker
-from escarmouche_domain.geometry.points import TOLERANCE, Waypoint
+from escarmouche_domain.geometry.points import TOLERANCE, Position, Waypoint
 from escarmouche_domain.geometry.relief import Relief
 from escarmouche_domain.geometry.tracing.courses import Course
 from escarmouche_domain.geometry.tracing.passing import Straight, straights
+from escarmouche_domain.geometry.tracing.stations import position_at
 from escarmouche_domain.rules.reactions.stops import crowded, standing_at
 from escarmouche_domain.work.meter import charge, counted, uncounted
 
@@ -46,13 +47,8 @@ def _walk(
     allowance: float,
 ) -> tuple[tuple[Waypoint, ...] | None, int]:
     """Kept, since it is wanted for the offer, for its odds, and when it is taken. A rough one will do."""
-
-    def search() -> tuple[Waypoint, ...] | None:
-        traffic = Traffic(blockers, others)
-        rough = route_to_contact(relief, body, target, gait, traffic, allowance, strain=False)
-        return route_to_contact(relief, body, target, gait, traffic, allowance) if rough is None else rough
-
-    return counted(search)
+    traffic = Traffic(blockers, others)
+    return counted(partial(route_to_contact, relief, body, target, gait, traffic, allowance, strain=False))
 
 
 class Ambush:
@@ -78,6 +74,10 @@ class Ambush:
         everyone = table.traffic(self.reactor)
         traffic = Traffic([other for other in everyone.blockers if other != mover], everyone.others)
         walker = Walker(table.relief, body, table.gait(self.reactor), traffic.within(body, allowance + 1))
-        return next(
-            (along for along in Chase(walker, mover, parts, allowance).moments() if self.reaches(along)), None
-        )
+        tried: set[Position] = set()
+        for along in Chase(walker, mover, parts, allowance).moments():
+            at = position_at(self.course, along)
+            if at not in tried and self.reaches(along):
+                return along
+            tried.add(at)
+        return None

@@ -87,6 +87,14 @@ def test_no_ruling_depends_on_how_the_terrain_is_drawn(seed):
     compare_drawings(seed)
 
 
+HARD_TO_WELD = {"a hidden corner beside a crossing": 1488, "a cut that ends beside a corner": 1820}
+
+
+@pytest.mark.parametrize("table", HARD_TO_WELD)
+def test_a_point_that_shapes_nothing_moves_no_corner(table):
+    compare_drawings(HARD_TO_WELD[table])
+
+
 @pytest.mark.parametrize("seed", seeds(6))
 def test_the_merged_floors_and_grounds_agree_with_shapely(seed):
     rng = Random(seed)

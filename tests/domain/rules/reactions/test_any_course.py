@@ -168,6 +168,7 @@ HARD_TO_CATCH = {
     "contact on the rim of a bog": 293,
     "one guard whose search is too costly, and another": 630,
     "a free spot only where the course ends": 843,
+    "a nook between a friend and a pit": 1544,
 }
 
 
