@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from random import Random
 from typing import Self, cast
+
+from msgspec.structs import replace
 
 from escarmouche_domain.bots import choose
 from escarmouche_domain.bots.playout import BatchSpec, draw_setup
 from escarmouche_domain.commands import Command
 from escarmouche_domain.decide import play
 from escarmouche_domain.engine.commits import CommandContext, Commit, Create, Fork, Join, Sender
+from escarmouche_domain.geometry.terrain import Piece
 from escarmouche_domain.lobby import BotName, NewFork, NewGame, NewPlayer
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.schema import Pack
@@ -30,8 +34,11 @@ class BotGame:
         self.bots, self._rng = bots, Random(seed)
 
     @classmethod
-    def seated(cls, pack: Pack, bots: tuple[BotName, ...], seed: int) -> Self:
-        """The seed draws the scenario, the table and the bands, and the bots change seats with it."""
+    def seated(cls, pack: Pack, bots: tuple[BotName, ...], seed: int, more: Sequence[Piece] = ()) -> Self:
+        """The seed draws the scenario, the table and the bands, and the bots change seats with it.
+
+        `more` pieces are added to that table.
+        """
         batch = BatchSpec(
             pack=pack,
             bots=bots,
@@ -43,7 +50,11 @@ class BotGame:
         )
         setup = draw_setup(batch, seed)
         request = NewGame(seats=len(bots), scenario=setup.scenario, territory=setup.territory, seed=seed)
-        opened = opening.create(request, pack, id="", pack_id=pack_id(pack), keys=Keys(), secret="", now=_NOW)
+        create = partial(opening.create, id="", pack_id=pack_id(pack), keys=Keys(), secret="", now=_NOW)
+        opened = create(request, pack)
+        if more:
+            request = replace(request, terrain=(*opened[0].battle.table.terrain, *more))
+            opened = create(request, pack)
         seated = [cast(BotName, entrant.bot) for entrant in setup.entrants]
         game = cls(opened, Create(request), seated, f"bots:{seed}")
         for entrant, bot in zip(setup.entrants, seated, strict=True):

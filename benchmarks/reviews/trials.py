@@ -4,7 +4,7 @@ from contextlib import suppress
 from time import process_time
 from typing import Any
 
-from benchmarks.reviews.blunders import Blunder, drown_the_leader, pools
+from benchmarks.reviews.blunders import POOLS, Blunder, drown_the_leader, leave_the_objective
 from benchmarks.reviews.games import BotGame
 from escarmouche_domain.analysis.hints import hints
 from escarmouche_domain.analysis.review import review
@@ -74,8 +74,15 @@ def _go_on(fork: BotGame, seat: int, orders: tuple[Answer, ...]) -> BotGame:
 
 
 def planted(pack: Pack, blunder: Blunder, seed: int) -> Row | None:
-    game = BotGame.seated(pack, TACTICIANS, seed)
-    return None if blunder is drown_the_leader and not pools(game.state) else plant(game, blunder)
+    """A leader can be drowned at almost any time, so that waits for a round that the seed draws."""
+    drowns = blunder is drown_the_leader
+    game = BotGame.seated(pack, TACTICIANS, seed, POOLS if drowns else ())
+    scenario = pack.scenarios[game.state.battle.scenario or ""]
+    if blunder is leave_the_objective and not scenario.objectives:
+        return None
+    if drowns:
+        game.play_on(until=lambda: game.state.battle.round > seed % 3)
+    return plant(game, blunder)
 
 
 def plant(game: BotGame, blunder: Blunder) -> Row | None:

@@ -1,7 +1,7 @@
 """Play the games that are not yet kept, learn the weights from some, and measure them on the others."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import TypeVar
 import click
 import msgspec
 
-from escarmouche_domain.analysis.winning.model import Model, Weights
+from escarmouche_domain.analysis.winning.model import Model, Weights, by_span
+from scripts.win_chance.deaths import fates, fit_perils
 from scripts.win_chance.fitting import fit
 from scripts.win_chance.games import GameSet, play
 from scripts.win_chance.report import brier_table, calibration_table, trial
@@ -22,17 +23,17 @@ ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "domain/escarmouche_domain/analysis/winning/weights.json"
 
 TRAINING = (
-    GameSet("plain", 200_000, 600),
-    GameSet("stray", 210_000, 300, stray=0.06),
-    GameSet("varied", 220_000, 100, pack="varied", stray=0.02),
-    GameSet("three", 230_000, 50, players=3),
-    GameSet("four", 240_000, 50, players=4),
+    GameSet("plain", 200_000, 1400),
+    GameSet("stray", 210_000, 350, stray=0.06),
+    GameSet("varied", 220_000, 1750, pack="varied", stray=0.02),
+    GameSet("three", 230_000, 70, players=3),
+    GameSet("four", 240_000, 42, players=4),
 )
 TESTS = {
-    "Two players": GameSet("test", 300_000, 1000),
-    "Three players": GameSet("test-three", 310_000, 200, players=3),
-    "Four players": GameSet("test-four", 320_000, 200, players=4),
-    "Two players, on a pack that it never saw": GameSet("test-unseen", 330_000, 300, pack="unseen"),
+    "Two players": GameSet("test", 500_000, 1000),
+    "Three players": GameSet("test-three", 510_000, 200, players=3),
+    "Four players": GameSet("test-four", 520_000, 200, players=4),
+    "Two players, on a pack that it never saw": GameSet("test-unseen", 530_000, 300, pack="unseen"),
 }
 _TITLES = {games.name: title for title, games in TESTS.items()}
 
@@ -65,7 +66,9 @@ def main(
 
         if learn:
             training = [path for games in TRAINING for path in kept(games, learnt_on)]
-            file.write_text(_laid_out(fit(_each(pool, sample, training, "features"))))
+            perils = fit_perils(_each(pool, fates, training, "deaths"))
+            samples = _each(pool, partial(sample, by_span(perils)), training, "features")
+            file.write_text(_laid_out(fit(samples, perils)))
         if measured_on:
             model = Model(msgspec.json.decode(file.read_bytes(), type=Weights))
             for title in [_TITLES[name] for name in names] or TESTS:
@@ -85,13 +88,11 @@ def _each(pool: Executor, work: Callable[[Path], T], paths: Sequence[Path], labe
 def _laid_out(weights: Weights) -> str:
     """A line for each feature."""
 
-    def rows(table: dict[str, list[float]]) -> Iterator[str]:
-        return (f'    "{name}": {values}' for name, values in table.items())
+    def section(title: str) -> str:
+        rows = ",\n".join(f'    "{name}": {values}' for name, values in getattr(weights, title).items())
+        return f'  "{title}": {{\n{rows}\n  }},\n'
 
-    assets, doubts = ",\n".join(rows(weights.assets)), ",\n".join(rows(weights.doubts))
-    return (
-        f'{{\n  "assets": {{\n{assets}\n  }},\n  "doubts": {{\n{doubts}\n  }},\n  "tie": {weights.tie}\n}}\n'
-    )
+    return f'{{\n{"".join(map(section, ("perils", "assets", "doubts")))}  "tie": {weights.tie}\n}}\n'
 
 
 if __name__ == "__main__":

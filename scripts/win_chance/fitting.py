@@ -15,9 +15,9 @@ from escarmouche_domain.analysis.winning.model import Weights
 from scripts.win_chance.samples import Floats, Sample
 
 STAGES = 5
-_LAMBDA = 0.95
+_LAMBDA = 0.85
 _PASSES = 8
-_INDEPENDENT = 0.5
+_INDEPENDENT = 0.6
 """Neighbouring positions say much the same, so each counts for this much against the priors."""
 _DRIFT = 0.4
 """How far a weight is expected to change from one round to the next, in its prior's deviations."""
@@ -37,12 +37,15 @@ _PRIORS = {
     "secret_likeliest": (0.3, 0.4, 0.0),
     "fighters": (0.1, 0.2, 0.01),
     "health": (0.15, 0.2, 0.02),
-    "force_soon": (0.15, 0.2, 0.0),
+    "melee": (0.1, 0.2, 0.0),
+    "shooting": (0.1, 0.2, 0.0),
     "force_next": (0.1, 0.2, 0.0),
-    "shooting": (0.05, 0.15, 0.0),
     "mastery": (0.1, 0.2, 0.0),
+    "survivors": (0.1, 0.2, 0.0),
+    "health_at_stake": (0.05, 0.1, 0.0),
     "force_at_stake": (0.1, 0.2, 0.0),
     "mastery_at_stake": (0.05, 0.1, 0.0),
+    "survivors_at_stake": (0.05, 0.1, 0.0),
     "initiative": (0.1, 0.1, 0.0),
     "turns": (0.0, 0.1, 0.0),
     "markers": (0.05, 0.1, 0.0),
@@ -57,11 +60,12 @@ _MOST = np.array([1.0 if name.partition("_")[0] in (*SOURCES, "banked") else np.
 """A point that may come is worth no more than one that has."""
 _SPREAD = np.log([0.6, 0.7, 0.8, 1.0, 1.0, 0.25, 0.25, 0.6, 0.6, 0.5])
 """Where the search for the weights of the doubts, and last for the tie, begins and is drawn to."""
-_FIRMNESS = 8
-"""That pull is strong, since the twenty or so positions of a round share one result."""
+_FIRMNESS = 4
+"""That pull is strong, since the positions of a round share one result."""
 
 
-def fit(games: Sequence[Sample]) -> Weights:
+def fit(games: Sequence[Sample], perils: dict[str, list[float]]) -> Weights:
+    """`perils` are those that the samples were taken with."""
     assets = np.tile(_MEAN, (STAGES, 1))
     spreads = np.tile(np.exp(_SPREAD), (STAGES, 1))
     for done in range(1, _PASSES + 1):
@@ -69,6 +73,7 @@ def fit(games: Sequence[Sample]) -> Weights:
         if done % 4 == 0:
             spreads = np.array([_fit_spread(games, assets[stage], stage) for stage in range(STAGES)])
     return Weights(
+        perils=perils,
         assets=dict(zip(ASSETS, assets.T.round(4).tolist(), strict=True)),
         doubts=dict(zip(Doubts._fields, spreads.T[:-1].round(4).tolist(), strict=True)),
         tie=spreads[:, -1].round(4).tolist(),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -22,6 +22,7 @@ from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.packs.starter import starter_pack
 from escarmouche_domain.state import State
 from escarmouche_domain.views import View
+from scripts.win_chance.varying import varied_pack
 
 _DECODER = msgspec.json.Decoder(list[Event])
 
@@ -34,18 +35,28 @@ class GameSet(NamedTuple):
     games: int
     players: int = 2
     bots: tuple[BotName, ...] = ("tactician",)
-    pack: str = "starter"
+    pack: Literal["starter", "varied", "unseen"] = "starter"
     stray: float = 0.0
 
     def paths(self, folder: Path) -> list[Path]:
         return [folder / self.name / f"{seed}.jsonl.gz" for seed in range(self.seed, self.seed + self.games)]
 
 
+def seed_of(path: Path) -> int:
+    return int(path.name.partition(".")[0])
+
+
 @cache
-def _batch(games: GameSet) -> BatchSpec:
+def unseen_pack() -> Pack:
+    return read_pack((Path(__file__).with_name("packs") / "unseen.toml").read_bytes())
+
+
+def _batch(games: GameSet, seed: int) -> BatchSpec:
     """In the order of `escarmouche simulate`, so that a seed gives the same game there."""
-    file = Path(__file__).with_name("packs") / f"{games.pack}.toml"
-    pack = starter_pack() if games.pack == "starter" else read_pack(file.read_bytes())
+    if games.pack == "varied":
+        pack = varied_pack(seed)
+    else:
+        pack = starter_pack() if games.pack == "starter" else unseen_pack()
     return BatchSpec(
         pack=pack,
         bots=games.bots,
@@ -64,8 +75,9 @@ def play(games: GameSet, path: Path) -> None:
         strays = games.stray and isinstance(view.pending[0], OrderDecision) and rng.random() < games.stray
         return choose("random" if strays else name, view, pack, rng)
 
-    batch = _batch(games)
-    setup = draw_setup(batch, int(path.name.partition(".")[0]))
+    seed = seed_of(path)
+    batch = _batch(games, seed)
+    setup = draw_setup(batch, seed)
     lines = [b"[%b]" % b",".join(map(encode_stored, events)) for _, events in turns(batch, setup, chooser)]
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")

@@ -11,7 +11,6 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from escarmouche_domain.analysis.winning import win_chances
-from escarmouche_domain.analysis.winning.features import outlook
 from escarmouche_domain.analysis.winning.model import Model
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.rules.round.projection import awards_on_table
@@ -46,7 +45,7 @@ def trial(model: Model, viewer: int | None, path: Path) -> Trial:
     pack, views = game[0].match.pack, [view(playing[at], viewer) for at in taken]
     began = process_time()
     everyone = [True] * len(game[-1].battle.sides)
-    chances = [model.chances(outlook(Table(pack, seen)), everyone).wins for seen in views]
+    chances = [model.chances(model.outlook(Table(pack, seen)), everyone).wins for seen in views]
     return Trial(
         seconds=process_time() - began,
         rounds=np.array([min(playing[at].battle.round, _LAST_ROUND) for at in taken]),

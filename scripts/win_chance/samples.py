@@ -10,14 +10,15 @@ from numpy.typing import NDArray
 
 from escarmouche_domain.analysis.winning import win_chances
 from escarmouche_domain.analysis.winning.features import outlook
+from escarmouche_domain.analysis.winning.fighting import Fighting
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.state import State
-from scripts.win_chance.games import states
+from scripts.win_chance.games import seed_of, states
 
 Floats = NDArray[np.float64]
 
-_STRIDE = 3
-"""One position is taken in so many commands: about one an activation."""
+_STRIDE = 6
+"""One position is taken in so many commands: about one in two activations."""
 
 
 class Sample(NamedTuple):
@@ -30,15 +31,16 @@ class Sample(NamedTuple):
     wins: Floats
 
 
-def sample(path: Path) -> Sample:
+def sample(perils: list[list[float]], path: Path) -> Sample:
     """From game to game, the viewer is a spectator, each of two seats, or one who knows every briefing."""
-    seed, game = int(path.name.partition(".")[0]), list(states(path))
+    seed, game = seed_of(path), list(states(path))
     seats, last = range(len(game[-1].battle.sides)), game[-1]
     known = [(), (0,), (1,), seats, ()][seed % 5]
     outlooks = []
     for state in _running(game[seed % _STRIDE :: _STRIDE]):
         briefings = tuple(id if seat in known else None for seat, id in enumerate(state.battle.briefings))
-        outlooks.append(outlook(Table(state.match.pack, replace(state.battle, briefings=briefings))))
+        table = Table(state.match.pack, replace(state.battle, briefings=briefings))
+        outlooks.append(outlook(Fighting(table, perils)))
     assert last.battle.result
     return Sample(
         later=np.array([each.later for each in outlooks]),

@@ -4,13 +4,17 @@ import numpy as np
 import pytest
 
 from escarmouche_domain.analysis.winning.features import ASSETS, Doubts
-from escarmouche_domain.analysis.winning.model import Model
+from escarmouche_domain.analysis.winning.model import Model, by_span
+from escarmouche_domain.analysis.winning.perils import SIGNS
+from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.pack_files.pack_reader import read_pack
-from scripts.win_chance.__main__ import ROOT, TESTS, TRAINING
+from scripts.win_chance.__main__ import TESTS, TRAINING
+from scripts.win_chance.deaths import Fates, fates, fit_perils
 from scripts.win_chance.fitting import fit
-from scripts.win_chance.games import GameSet, play, states
+from scripts.win_chance.games import GameSet, play, states, unseen_pack
 from scripts.win_chance.report import Trial, brier_table, calibration_table, trial
 from scripts.win_chance.samples import Sample, sample
+from scripts.win_chance.varying import varied_pack
 
 
 def test_no_game_is_both_learnt_from_and_measured_on():
@@ -19,9 +23,26 @@ def test_no_game_is_both_learnt_from_and_measured_on():
     assert "unseen" not in {games.pack for games in TRAINING}
 
 
-@pytest.mark.parametrize("name", ["varied", "unseen"])
-def test_its_packs_can_be_read(name):
-    assert read_pack((ROOT / f"scripts/win_chance/packs/{name}.toml").read_bytes()).scenarios
+def test_the_unseen_pack_can_be_read():
+    assert unseen_pack().scenarios
+
+
+def test_each_seed_draws_its_own_pack_which_is_a_legal_one():
+    packs = [varied_pack(seed) for seed in (1, 2, 1)]
+    assert packs[0] == packs[2] != packs[1]
+    assert all(read_pack(encode_stored(pack)) == pack for pack in packs[:2])
+
+
+def test_the_fit_finds_what_kills_in_each_span_and_never_that_health_does():
+    rng, count = np.random.default_rng(1), 4000
+    signs, threat, health = np.zeros((count, len(SIGNS))), SIGNS.index("threat"), SIGNS.index("health")
+    signs[:, [threat, health]] = rng.normal(size=(count, 2))
+    at_once = rng.logistic(size=count) < 2 * signs[:, threat]
+    next_round = rng.logistic(size=count) < signs[:, health]
+    lasted = np.where(at_once, 0, np.where(next_round, 1, np.inf))
+    perils = fit_perils([Fates(signs, np.full(count, 1), lasted)])
+    assert perils["threat"] == pytest.approx([2, 0, 0], abs=0.2)
+    assert perils["health"][1] == 0
 
 
 def test_the_fit_finds_the_weight_and_the_spread_that_made_the_games():
@@ -33,7 +54,7 @@ def test_the_fit_finds_the_weight_and_the_spread_that_made_the_games():
             [round(0.9 * (assets[0, 0, health] - assets[0, 1, health]) + rng.logistic(0, 2)), 0.0]
         )
         games.append(Sample(np.full(20, 2), assets, doubts, scores, 1.0 * (scores > scores[::-1])))
-    weights = fit(games)
+    weights = fit(games, {})
     assert weights.assets["health"][2] == pytest.approx(0.9, abs=0.15)
     assert weights.doubts["always"][2] ** 0.5 == pytest.approx(2, abs=0.6)
 
@@ -44,7 +65,8 @@ def test_kept_games_give_weights_and_a_report(tmp_path):
     for path in paths:
         play(games, path)
     assert [*states(paths[0])][-1].battle.status == "finished"
-    model = Model(fit([sample(path) for path in paths]))
+    perils = fit_perils([fates(path) for path in paths])
+    model = Model(fit([sample(by_span(perils), path) for path in paths], perils))
     trials = [trial(model, None, path) for path in paths]
     *_, total = brier_table(trials)
     assert total.startswith("| 2 and on | 0.")

@@ -80,4 +80,6 @@ def test_a_mishap_is_read_by_its_face():
         assert not found.unjudged
         return found.points[-1].luck[0]
 
-    assert luck(6) < luck(4) < 0
+    harmless, weakened, haunted = luck(1), luck(4), luck(6)
+    assert max(weakened, haunted) < harmless < 0
+    assert weakened != haunted

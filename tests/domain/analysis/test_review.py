@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from escarmouche_domain.analysis.review import examining, review
+from escarmouche_domain.analysis.search import QUICK, PlanSearch
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.log import read_log
 from escarmouche_domain.text.analysis.review_lines import swing_line
@@ -128,6 +129,33 @@ def test_a_loss_is_judged_before_the_dice():
         return review(brawl().activate("a").play("fire", target="b", rolls=[(6, hits)]).commits).sides[0].loss
 
     assert loss(0) == loss(6)
+
+
+def test_a_plan_that_is_put_off_costs_less_than_one_that_is_passed_up():
+    def mistake(idler):
+        things = (
+            archer("a", 25),
+            fighter("a2", 5, 5, weapons=[]),
+            fighter("b", 60, health=1),
+            fighter("b2", 85, 85),
+        )
+        return review(brawl(*things).skip(idler).commits).mistakes[0]
+
+    passed_up, put_off = mistake("a"), mistake("a2")
+
+    assert passed_up.better == put_off.better
+    assert put_off.loss < passed_up.loss / 2
+
+
+def test_a_lesser_gain_is_less_surely_a_mistake_than_the_difference_says():
+    game = brawl(archer("a", 25), fighter("a2", 5, 5), fighter("b", 60, health=1), fighter("b2", 60, 55))
+    game.activate("a")
+    search = PlanSearch(game.view(0), game.pack, effort=QUICK)
+    difference = search.best(1)[0].chance - search.value([as_command({"type": "fire", "target": "b2"})])
+
+    game.play("fire", target="b2", rolls=[(6, 0)])
+
+    assert difference / 5 < review(game.commits).sides[0].loss < 0.9 * difference
 
 
 def test_an_order_given_after_the_dice_is_judged_from_there():

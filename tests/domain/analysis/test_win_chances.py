@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from escarmouche_domain.analysis.winning import roster, win_chances
 from escarmouche_domain.analysis.winning.counts import Counts
 from escarmouche_domain.analysis.winning.fighting import Fighting
+from escarmouche_domain.analysis.winning.model import learnt_model
+from escarmouche_domain.analysis.winning.threats import Threats
 from escarmouche_domain.engine.folding.edits import changed_figure, changed_side
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.packs.schema import Tally
@@ -60,7 +62,7 @@ def test_one_who_has_resigned_has_no_chance():
 def test_it_counts_what_stands_on_the_table_as_the_rules_do(seed):
     for state in running(seed, 25):
         table = Table(state.match.pack, state.battle)
-        counts = Counts(Fighting(table))
+        counts = Counts(Fighting(table, learnt_model().perils))
         for tally in get_args(Tally):
             now = [count.now for count in counts.of(tally)]
             assert now == pytest.approx([TALLIES[tally](table, seat) for seat in (0, 1)]), tally
@@ -70,7 +72,7 @@ def test_the_chance_of_a_turn_before_the_last_patrol_is_exact():
     game = position(fighter("a1", 10, 10), fighter("a2", 20, 10), fighter("b", 80, 80), cards=("seat:1",))
     orders = set(permutations("aappp"))
     expected = fmean("".join(order).rpartition("p")[0].count("a") / 2 for order in orders)
-    assert Fighting(Table(game.pack, game.view())).turns == pytest.approx([expected, expected, 1])
+    assert Threats(Table(game.pack, game.view())).turns == pytest.approx([expected, expected, 1])
 
 
 def test_seats_that_change_places_exchange_their_chances():

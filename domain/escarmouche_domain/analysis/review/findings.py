@@ -11,7 +11,7 @@ from escarmouche_domain.values import Language
 
 LANGUAGES: tuple[Language, Language] = ("en", "fr")
 
-_VERSION = 4
+_VERSION = 5
 """Raise it when the same model and rules give other findings, so that kept ones are worked out again."""
 
 

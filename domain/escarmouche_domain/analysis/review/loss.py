@@ -1,13 +1,13 @@
-"""Loss: what the best plan found was worth before the dice, less what was played."""
+"""Loss: what the best plan found was worth before the dice, less what was played, as far as that is sure."""
 
 from typing import NamedTuple
 
 from escarmouche_domain.analysis.hints import split_plan, track_of
 from escarmouche_domain.analysis.review.episodes import Episode, knowing
 from escarmouche_domain.analysis.review.findings import LANGUAGES, Judgement
-from escarmouche_domain.analysis.search import QUICK, PlanSearch
+from escarmouche_domain.analysis.search import QUICK, Plan, PlanSearch
 from escarmouche_domain.analysis.shapes import Misplay
-from escarmouche_domain.commands import Answer
+from escarmouche_domain.commands import Activate, Answer, Decline, EndActivation
 from escarmouche_domain.decisions import ActivateDecision, Decision, OrderDecision, ReactDecision
 from escarmouche_domain.engine.commits import script_of
 from escarmouche_domain.refusals import Refusal
@@ -17,6 +17,10 @@ from escarmouche_domain.text.narration.voice import Voice
 from escarmouche_domain.views import view
 
 SMALLEST_MISTAKE = 0.02
+_PUT_OFF = 0.25
+"""The share that counts of what another fighter's plan would have gained: it can mostly be played later."""
+_LEAST_SURE = 0.25
+"""However much of a difference is in doubt, this share of it counts."""
 
 
 class Choice(NamedTuple):
@@ -53,13 +57,11 @@ def judge(choice: Choice) -> Judgement | None:
     # A game has about a hundred choices, which is too many for the search that hints use.
     search = PlanSearch(seen, pack, decision, QUICK)
     try:
-        best, worth = search.best(1), search.value(played)
+        loss, plan = _worst_loss(search, choice)
     except Refusal:
         return None
-    loss = max(0.0, best[0].chance - worth) if best else 0.0
     if loss < SMALLEST_MISTAKE:
         return Judgement(decision.seat, loss)
-    plan = best[0].commands
     english, french = (
         mistake_line(Voice(seen, pack, seen.players, language), decision, plan, played, loss)
         for language in LANGUAGES
@@ -79,3 +81,41 @@ def judge(choice: Choice) -> Judgement | None:
         sentence=english,
     )
     return Judgement(decision.seat, loss, mistake, french)
+
+
+def _worst_loss(search: PlanSearch, choice: Choice) -> tuple[float, tuple[Answer, ...]]:
+    """With the plan that shows it: the best of the fighter that was played, or another's that was put off."""
+    played, plans = choice.commands, search.best(1)
+    first, worth = played[0], search.value(played)
+    if not plans:
+        return 0.0, played
+    best = plans[0]
+    if not isinstance(first, Activate) or first == best.commands[0]:
+        return _sure_loss(search, choice, best, worth), best.commands
+    put_off = _PUT_OFF * max(0.0, best.chance - worth)
+    if best.chance - worth < SMALLEST_MISTAKE:
+        return put_off, best.commands
+    own = search.best_with(first)
+    loss = _sure_loss(search, choice, own, worth)
+    return (loss, own.commands) if loss >= put_off else (put_off, best.commands)
+
+
+def _sure_loss(search: PlanSearch, choice: Choice, better: Plan, worth: float) -> float:
+    """The model errs in weighing one deed against another, and the best of many is the one it overrates.
+
+    So the smaller of the two plans' effects, beside doing nothing, is taken off their difference. Nothing is
+    taken off if a plain gain was passed up, or if harm was done for no gain.
+    """
+    difference = better.chance - worth
+    if difference <= 0:
+        return 0.0
+    idle = search.value(_nothing(choice))
+    doubt = min(abs(better.chance - idle), abs(worth - idle))
+    return max(difference - doubt, _LEAST_SURE * difference)
+
+
+def _nothing(choice: Choice) -> tuple[Answer, ...]:
+    if isinstance(choice.decision, ReactDecision):
+        return (Decline(),)
+    first = choice.commands[0]
+    return (first, EndActivation()) if isinstance(first, Activate) else (EndActivation(),)

@@ -78,6 +78,12 @@ class PlanSearch:
         chosen = _varied(ranked)[:count]
         return [Plan(commands, found[commands].rank[0]) for commands in ranked if commands in chosen]
 
+    def best_with(self, first: c.Activate) -> Plan:
+        """The best plan that begins by activating this fighter."""
+        plans = self._search(first.fighter).plans(1, self._budget)
+        orders = max(plans, key=lambda orders: plans[orders].rank)
+        return Plan((first, *orders), plans[orders].rank[0])
+
     def value(self, commands: Sequence[c.Answer]) -> float:
         """The `chance` of any plan. Orders that it leaves open are given as well as the search can."""
         decision, first = self._decision, commands[0]

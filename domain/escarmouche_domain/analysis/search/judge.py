@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from escarmouche_domain.advice.odds import successes
 from escarmouche_domain.analysis.search.outcomes import signature
-from escarmouche_domain.analysis.winning.features import outlook
 from escarmouche_domain.analysis.winning.model import learnt_model
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Combatant, Fighter
@@ -66,7 +65,8 @@ class Judge:
         key = signature(scene, self.table.scene)
         worth = self._known.get(key)
         if worth is None:
-            model, seen = learnt_model(), outlook(Table(self.table.pack, scene))
+            model = learnt_model()
+            seen = model.outlook(Table(self.table.pack, scene))
             scores = model.scores(seen)
             rivals = [score for seat, score in enumerate(scores) if seat != self.seat and self._playing[seat]]
             lead = scores[self.seat] - (max(rivals) + sum(rivals) / len(rivals)) / 2 if rivals else 0.0

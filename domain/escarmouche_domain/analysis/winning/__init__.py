@@ -2,7 +2,9 @@
 
 units.py      figures as a few numbers, and what each could do to each other
 roster.py     the units of a game, kept from one position to the next
-fighting.py   who is likely to die, and when
+threats.py    the attacks that they could make from where they stand
+perils.py     the signs that a figure will die: those attacks, and how the bands compare
+fighting.py   who is likely to die, and when, by the learnt weights of those signs
 counts.py     what the scenario and the briefings will count, with objectives.py
 features.py   all that, as points for each seat
 model.py      the learnt weights, and the curve from points to chances

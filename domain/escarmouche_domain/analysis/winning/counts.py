@@ -14,11 +14,16 @@ SLAIN: Final[frozenset[Tally]] = frozenset(
     {"hostiles_slain", "enemies_slain", "enemy_ranks_slain", "leaders_slain"}
 )
 ALIVE: Final[frozenset[Tally]] = frozenset({"fighters_alive", "percent_alive", "leaders_alive"})
+_ZONES: Final[frozenset[Tally]] = frozenset({"fighters_in_enemy_zones", "enemies_in_own_zone"})
 
-_KEEN: Final = 0.4
-"""The chance that a fighter who could go and stand where it would score does so."""
+_KEEN: Final = 0.5
+"""The chance that a fighter who could go and stand where a briefing may want it does so."""
+_PAID: Final = 0.8
+"""The same for a place that the scenario pays for."""
 _STRAYING: Final = 0.08
 """The same for a zone that it may have no reason to enter."""
+_HUNTED: Final = 0.8
+"""The chance that a hostile which is yet to come is slain."""
 
 
 class Counts:
@@ -66,6 +71,9 @@ class Counts:
                 if heads := _heads(tally, fighting.figures[index]):
                     soon, next = first[index], first[index] + second[index]
                     count.add(heads, 0.0, soon, next, next + third[index])
+        for ahead in range(fighting.later if hostiles and fighting.roster.arrivals else 0):
+            chance = _HUNTED * fighting.mastery(seat, fighting.end if ahead else fighting.next)
+            count.add(fighting.roster.arrivals, 0.0, 0.0, 0.0 if ahead else chance, chance)
         return count
 
     def _alive(self, tally: Tally, seat: int) -> Expected:
@@ -95,7 +103,10 @@ class Counts:
     def _placed(self, tally: Tally, seat: int) -> Expected:
         """Where a fighter stands says less and less about the end, the more moves it has left."""
         fighting, later, count = self._fighting, self._fighting.later, Expected()
-        keen = _STRAYING if tally == "enemies_in_own_zone" else _KEEN
+        paid = any(award.per == tally and award.points > 0 for award in fighting.roster.awards)
+        keen = _STRAYING if tally == "enemies_in_own_zone" else _PAID if paid else _KEEN
+        if tally in _ZONES:  # The fighting is elsewhere, and holds up those who have time to spare.
+            keen = min(keen, _KEEN) / (1.0 + later)
         for index, way in self._ways(tally, seat):
             turn, moves = fighting.moves[index], way / fighting.units[index].kit.move
             left, most = turn + 0.75 * later, later + 1.0 if turn else float(later)

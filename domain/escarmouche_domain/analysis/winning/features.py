@@ -1,11 +1,11 @@
 """A position as a few numbers for each seat. They come from the rules' tallies, and name no id of a pack."""
 
+from math import sqrt
 from typing import Final, NamedTuple
 
 from escarmouche_domain.analysis.winning.counts import ALIVE, HELD, SLAIN, Counts
 from escarmouche_domain.analysis.winning.fighting import Fighting
 from escarmouche_domain.decisions import ActivateDecision, BriefingDecision
-from escarmouche_domain.engine.table import Table
 from escarmouche_domain.packs.schema import Tally
 
 SOURCES: Final = ("kills", "seized", "relics", "searches", "control", "places")
@@ -15,8 +15,8 @@ SPANS: Final = ("due", "soon", "next", "later")
 _AWARDS: Final = ("banked", *[f"{source}_{span}" for source in SOURCES for span in SPANS])
 _BRIEFING: Final = ("briefing", "briefing_points", "secret", "secret_points", "secret_likeliest")
 _FORCES: Final = (
-    "fighters", "health", "force_soon", "force_next", "shooting", "mastery", "force_at_stake",
-    "mastery_at_stake",
+    "fighters", "health", "melee", "shooting", "force_next", "mastery", "survivors", "health_at_stake",
+    "force_at_stake", "mastery_at_stake", "survivors_at_stake",
 )  # fmt: skip
 _FOOTING: Final = ("initiative", "turns", "markers", "boons", "heights", "remoteness", "watched", "gauges")
 
@@ -57,14 +57,12 @@ _OBJECTIVES: Final[dict[Tally, str]] = {
 }
 
 
-def outlook(table: Table) -> Outlook:
-    fighting = Fighting(table)
+def outlook(fighting: Fighting) -> Outlook:
     counts, stake = Counts(fighting), _stake(fighting)
-    squares = [fighting.force(seat, fighting.next) ** 2 + 0.003 for seat in range(fighting.seats)]
     assets, variances, secrets = [], [0.0] * len(SOURCES), 0.0
     for seat in range(fighting.seats):
         briefing, variance = _briefing(fighting, counts, seat)
-        forces = _forces(fighting, seat, stake, squares[seat] / sum(squares, 0.0))
+        forces = _forces(fighting, seat, stake)
         assets.append(
             _awards(fighting, counts, seat, variances) + briefing + forces + _footing(fighting, seat)
         )
@@ -156,24 +154,28 @@ def _stake(fighting: Fighting) -> float:
     return stake / _BAND
 
 
-def _forces(fighting: Fighting, seat: int, stake: float, mastery: float) -> list[float]:
+def _forces(fighting: Fighting, seat: int, stake: float) -> list[float]:
     """In the last round, a band is worth only what it can still score.
 
-    `mastery` is its share of the squares of all the forces, since a larger force also loses less.
+    `melee` and `shooting` are the two parts of its force as this round ends. `survivors` is at the end.
     """
     if not fighting.later:
         return [0.0] * len(_FORCES)
-    might = health = shooting = 0.0
+    might = health = shooting = survivors = 0.0
     for index in fighting.members[seat]:
         rating, fighter = fighting.units[index].rating, fighting.living[index]
         fit = fighter.health / fighter.max_health
         might += rating.might
         health += rating.might * fit
-        shooting += rating.shooting * fighting.soon[index] * (1.0 + fit) / 2.0
+        shooting += rating.shooting * fighting.soon[index] * sqrt(fit)
+        survivors += fighting.end[index]
     band = fighting.roster.band
     soon, next = fighting.force(seat, fighting.soon), fighting.force(seat, fighting.next)
-    forces = [might / band, health / band, soon, next, shooting / band, mastery]
-    return [_BAND * force for force in (*forces, stake * (soon + next) / 2.0, stake * mastery)]
+    health, shooting, survivors = health / band, shooting / band, survivors / band
+    mastery = fighting.mastery(seat, fighting.next)
+    forces = [might / band, health, soon - shooting, shooting, next, mastery, survivors]
+    staked = [stake * force for force in (health, (soon + next) / 2.0, mastery, survivors)]
+    return [_BAND * force for force in forces + staked]
 
 
 def _footing(fighting: Fighting, seat: int) -> list[float]:

@@ -1,294 +1,60 @@
 """Who is likely to die, and by whose hand: in the rest of this round, in the next, and in those after."""
 
-from functools import lru_cache
-from math import comb, exp, sqrt
+from math import exp
+from operator import mul
 from typing import Final
 
-from msgspec.structs import replace
-
-from escarmouche_domain.analysis.winning.roster import roster_of
-from escarmouche_domain.analysis.winning.units import MOST_DICE, Pairing
-from escarmouche_domain.decisions import ActivateDecision, ReactDecision
+from escarmouche_domain.analysis.winning.perils import signs_of
+from escarmouche_domain.analysis.winning.threats import Threats
 from escarmouche_domain.engine.table import Table
-from escarmouche_domain.figures import Combatant, Fighter
-from escarmouche_domain.geometry.points import Position
-from escarmouche_domain.rules.setup.placing import middle
 from escarmouche_domain.work.meter import charge
 
-_EAGER: Final = 0.85
-"""The chance that a fighter who is activated this round, and can attack, does."""
-_EAGER_LATER: Final = 0.55
-"""The same for the next round, which may end before its turn, with its targets gone."""
-_MARKER: Final = 0.3
-"""A reaction marker, as a share of an activation."""
-_TIED: Final = 0.6
-"""How readily an engaged fighter leaves for another target."""
-_WOUNDS: Final = 0.5
-"""How far the health that an attack takes counts toward a death, while there is time to follow it up."""
-_ATTRITION: Final = 0.28
-"""The rate at which even bands lose fighters, each round."""
-_CROWD: Final = 64
-"""With more figures than this, attacks are not looked at one by one."""
+_UNFORESEEN: Final = 0.03
+"""Beside the attacks that are foreseen, the weight of the others. They go to the rivals by their force."""
 
 
-class _Attack:
-    """An attacker, the chance that it acts, its targets and, once it is aimed, what each stands to lose."""
+class Fighting(Threats):
+    """Each figure has a chance of being alive `soon` (as this round ends), `next` and at the `end`.
 
-    __slots__ = ("acts", "blows", "foes", "index", "links")
-
-    def __init__(self, index: int, acts: float, foes: list[int], links: list[Pairing]) -> None:
-        self.index, self.acts, self.foes, self.links = index, acts, foes, links
-        self.blows: list[tuple[int, float]] = []
-
-
-class Fighting:
-    """The living figures, numbered from 0. The hostiles are one more side, after the seats.
-
-    Each figure has a chance of being alive `soon` (as this round ends), `next` and at the `end`. For each
-    of these three spans, `slain` holds the chance that each side slays each figure in it. `turns` and
-    `moves` are its chances of being activated, and of moving, in what is left of this round.
+    For each of these three spans, `perils` has the weights of the signs, whose sum is the log-odds of dying
+    in it, and `slain` holds the chance that each side slays each figure in it.
     """
 
-    def __init__(self, table: Table) -> None:
-        scene = self.scene = table.scene
-        self.table, self.seats = table, len(scene.sides)
-        self.fighters = [*scene.fighters.values(), *_reserves(table)]
-        self.roster = roster_of(table, self.fighters)
-        self.living = living = [fighter for fighter in self.fighters if fighter.health]
-        self.figures: list[Combatant] = [*living, *[h for h in scene.hostiles.values() if h.health]]
-        rivals = len(self.figures) if len(self.figures) <= _CROWD else 0
-        charge(len(self.figures) * (100 + 5 * rivals))
-        self.units = units = self.roster.units(self.figures)
-        self.members: list[list[int]] = [[] for _ in range(self.seats + 1)]
-        for index, unit in enumerate(units):
-            self.members[unit.side].append(index)
-        self.goes_on = sum([bool(members) for members in self.members[:-1]]) > 1
-        self.later = max(0, scene.rounds - max(scene.round, 1)) if self.goes_on else 0
-        self.patrols = max(0, table.numbers.patrol_cards - scene.patrols)
-        self.active, self.may_advance, self.may_act = self._activation()
-        self.turns = self._turns()
-        self.moves = [1.0 if self.may_advance and at == self.active else t for at, t in enumerate(self.turns)]
-        self.waiting = sum(self.turns, 0.0) / max(1, len(living))
-        self.strength = [
-            unit.rating.might * sqrt(figure.health / figure.max_health)
-            for unit, figure in zip(units, self.figures, strict=True)
-        ]
-        self.initiative = [0.0] * (self.seats + 1)
-        self._values = self._target_values()
-        follow_up = _WOUNDS if self.later else round(_WOUNDS * min(1.0, 2 * self.waiting), 2)
-        self._losses = [_losses(self.roster.hit, figure.health, follow_up) for figure in self.figures]
-        self._foes = [[i for i in range(rivals) if units[i].side != side] for side in range(self.seats + 1)]
-        self.engaged = [False] * len(units)
-        self._rows = [self._row(index) for index in range(len(units))]
-        self.soon, slain_soon = self._wave([1.0] * len(units), self._this_round(), True)
-        self.next, slain_next = self._wave(self.soon, self._next_round(), False)
-        self.end, slain_far = self._attrition()
-        self.slain = slain_soon, slain_next, slain_far
+    def __init__(self, table: Table, perils: list[list[float]]) -> None:
+        super().__init__(table)
+        charge(35 * len(self.figures))
+        signs, alive = signs_of(self), [[1.0] * len(self.units)]
+        self._forces = [self.force(seat, alive[0]) + 1e-9 for seat in range(self.seats)]
+        self.slain: list[list[list[float]]] = []
+        for span, weights in enumerate(perils):
+            before = after = alive[span]
+            if self.goes_on and span <= self.later:
+                after = [before[at] * _lives(sum(map(mul, weights, its))) for at, its in enumerate(signs)]
+            alive.append(after)
+            self.slain.append(self._credited(span, before, after))
+        self.soon, self.next, self.end = alive[1], alive[2], alive[3]
 
-    def force(self, side: int, alive: list[float]) -> float:
-        """A side's strength, where 1 is an average band at the start."""
-        return (
-            sum([self.strength[index] * alive[index] for index in self.members[side]], 0.0) / self.roster.band
-        )
+    def mastery(self, seat: int, alive: list[float]) -> float:
+        """A seat's share of the force that will be left."""
+        forces = [self.force(each, alive) + 0.03 for each in range(self.seats)]
+        return forces[seat] / sum(forces, 0.0)
 
-    def _activation(self) -> tuple[int, bool, bool]:
-        """The active fighter's number, or -1. One that is paused on its way has not finished its move."""
-        left = self.scene.activation
-        for index, fighter in enumerate(self.living if left and self.goes_on else ()):
-            if left and fighter.id == left.fighter:
-                asked = [d.offers[0] for d in self.scene.pending if isinstance(d, ReactDecision) and d.offers]
-                under_way = any(offer.reaction != "return_fire" for offer in asked)
-                return index, left.may_advance or under_way, left.may_act
-        return -1, False, False
-
-    def _turns(self) -> list[float]:
-        """Each figure's chance of being activated before the round ends."""
-        scene, living, turns = self.scene, self.living, [0.0] * len(self.units)
-        holders = [decision.seat for decision in scene.pending if isinstance(decision, ActivateDecision)]
-        for seat, members in enumerate(self.members[:-1] if self.goes_on else ()):
-            waiting = [index for index in members if not living[index].activated]
-            cards = scene.deck.get(f"seat:{seat}", 0) if scene.round else len(waiting)
-            chance = _turn(len(waiting), cards, self.patrols, seat in holders)
-            for index in waiting:
-                turns[index] = chance
-        return turns
-
-    def _target_values(self) -> list[float]:
-        """Roughly in points. They only decide whom each attacker goes for."""
-        worth = 0.2 + 0.6 * min(self.later, 3)
-        carriers = [objective.carrier for objective in self.scene.objectives.values() if objective.carrier]
-        return [
-            worth * unit.rating.might * (0.3 if unit.side == self.seats else 1.0)
-            + max(0.0, unit.rating.bounty)
-            + (3.0 + self.later if figure.id in carriers else 0.0)
-            for unit, figure in zip(self.units, self.figures, strict=True)
-        ]
-
-    def _row(self, index: int) -> list[Pairing]:
-        units, row = self.units, []
-        unit = units[index]
-        links = unit.links
-        for foe in self._foes[unit.side]:
-            link = links.get(units[foe]) or unit.link(units[foe])
-            if link.contact:
-                self.engaged[index] = True
-            row.append(link)
-        return row
-
-    def _this_round(self) -> list[_Attack]:
-        attacks: list[_Attack] = []
-        for index in range(len(self.living) if self.goes_on else 0):
-            unit, row, acts = self.units[index], self._rows[index], _EAGER * self.turns[index]
-            foes = self._foes[unit.side]
-            if index == self.active and (self.may_advance or self.may_act):
-                acts, row = (
-                    1.0,
-                    [unit.against(self.units[foe], self.may_advance, self.may_act) for foe in foes],
-                )
-            elif self.living[index].reaction and not self.engaged[index]:
-                acts += _MARKER * (1.0 - acts) * min(1.0, self.later + 2.0 * self.waiting)
-            if acts:
-                attacks.append(_Attack(index, acts, foes, row))
-        hunting = min(1.0, self.patrols * min(1.0, 2.0 * self.waiting) / 2.0)
-        for index in self.members[-1] if hunting else []:
-            attacks += self._hunts(index, hunting)
-        return attacks
-
-    def _next_round(self) -> list[_Attack]:
-        attacks: list[_Attack] = []
-        for index in range(len(self.units) if self.later else 0):
-            side, acts = self.units[index].side, _EAGER_LATER * self.soon[index]
-            if side == self.seats:
-                attacks += self._hunts(index, acts)
-            else:
-                attacks.append(_Attack(index, acts, self._foes[side], self._rows[index]))
-        return attacks
-
-    def _hunts(self, index: int, acts: float) -> list[_Attack]:
-        """A hostile goes for whoever is nearest, and strikes on every patrol card: about two blows."""
-        row, hunts = self._rows[index], []
-        pulls = [(link.gap + 3.0) ** -4.0 for link in row]
-        total = sum(pulls, 0.0)
-        for at, link in enumerate(row):
-            if link.later and pulls[at] > total / 30.0:
-                dice = min(MOST_DICE, 2 * link.dice) if link.contact else link.dice
-                prey = Pairing(link.later, dice, link.later, link.gap, link.contact)
-                hunts.append(_Attack(index, acts * pulls[at] / total, [self._foes[-1][at]], [prey]))
-        return hunts
-
-    def _wave(
-        self, alive: list[float], attacks: list[_Attack], first: bool
-    ) -> tuple[list[float], list[list[float]]]:
-        """Each side shares out its attacks; then each attack is weakened by its maker's own danger."""
-        count, units = len(alive), self.units
-        slain = [[0.0] * count for _ in self.members]
-        if not attacks:
-            return alive, slain
-        spared = [[1.0] * count for _ in self.members]
-        prizes = [self._values[index] * alive[index] for index in range(count)]
-        for attack in attacks:
-            self._aim(attack, prizes, spared[units[attack.index].side], first)
-        for attack in attacks:
-            index, safe = attack.index, 1.0
-            if not (first and index == self.active):
-                for each in spared:
-                    safe *= each[index]
-            taken, share = slain[units[index].side], (1.0 + safe) / 2.0
-            for foe, loss in attack.blows:
-                taken[foe] += (1.0 - taken[foe]) * share * loss
-        after = alive.copy()
-        for index in range(count):
-            harm, left = 0.0, alive[index]
-            for taken in slain:
-                harm += taken[index]
-                left *= 1.0 - taken[index]
-            if harm:
-                after[index], scale = left, (alive[index] - left) / harm
-                for taken in slain:
-                    taken[index] *= scale
-        return after, slain
-
-    def _aim(self, attack: _Attack, prizes: list[float], spared: list[float], first: bool) -> None:
-        """Mostly at the best target that friends have left, so a small change never swings the forecast."""
-        losses, foes, total, best = self._losses, attack.foes, 0.0, 0.0
-        tied = _TIED if self.engaged[attack.index] else 1.0
-        aims: list[tuple[int, float]] = []
-        for at, link in enumerate(attack.links):
-            reach = link.now if first else link.later
-            if reach:
-                foe = foes[at]
-                loss = losses[foe][link.dice if first else link.dice_later]
-                loss *= reach if link.contact else reach * tied
-                gain = loss * spared[foe] * prizes[foe]
-                if gain > best / 4.0:
-                    if gain > best:
-                        best = gain
-                    gain *= gain
-                    gain *= gain
-                    total += gain
-                    aims.append((foe, loss * gain))
-        if total < 1e-30:
-            return
-        if first and self.turns[attack.index]:
-            side = self.units[attack.index].side
-            self.initiative[side] = max(self.initiative[side], best)
-        scale = attack.acts / total
-        for foe, loss in aims:
-            loss *= scale
-            if loss > 1e-4:
-                spared[foe] *= 1.0 - loss
-                attack.blows.append((foe, loss))
-
-    def _attrition(self) -> tuple[list[float], list[list[float]]]:
-        """The weaker a band is beside its rivals, the faster it loses fighters, and the frail first."""
-        end, slain = self.next.copy(), [[0.0] * len(self.next) for _ in self.members]
-        if self.later < 2:
-            return end, slain
-        forces = [self.force(seat, self.next) for seat in range(self.seats)]
-        for side, members in enumerate(self.members):
-            own = forces[side] if side < self.seats else 0.0
-            rivals = sum(forces, 0.0) - own + 1e-9
-            odds = rivals / (self.seats - 1) / (own + 0.15) if side < self.seats else 3.0
-            rate = _ATTRITION * (self.later - 1) * min(odds, 3.0)
-            credits = [(slain[seat], force / rivals) for seat, force in enumerate(forces) if seat != side]
+    def _credited(self, span: int, before: list[float], after: list[float]) -> list[list[float]]:
+        slain = [[0.0] * len(before) for _ in self.members]
+        menaced = self.menaced[span] if span < len(self.menaced) else []
+        for side, members in enumerate([] if after is before else self.members):
+            rivals = [seat for seat in range(self.seats) if seat != side]
+            unit = _UNFORESEEN / sum([self._forces[seat] for seat in rivals], 0.0)
             for index in members:
-                figure = self.figures[index]
-                hardiness = sqrt(self.units[index].rating.toughness) * (
-                    0.4 + 0.7 * figure.health / figure.max_health
-                )
-                end[index] *= exp(-rate / hardiness)
-                for credit, share in credits:
-                    credit[index] = (self.next[index] - end[index]) * share
-        return end, slain
+                total = _UNFORESEEN
+                for each in menaced:
+                    total += each[index]
+                scale = (before[index] - after[index]) / total
+                for seat in rivals:
+                    foreseen = menaced[seat][index] if menaced else 0.0
+                    slain[seat][index] = scale * (foreseen + unit * self._forces[seat])
+        return slain
 
 
-def _reserves(table: Table) -> list[Fighter]:
-    """Fighters that are yet to be deployed, in the middle of their zone."""
-    found = []
-    for side in table.scene.sides:
-        if side.reserve:
-            heart = middle(side.zone) if side.zone else table.centre
-            found += [replace(fighter, at=Position(heart.x, heart.y, 0)) for fighter in side.reserve]
-    return found
-
-
-@lru_cache(maxsize=1024)
-def _turn(waiting: int, cards: int, patrols: int, has_card: bool) -> float:
-    """The exact share of a seat's waiting fighters that get a card before the last patrol card."""
-    drawn = range(min(waiting - has_card, cards) if patrols else 0)
-    turns = sum([1 - comb(nth + patrols, patrols) / comb(cards + patrols, patrols) for nth in drawn], 0.0)
-    return (has_card + turns) / waiting if waiting else 0.0
-
-
-@lru_cache(maxsize=1024)
-def _losses(hit: float, health: int, follow_up: float) -> list[float]:
-    """For each number of dice, the exact chance of slaying, with some credit for lesser wounds."""
-    losses, wounds = [], [1.0] + [0.0] * health
-    for _ in range(MOST_DICE + 1):
-        losses.append(
-            wounds[health] + follow_up * sum([p * n / health for n, p in enumerate(wounds[:-1])], 0.0)
-        )
-        landed = [0.0] + [p * hit for p in wounds[:-1]]
-        missed = [p * (1 - hit) for p in wounds[:-1]] + [wounds[health]]
-        wounds = [a + b for a, b in zip(landed, missed, strict=True)]
-    return losses
+def _lives(log_odds: float) -> float:
+    return 1.0 / (1.0 + exp(min(log_odds, 20.0)))

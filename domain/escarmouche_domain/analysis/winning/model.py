@@ -11,6 +11,8 @@ import msgspec
 from msgspec import Struct
 
 from escarmouche_domain.analysis.winning.features import ASSETS, Doubts, Outlook, outlook
+from escarmouche_domain.analysis.winning.fighting import Fighting
+from escarmouche_domain.analysis.winning.perils import SIGNS
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
@@ -30,12 +32,18 @@ class Chances(Struct, frozen=True):
 class Weights(Struct, frozen=True):
     """Each list is by the number of rounds to come; its last entry serves for any more.
 
-    `tie` is the lead, in points, within which a game counts as drawn.
+    `tie` is the lead, in points, within which a game counts as drawn. The lists of `perils` are by span
+    instead: the rest of this round, the next, and those after.
     """
 
+    perils: dict[str, list[float]]
     assets: dict[str, list[float]]
     doubts: dict[str, list[float]]
     tie: list[float]
+
+
+def by_span(perils: dict[str, list[float]]) -> list[list[float]]:
+    return [[perils[name][span] for name in SIGNS] for span in range(3)]
 
 
 class _Stage(NamedTuple):
@@ -46,6 +54,7 @@ class _Stage(NamedTuple):
 
 class Model:
     def __init__(self, weights: Weights) -> None:
+        self.perils = by_span(weights.perils)
         self._stages = [
             _Stage(
                 [weights.assets[name][later] for name in ASSETS],
@@ -54,6 +63,9 @@ class Model:
             )
             for later, tie in enumerate(weights.tie)
         ]
+
+    def outlook(self, table: Table) -> Outlook:
+        return outlook(Fighting(table, self.perils))
 
     def scores(self, outlook: Outlook) -> list[float]:
         """Each seat's expected score, give or take an amount that is the same for all."""
@@ -106,4 +118,5 @@ def win_chances(scene: Scene, pack: Pack) -> Chances:
     if scene.status == "lobby" or not any(playing):
         even = (1 / len(seats),) * len(seats)
         return Chances(even, 0.0, even)
-    return learnt_model().chances(outlook(Table(pack, scene)), playing)
+    model = learnt_model()
+    return model.chances(model.outlook(Table(pack, scene)), playing)

@@ -1,6 +1,7 @@
 """Who is likely to hold each objective, and who to control it."""
 
 from functools import partial
+from math import pow
 from typing import Final
 
 from escarmouche_domain.analysis.winning.expected import Expected, above
@@ -31,24 +32,27 @@ def held(fighting: Fighting, relics: bool) -> list[Expected]:
     carriers = {fighter.id: index for index, fighter in enumerate(fighting.living)} if relics else {}
     laden = {carriers.get(objective.carrier or "") for objective in objectives}
     hands = [[index for index in fighting.members[seat] if index not in laden] for seat in seats]
-    forces = [fighting.force(seat, fighting.next) for seat in seats]
     wishes = [[_wish(objective, seat, contested) for objective in objectives] for seat in seats]
     claims = [_claims(fighting, hands[seat], errands, wishes[seat]) for seat in seats]
+    rounds = min(fighting.later - 1, 3)
+    musters = [_MUSTER * fighting.force(seat, fighting.end if relics else fighting.next) for seat in seats]
+    usual = [_lasting(fighting, fighting.members[seat] if relics else [], rounds) for seat in seats]
     for number, objective in enumerate(objectives):
         carrier = carriers.get(objective.carrier or "")
         owner = objective.holder if carrier is None else fighting.living[carrier].seat
         now = [float(seat == owner) for seat in seats]
         soon = next = end = now
         if owner is None or action != "search":
-            kept = _kept(now, carrier, fighting.soon, None)
-            soon = next = end = _taken(kept, [own[number] for own in claims], contested)
+            lasting = usual.copy()
+            if carrier is not None:
+                lasting[fighting.units[carrier].side] = _lasting(fighting, [carrier], rounds)
+            soon = next = end = _taken(_kept(now, lasting, 0), [own[number] for own in claims], contested)
             if fighting.later:
                 pulls = [_pull(own, errands, number, fighting.soon) for own in hands]
-                next = _pulled(_kept(soon, carrier, fighting.next, fighting.soon), pulls, contested)
-                end = _kept(next, carrier, fighting.end, fighting.next)
-                pulls = [0.5 * pulls[seat] + _MUSTER * forces[seat] for seat in seats]
-                for _ in range(min(fighting.later - 1, 3)):
-                    end = _pulled(end, pulls, contested)
+                next = end = _pulled(_kept(soon, lasting, 1), pulls, contested, relics)
+                pulls = [(0.2 if relics else 0.5) * pulls[seat] + musters[seat] for seat in seats]
+                for _ in range(rounds):
+                    end = _pulled(_kept(end, lasting, 2), pulls, contested, relics)
         for seat in seats:
             totals[seat].add(1.0, now[seat], soon[seat], next[seat], end[seat])
     return totals
@@ -132,14 +136,19 @@ def _claims(
     return [1.0 - chance for chance in missed]
 
 
-def _kept(
-    held: list[float], carrier: int | None, alive: list[float], before: list[float] | None
-) -> list[float]:
+def _lasting(fighting: Fighting, carriers: list[int], rounds: int) -> list[float]:
+    """The chance that one of them outlives this round, then the next, then each of so many more."""
+    if not carriers:
+        return [1.0, 1.0, 1.0]
+    soon = next = end = 1e-9
+    for index in carriers:
+        soon, next, end = soon + fighting.soon[index], next + fighting.next[index], end + fighting.end[index]
+    return [min(1.0, soon / len(carriers)), next / soon, pow(end / next, 1.0 / max(1, rounds))]
+
+
+def _kept(held: list[float], lasting: list[list[float]], span: int) -> list[float]:
     """A relic is dropped if its carrier dies."""
-    if carrier is None:
-        return held
-    lives = alive[carrier] / (before[carrier] + 1e-9) if before else alive[carrier]
-    return [share * lives for share in held]
+    return [share * lasting[seat][span] for seat, share in enumerate(held)]
 
 
 def _taken(held: list[float], claims: list[float], contested: bool) -> list[float]:
@@ -153,12 +162,12 @@ def _taken(held: list[float], claims: list[float], contested: bool) -> list[floa
     return [share * stays + free * (1 - missed) * c / total for share, c in zip(held, claims, strict=True)]
 
 
-def _pulled(held: list[float], pulls: list[float], contested: bool) -> list[float]:
-    """After one more round. What is nobody's is soon taken; a rival's takes more."""
+def _pulled(held: list[float], pulls: list[float], contested: bool, relic: bool = False) -> list[float]:
+    """After one more round. What is nobody's is soon taken, a relic less soon; a rival's takes more."""
     total, owned = sum(pulls, 0.0), sum(held, 0.0)
     squares = sum([pull * pull for pull in pulls], 0.0)
     if not squares:
         return held
     lost = total / (total + 2.0) if contested else 0.0
-    moved = ((1 - owned) * total / (total + 0.3) + owned * lost) / squares
+    moved = ((1 - owned) * total / (total + (1.0 if relic else 0.3)) + owned * lost) / squares
     return [share * (1 - lost) + moved * pull * pull for share, pull in zip(held, pulls, strict=True)]

@@ -8,6 +8,7 @@ from escarmouche_domain.analysis.winning.units import Kit, Rating, Roof, Unit
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.figures import Combatant, Fighter
 from escarmouche_domain.geometry.points import TOLERANCE, Position
+from escarmouche_domain.packs.effects import Summon
 from escarmouche_domain.packs.schema import Tally
 from escarmouche_domain.work.meter import charge, uncounted
 
@@ -24,6 +25,8 @@ class Roster:
         self.hit = (7 - table.numbers.success) / 6
         self.band = count / len(table.scene.sides)
         self.awards = table.scenario.awards if table.scenario else ()
+        effects = table.scenario.each_round if table.scenario else ()
+        self.arrivals = float(sum([effect.count for effect in effects if isinstance(effect, Summon)]))
         # Each fighter's kit is worked out three times: here, for its unit and for its rating.
         charge(sum([120 + 25 * len(f.profile.every_ability) + 60 * len(f.profile.spells) for f in fighters]))
         kits = [Kit(table, fighter, printed=True) for fighter in fighters]
@@ -92,7 +95,7 @@ class Roster:
         return sum([award.points * counts.get(award.per, 0.0) for award in self.awards], 0.0)
 
     def _shot(self, kit: Kit) -> float:
-        return 1.2 * max([0.0] + [dice + burst / 2 - self._endurance for _, dice, burst in kit.guns])
+        return 1.2 * max(0.0, kit.shot - self._endurance) if kit.guns else 0.0
 
     def _harm_of(self, figure: Combatant, kit: Kit) -> float:
         """Its dice in an average activation. A charge and the strike that follows it are two blows."""

@@ -51,6 +51,7 @@ class Kit:
                 self.melee = max(self.melee, dice)
             elif fighter:
                 self.guns.append((float(weapon.range), dice, weapon.burst))
+        self.shot = max([0.0] + [dice + burst / 2 for _, dice, burst in self.guns])
         self.spell_dice, self.spell_range = 0, 0.0
         if isinstance(figure, Fighter) and profile.spells:
             self._learn_spells(table, figure, max(0, rated.dice("will") - (0 if printed else figure.gauge)))
