@@ -16,7 +16,7 @@ from escarmouche_domain.analysis.review.findings import analysis_id
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.starter import starter_pack
 
-_FIRST_SEED = 9_000_000
+_FIRST_SEED = 9_100_000
 """Far from the seeds that the model learns from."""
 _SIZES = {"equal": 200, "unequal": 200, **dict.fromkeys(BLUNDERS, 50), "secrecy": 10}
 _FOLLOWED_GAMES = 20

@@ -16,7 +16,7 @@ from escarmouche_domain import commands as c
 from escarmouche_domain import decisions as d
 from escarmouche_domain.analysis.rehearsal import state_of
 from escarmouche_domain.analysis.search.activation import ActivationSearch, Found, Step
-from escarmouche_domain.analysis.search.judge import QUICK, THOROUGH, Effort, Judge
+from escarmouche_domain.analysis.search.judge import QUICK, THOROUGH, Effort, Judge, Worth
 from escarmouche_domain.analysis.search.outcomes import Branch, rolled
 from escarmouche_domain.analysis.search.responses import responses
 from escarmouche_domain.engine.table import Table
@@ -35,10 +35,14 @@ _GLANCE: Final = Effort(places=3, targets=2, plans=0, fighters=0, grain=1.0, wor
 
 
 class Plan(NamedTuple):
-    """`chance` is the seat's share of a win, on average over the dice that the commands will roll."""
+    """`chance` is the seat's share of a win, on average over the dice that the commands will roll.
+
+    `variance` is how much they can move it.
+    """
 
     commands: tuple[c.Answer, ...]
     chance: float
+    variance: float = 0.0
 
 
 class PlanSearch:
@@ -76,31 +80,37 @@ class PlanSearch:
             found = {(answer,): worth for answer, worth in answers.items()}
         ranked = sorted(found, key=lambda commands: found[commands].rank, reverse=True)
         chosen = _varied(ranked)[:count]
-        return [Plan(commands, found[commands].rank[0]) for commands in ranked if commands in chosen]
+        return [_plan(commands, found[commands]) for commands in ranked if commands in chosen]
 
     def best_with(self, first: c.Activate) -> Plan:
         """The best plan that begins by activating this fighter."""
         plans = self._search(first.fighter).plans(1, self._budget)
         orders = max(plans, key=lambda orders: plans[orders].rank)
-        return Plan((first, *orders), plans[orders].rank[0])
+        return _plan((first, *orders), plans[orders])
 
     def value(self, commands: Sequence[c.Answer]) -> float:
-        """The `chance` of any plan. Orders that it leaves open are given as well as the search can."""
+        return self.weigh(commands).chance
+
+    def weigh(self, commands: Sequence[c.Answer]) -> Plan:
+        """Any plan. Orders that it leaves open are given as well as the search can."""
+        return _plan(tuple(commands), self._worth(commands))
+
+    def _worth(self, commands: Sequence[c.Answer]) -> Worth:
         decision, first = self._decision, commands[0]
         if isinstance(decision, d.OrderDecision):
             fighter, orders = decision.fighter, commands
         elif isinstance(decision, d.ActivateDecision) and isinstance(first, c.Activate):
             fighter, orders = first.fighter, commands[1:]
         elif worth := responses(self._judge, self._state, decision, self._effort.grain).get(first):
-            return worth.rank[0]
+            return worth
         else:
             raise Refusal("decisions.kind", decision.kind)
         search, steps = self._search(fighter), [order for order in orders if isinstance(order, Step)]
         if len(steps) < len(orders):
             raise Refusal("decisions.kind", "order")
         if not steps:
-            return max(worth.rank for worth in search.plans(1, self._budget).values())[0]
-        return search.value(steps[0], steps[1] if len(steps) > 1 else None, self._budget).rank[0]
+            return max(search.plans(1, self._budget).values(), key=lambda worth: worth.rank)
+        return search.value(steps[0], steps[1] if len(steps) > 1 else None, self._budget)
 
     def fighters(self) -> list[str]:
         """Those that may be activated, the most promising first, from a glance at each."""
@@ -124,6 +134,10 @@ class PlanSearch:
 
     def _activated(self, fighter: str) -> State:
         return next(rolled(Branch(1.0, self._state), c.Activate(fighter), 1.0)).state
+
+
+def _plan(commands: tuple[c.Answer, ...], worth: Worth) -> Plan:
+    return Plan(commands, worth.rank[0], round(worth.variance, 9))
 
 
 def _varied(ranked: list[tuple[c.Answer, ...]]) -> list[tuple[c.Answer, ...]]:

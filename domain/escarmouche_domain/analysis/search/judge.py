@@ -34,10 +34,14 @@ THOROUGH: Final = Effort(places=20, targets=4, plans=5, fighters=2, grain=0.01, 
 
 
 class Worth(NamedTuple):
-    """The seat's share of a win, and its lead in points, which tells plans apart once the game is won."""
+    """The seat's share of a win, and its lead in points, which tells plans apart once the game is won.
+
+    `variance` is that of the share, over the dice to come.
+    """
 
     chance: float
     lead: float
+    variance: float = 0.0
 
     @property
     def rank(self) -> tuple[float, float]:
@@ -45,10 +49,11 @@ class Worth(NamedTuple):
 
 
 def averaged(parts: Iterable[tuple[float, Worth]]) -> Worth:
-    total = chance = lead = 0.0
+    total = chance = lead = square = 0.0
     for weight, worth in parts:
         total, chance, lead = total + weight, chance + weight * worth.chance, lead + weight * worth.lead
-    return Worth(chance / total, lead / total)
+        square += weight * (worth.chance**2 + worth.variance)
+    return Worth(chance / total, lead / total, max(0.0, square / total - (chance / total) ** 2))
 
 
 class Judge:
