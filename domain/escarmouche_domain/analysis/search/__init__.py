@@ -28,7 +28,7 @@ from escarmouche_domain.work.meter import Budget
 
 __all__ = ["QUICK", "THOROUGH", "VERSION", "Effort", "Plan", "PlanSearch"]
 
-VERSION: Final = 1
+VERSION: Final = 2
 """Rises when the same position may give other plans, so that a kept review can be told from a new one."""
 
 _GLANCE: Final = Effort(places=3, targets=2, plans=0, fighters=0, grain=1.0, work=0)

@@ -94,6 +94,15 @@ class Judge:
             table = self.table
             standing = table.combatant(figure.id)
             gain = self.lead(self.without(table, standing)) - self.lead(table) if standing else 0.0
+            if (
+                isinstance(standing, Fighter)
+                and sum([f.seat == standing.seat for f in table.fighters()]) == 1
+            ):
+                # A band's last death may end the game and gain nothing, though wounds on the way to it do.
+                wounds = (
+                    self.lead(table.supposing(replace(standing, health=1))) - self.lead(table)
+                ) / self._wound
+                gain = min(gain, wounds) if standing.seat == self.seat else max(gain, wounds)
             self._deaths[figure.id] = gain
         return self._deaths[figure.id]
 
