@@ -10,8 +10,7 @@ from typing import Final
 
 from escarmouche_domain.geometry.borders import Border, Rail, Ring, closest, crossings
 from escarmouche_domain.geometry.compounds import Edge, Loop
-from escarmouche_domain.geometry.footprints import XY, hypot
-from escarmouche_domain.geometry.merging.overlay import Seam
+from escarmouche_domain.geometry.footprints import XY, hypot, rounded
 from escarmouche_domain.geometry.points import HAIR, TOLERANCE
 
 _IN_LINE: Final = 1e-3
@@ -19,11 +18,12 @@ _IN_LINE: Final = 1e-3
 
 
 class Corners:
-    def __init__(self, exposed: list[Seam]) -> None:
+    def __init__(self, exposed: list[tuple[Edge, Border]]) -> None:
+        """Each edge comes with the line or circle that it was drawn along."""
         meeting: dict[XY, list[Border]] = {}
-        for seam in exposed:
-            meeting.setdefault(seam.edge.start, []).append(seam.drawn)
-            meeting.setdefault(seam.edge.end, []).append(seam.drawn)
+        for edge, drawn in exposed:
+            meeting.setdefault(edge.start, []).append(drawn)
+            meeting.setdefault(edge.end, []).append(drawn)
         self._places = {point: _true_place(point, borders) for point, borders in meeting.items()}
 
     def restored(self, loop: Loop) -> Loop:
@@ -39,13 +39,25 @@ class Corners:
 
 
 def _true_place(point: XY, borders: list[Border]) -> XY:
-    """The nearest crossing of two of the borders that a point was welded onto."""
+    """Where two of the borders that a point was welded onto end together, or failing that where two cross."""
     if all(_apart(closest(border, point[0], point[1]), point) <= HAIR for border in borders):
         return point
-    pairs = [(one, other) for one, other in combinations(borders, 2) if not _in_line(one, other)]
-    places = [(_apart(place, point), place) for one, other in pairs for place in crossings(one, other)]
-    away, place = min(places, default=(0.0, point))
-    return place if HAIR < away <= TOLERANCE else point
+    places = [
+        (not (_ends_at(one, place) and _ends_at(other, place)), rounded(place[0], place[1]), place)
+        for one, other in combinations(borders, 2)
+        if not _in_line(one, other)
+        for place in crossings(one, other)
+        if _apart(place, point) <= TOLERANCE
+    ]
+    place = min(places)[-1] if places else point
+    return place if _apart(place, point) > HAIR else point
+
+
+def _ends_at(border: Border, place: XY) -> bool:
+    if isinstance(border, Ring):
+        return False
+    along = _apart((border.x, border.y), place)
+    return along <= HAIR or abs(along - border.length) <= HAIR
 
 
 def _in_line(one: Border, other: Border) -> bool:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
-from escarmouche_domain.geometry.borders import Ring
+from escarmouche_domain.geometry.borders import Border, Ring
 from escarmouche_domain.geometry.compounds import Edge, Loop, loops_of
 from escarmouche_domain.geometry.features import Feature, near
 from escarmouche_domain.geometry.footprints import XY, Box
@@ -127,7 +127,7 @@ def _merged(seams: list[Seam]) -> list[_Part]:
     for seam in seams:
         left, right, edge = _exposed(seam.left), _exposed(seam.right), seam.edge
         if left.keys() != right.keys():
-            exposed.append(seam)
+            exposed.append((edge, _drawn_border(seam, left, right)))
         for stuff, pieces in left.items():
             if stuff not in right:
                 ahead = Edge(edge.start, edge.end, edge.ring, edge.sweep, _level(seam.right))
@@ -146,6 +146,12 @@ def _merged(seams: list[Seam]) -> list[_Part]:
             loops = [corners.restored(loop) for loop in loops]
             parts.append(_part(stuff, loops, pieces, {edge.start for edge in edges}))
     return parts
+
+
+def _drawn_border(seam: Seam, left: dict[Stuff, list[Feature]], right: dict[Stuff, list[Feature]]) -> Border:
+    """That of the topmost piece which makes the two sides differ: a cut may run along it too."""
+    makers = [piece for stuff in left.keys() ^ right.keys() for piece in left.get(stuff) or right[stuff]]
+    return next((border for piece, border in seam.drawn.items() if piece in makers), seam.edge.border(0.0))
 
 
 def _with_holes(loops: list[Loop]) -> list[list[Loop]]:

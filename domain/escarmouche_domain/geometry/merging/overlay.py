@@ -25,13 +25,14 @@ _CROSSING_WORK: Final = 300
 class Seam:
     """An edge that no other crosses, with the pieces that lie to its left and to its right.
 
-    It lies along `drawn`, but for what welding has done to its ends.
+    `drawn` has the line or circle of each piece whose edge it is, as it was before welding.
     """
 
     __slots__ = ("drawn", "edge", "left", "right")
 
-    def __init__(self, edge: Edge, drawn: Border) -> None:
-        self.edge, self.drawn = edge, drawn
+    def __init__(self, edge: Edge) -> None:
+        self.edge = edge
+        self.drawn: dict[Feature, Border] = {}
         self.left: list[Feature] = []
         self.right: list[Feature] = []
 
@@ -93,7 +94,8 @@ class Overlay:
                 for edge in _split(stroke, points):
                     backwards = edge.ring is None and edge.end < edge.start
                     laid = Edge(edge.end, edge.start) if backwards else edge
-                    seam = seams.setdefault((laid.start, laid.end, laid.ring), Seam(laid, stroke.drawn))
+                    seam = seams.setdefault((laid.start, laid.end, laid.ring), Seam(laid))
+                    seam.drawn[piece] = stroke.drawn
                     (seam.right if backwards else seam.left).append(piece)
         for seam in seams.values():
             self._add_those_under(seam)

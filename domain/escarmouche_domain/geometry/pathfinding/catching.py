@@ -20,6 +20,7 @@ from escarmouche_domain.geometry.pathfinding.pivots import FORD, Pivot, gate
 from escarmouche_domain.geometry.pathfinding.search import WORK_LIMIT, Goal, Search, Visit
 from escarmouche_domain.geometry.pathfinding.tangents import Tangent
 from escarmouche_domain.geometry.pathfinding.walker import Walker
+from escarmouche_domain.geometry.pathfinding.walks import polished
 from escarmouche_domain.geometry.points import EPSILON, TOLERANCE
 from escarmouche_domain.geometry.tracing.passing import Straight
 from escarmouche_domain.work.meter import charge
@@ -27,14 +28,14 @@ from escarmouche_domain.work.meter import charge
 _PART: Final = 0.4
 """A part's greatest length. It bounds how late the point found is, not whether one is found."""
 
-_DOUBT: Final = 0.5
-"""Across difficult ground, a route that is found to cost this much too much may yet be polished to fit."""
+_DOUBT: Final = 0.4
+"""Across difficult ground, the interceptor's own search may find a route this much cheaper than ours."""
+
+_PROBE: Final = 3 * EPSILON
+"""If a base has room this far to every side of a spot, that is no nook."""
 
 _CORNERS: Final = 0.05
 """What corners add to the arcs that they follow. A doubtful place gives way to a sure next one."""
-
-_LAST_TRIES: Final = 2
-"""Of the parts left when the search runs out of work, so many of the nearest get a route of their own."""
 
 
 class Chase:
@@ -68,7 +69,7 @@ class Chase:
                     search = search or _SharedSearch(self)
                     yield from self._sure_first(search.cheapest(part))
         yield from self._doubtful
-        yield from self._nearest_places(unsearched)
+        yield from self._last_tries(unsearched) if unsearched else []
 
     def _sure_first(self, found: tuple[float, float]) -> list[float]:
         """The places to try now that a part has been searched. A doubtful one waits for the next part."""
@@ -77,13 +78,15 @@ class Chase:
         self._doubtful = [along] if self.limit - _CORNERS < cost < inf else []
         return places
 
-    def _nearest_places(self, parts: list[Straight]) -> list[float]:
+    def _last_tries(self, parts: list[Straight]) -> list[float]:
+        """Of the parts left when the search has run out of work: halfway to the nearest, and the nearest."""
         body, places = self.walker.body, []
-        for part in parts:
+        for index, part in enumerate(parts):
             along = part.nearest(body.x, body.y)
             x, y = part.point(along)
-            places.append((hypot(x - body.x, y - body.y), along))
-        return sorted([along for _, along in sorted(places)[:_LAST_TRIES]])
+            places.append((hypot(x - body.x, y - body.y), index, along))
+        nearest = min(places)[1]
+        return [places[nearest // 2][2], places[nearest][2]]
 
     def may_stand(self, x: float, y: float, z: float) -> bool:
         """Whether the walker could stop here, level enough with a mover at height `z`."""
@@ -147,7 +150,7 @@ class _SharedSearch(Search):
         xs, ys = [x for x, _ in ends], [y for _, y in ends]
         x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         radius = max([hypot(px - x, py - y) for px, py in ends]) + chase.reach + TOLERANCE
-        super().__init__(walker, Goal(x, y, 0.0, radius), chase.limit + EPSILON, _DOUBT)
+        super().__init__(walker, Goal(x, y, 0.0, radius), chase.limit + EPSILON)
         self.chase, self.part = chase, chase.straights[0]
         self.borders = walker.borders(x, y, radius, safe=True)
         """Of where the walker may stand."""
@@ -168,12 +171,19 @@ class _SharedSearch(Search):
             if tangent is not None:
                 self._try(visit, tangent, estimate)
             elif visit.pivot in self.moments:
-                may_do = visit.cost <= self.limit + 2 * TOLERANCE or _wades(visit)
-                return visit.cost if may_do else inf, self.moments[visit.pivot]
+                return visit.cost if self._may_do(visit) else inf, self.moments[visit.pivot]
             elif visit.cost < visit.pivot.cost and visit.pivot.passed < 0:
                 self._settle(visit)
             self._learn()
         return inf, 0.0
+
+    def _may_do(self, arrival: Visit) -> bool:
+        excess = arrival.cost - self.limit
+        if excess <= 2 * TOLERANCE:
+            return True
+        return _wades(arrival) and (
+            excess <= _DOUBT or polished(self.walker, arrival).cost <= self.limit + _DOUBT
+        )
 
     def _aim_at(self, part: Straight) -> None:
         for spot in self.moments:
@@ -216,7 +226,8 @@ class _SharedSearch(Search):
                 for x, y in crossings(edge, border):
                     along = part.nearest(x, y)
                     mx, my = part.point(along)
-                    if abs(hypot(x - mx, y - my) - reach) < EPSILON / 2 and self._is_in_range(x, y):
+                    on_edge = abs(hypot(x - mx, y - my) - reach) < EPSILON / 2
+                    if on_edge and self._is_in_range(x, y):
                         spots += self._spot(x, y, along)
         return spots
 
@@ -230,8 +241,13 @@ class _SharedSearch(Search):
                     passing = part.within(x, y, chase.reach) if self._is_in_range(x, y) else None
                     if passing is not None:
                         for contact in passing.without(part.near(x, y, chase.touching))[:1]:
-                            spots += self._spot(x, y, contact.nearest(x, y))
+                            spots += self._spot(x, y, contact.nearest(x, y)) if self._is_nook(x, y) else []
         return spots
+
+    def _is_nook(self, x: float, y: float) -> bool:
+        may_stand, z = self.chase.may_stand, self.part.z
+        around = [(x - _PROBE, y), (x + _PROBE, y), (x, y - _PROBE), (x, y + _PROBE)]
+        return may_stand(x, y, z) and not all(may_stand(px, py, z) for px, py in around)
 
     def _is_in_range(self, x: float, y: float) -> bool:
         return hypot(x - self.walker.body.x, y - self.walker.body.y) <= self.limit + self.slack

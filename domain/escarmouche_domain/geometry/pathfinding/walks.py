@@ -40,6 +40,13 @@ def cheapest(search: Search, aim: float, fitted: Fitting, *, strain: bool = True
     return None
 
 
+def polished(walker: Walker, arrival: Visit) -> Walk:
+    walk = _walk(walker, arrival, COARSE)
+    if walk.cost < inf:
+        polish(walk)
+    return walk
+
+
 def _drawn(walker: Walker, arrival: Visit, aim: float) -> Walk | None:
     """It is left rough if `aim` is out of reach."""
     best = None

@@ -87,7 +87,11 @@ def test_no_ruling_depends_on_how_the_terrain_is_drawn(seed):
     compare_drawings(seed)
 
 
-HARD_TO_WELD = {"a hidden corner beside a crossing": 1488, "a cut that ends beside a corner": 1820}
+HARD_TO_WELD = {
+    "a cut that runs along another piece's edge": 14,
+    "a hidden corner beside a crossing": 1488,
+    "a cut that ends beside a corner": 1820,
+}
 
 
 @pytest.mark.parametrize("table", HARD_TO_WELD)

@@ -169,6 +169,7 @@ HARD_TO_CATCH = {
     "one guard whose search is too costly, and another": 630,
     "a free spot only where the course ends": 843,
     "a nook between a friend and a pit": 1544,
+    "a way through a bog that polishing brings within M": 788,
 }
 
 
