@@ -1,3 +1,4 @@
+import hmac
 from collections import Counter
 
 import pytest
@@ -51,3 +52,10 @@ def test_the_commitment_is_shown_from_the_start_and_the_secret_at_the_end():
 def test_a_script_cannot_name_a_card_that_the_game_lacks(card):
     with pytest.raises(Conflict, match=card):
         Game.open(script={"cards": ["patrol", card]})
+
+
+@pytest.mark.parametrize("secret", ["", "é" * 32, "s" * 65])
+def test_a_draw_is_the_standard_hmac_whatever_the_secret_s_length(secret):
+    state = ChanceState(commitment="", secret=secret, entropy="e")
+    standard = hmac.digest(secret.encode(), b"e:die:7:0", "sha256")
+    assert keyed_chance(state, "die", 7, 1 << 64) == int.from_bytes(standard[:8])

@@ -4,9 +4,11 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from escarmouche_domain.figures import Figure
 from escarmouche_domain.state.battle import Battle
 from escarmouche_domain.state.match import Match
 
+F = TypeVar("F", bound=Figure)
 T = TypeVar("T")
 
 
@@ -21,16 +23,21 @@ def changed_side(battle: Battle, seat: int, **changes: Any) -> Battle:
 
 
 def changed_figure(battle: Battle, figure: str, **changes: Any) -> Battle:
-    if fighter := battle.fighters.get(figure):
-        return replace(battle, fighters={**battle.fighters, figure: replace(fighter, **changes)})
-    if sentinel := battle.sentinels.get(figure):
-        return replace(battle, sentinels={**battle.sentinels, figure: replace(sentinel, **changes)})
-    return replace(battle, hostiles={**battle.hostiles, figure: replace(battle.hostiles[figure], **changes)})
+    if figure in battle.fighters:
+        return replace(battle, fighters=_changed(battle.fighters, figure, changes))
+    if figure in battle.sentinels:
+        return replace(battle, sentinels=_changed(battle.sentinels, figure, changes))
+    return replace(battle, hostiles=_changed(battle.hostiles, figure, changes))
+
+
+def _changed(figures: dict[str, F], id: str, changes: dict[str, Any]) -> dict[str, F]:
+    figures = figures.copy()
+    figures[id] = replace(figures[id], **changes)
+    return figures
 
 
 def changed_objective(battle: Battle, objective: str, **changes: Any) -> Battle:
-    changed = replace(battle.objectives[objective], **changes)
-    return replace(battle, objectives={**battle.objectives, objective: changed})
+    return replace(battle, objectives=_changed(battle.objectives, objective, changes))
 
 
 def changed_player(match: Match, seat: int, **changes: Any) -> Match:

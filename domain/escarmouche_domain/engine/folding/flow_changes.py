@@ -92,10 +92,11 @@ def _round_started(battle: Battle, event: e.RoundStarted) -> Battle:
 
 
 def _card_drawn(battle: Battle, event: e.CardDrawn) -> Battle:
-    card = event.card
+    card, deck = event.card, battle.deck.copy()
+    deck[card] -= 1
     return replace(
         battle,
-        deck={**battle.deck, card: battle.deck[card] - 1},
+        deck=deck,
         card=card,
         patrols=battle.patrols + (card == "patrol"),
         active_seat=event.active_seat,

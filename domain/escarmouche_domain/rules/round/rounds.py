@@ -1,6 +1,5 @@
 """A round (un tour): shuffle, then draw until everyone has acted or the last patrol has passed."""
 
-from collections import Counter
 from typing import Literal
 
 from escarmouche_domain.commands import Activate
@@ -19,8 +18,10 @@ from escarmouche_domain.state.steps import Draw, LeadPatrol, StartRound
 def start_round(referee: Referee, step: StartRound) -> None:
     """One card per fighter, dead or alive, with the patrol cards and fresh event cards."""
     table = referee.table
-    cards = Counter(f"seat:{fighter.seat}" for fighter in table.scene.fighters.values())
-    cards.update(patrol=table.numbers.patrol_cards, event=table.numbers.event_cards)
+    cards = {"patrol": table.numbers.patrol_cards, "event": table.numbers.event_cards}
+    for fighter in table.scene.fighters.values():
+        card = f"seat:{fighter.seat}"
+        cards[card] = cards.get(card, 0) + 1
     referee.record(RoundStarted(step.number, dict(sorted(cards.items()))))
     if scenario := table.scenario:
         effects = scenario.each_round if step.number > 1 else scenario.opening
