@@ -21,3 +21,7 @@ def endless(started, metered=True):
     while True:
         if metered:
             charge(100)
+
+
+def other_work(units):
+    return niceness_after(units)

@@ -59,5 +59,8 @@ class Battlefield(Value, frozen=True, dict=True):
 
     @cached_property
     def memo(self) -> dict[str, Any]:
-        """Whatever is compiled from this table. It is not compared, encoded or pickled."""
+        """Whatever is compiled from this table. It is not compared, encoded or pickled.
+
+        It must hold no battle: the garbage collector does not look into those, so the cycle would stay.
+        """
         return {}

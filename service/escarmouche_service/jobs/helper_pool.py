@@ -26,11 +26,11 @@ from escarmouche_service.jobs.transfer import Stopped
 T = TypeVar("T")
 
 ON_THE_LOOP = 120_000 if COMPILED else 20_000
-"""A few milliseconds in either build. Where work runs changes none of its results."""
+"""About 5 ms in either build, and 15 at worst. Where work runs changes none of its results."""
 QUICK = {Rank.PERSON: 1_200_000, Rank.BOT_FACING_PERSON: 2_500_000}
 """A person's is twice what the costliest options of an ordinary game take, so that none starts again."""
 QUICK_IF_COSTLY = 100_000
-"""For a person whose work has lately outgrown the quick lane or been left there, and might fill it."""
+"""For a person whose work of this kind has lately outgrown the quick lane, or been left there."""
 
 STALL_SECONDS = 0.05
 """In case some loop charges too little: what holds the event loop this long is kept off it for a while."""
@@ -91,16 +91,18 @@ class HelperPool:
         caller = CALLER.get()
         if caller.rank in QUICK:
             share = Share(caller.client, game or _name(work), caller.rank)
-            costly = caller.rank is Rank.PERSON and caller.client in self._costly
+            kind = caller.client, _name(work)
+            costly = caller.rank is Rank.PERSON and kind in self._costly
             job = Job(work, args, QUICK_IF_COSTLY if costly else QUICK[caller.rank])
             try:
                 result: T = await self._in(self._quick, share, job)
                 return result
             except CallerLeft:
-                self._costly.add(caller.client)
+                self._costly.add(kind)
                 raise
             except Stopped:
-                self._costly.add(caller.client)
+                if not costly:  # Or ordinary work would keep the bar up for ever.
+                    self._costly.add(kind)
         return await self.run(work, *args, game=game)
 
     async def run(

@@ -12,7 +12,7 @@ from escarmouche_service import errors
 from escarmouche_service.jobs import helper_pool, helper_process
 from escarmouche_service.jobs.callers import CALLER, Rank, Requester
 from escarmouche_service.jobs.helper_pool import ON_THE_LOOP, QUICK, QUICK_IF_COSTLY, HelperPool
-from tests.support.jobs import endless, niceness_after, pid_after
+from tests.support.jobs import endless, niceness_after, other_work, pid_after
 from tests.support.servers import PATIENCE
 from tests.support.workers import duel, soon
 
@@ -68,19 +68,24 @@ async def test_work_moves_on_when_it_outgrows_its_place(pool):
 
 
 async def test_only_a_client_that_has_outgrown_or_abandoned_the_quick_lane_leaves_it_early(pool, monkeypatch):
-    monkeypatch.setattr(helper_pool, "_BARRED_SECONDS", 600)
+    now = 0
+    monkeypatch.setattr(helper_pool, "monotonic", lambda: now)
 
-    async def is_quick(client, units):
-        return await on_behalf_of(Requester(client), pool.off_loop(niceness_after, units)) == os.nice(0)
+    async def is_quick(client, units, work=niceness_after):
+        return await on_behalf_of(Requester(client), pool.off_loop(work, units)) == os.nice(0)
 
     assert await is_quick("hog", 2 * QUICK_IF_COSTLY)
     assert not await is_quick("hog", 2 * QUICK[Rank.PERSON])
+    now = 8
     assert not await is_quick("hog", 2 * QUICK_IF_COSTLY)
     assert await is_quick("hog", QUICK_IF_COSTLY // 2)
+    assert await is_quick("hog", 2 * QUICK_IF_COSTLY, other_work)
     assert await is_quick("player", 2 * QUICK_IF_COSTLY)
+    now = 11
+    assert await is_quick("hog", 2 * QUICK_IF_COSTLY)
 
     leaver = Requester("leaver", left=asyncio.Future())
-    job = on_behalf_of(leaver, pool.off_loop(time.sleep, 0.05))
+    job = on_behalf_of(leaver, pool.off_loop(niceness_after, 1000))
     await asyncio.sleep(0)
     leaver.left.set_result(None)
     with pytest.raises(errors.CallerLeft):
