@@ -1,7 +1,6 @@
 """Text that is not Unicode. No file says which code page it is in, so each is tried for how well it reads."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from escarmouche_domain.documents.mistakes import FileError, FileMistake, quoted
@@ -10,21 +9,8 @@ from escarmouche_domain.documents.wording import worded
 # What Excel writes in Western Europe and the Americas, as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
 _WINDOWS, _MAC, _DOS = "cp1252", "mac_roman", "cp850"
 
-# In Central Europe it writes this one, which is only ever noticed.
-_CENTRAL = "cp1250"
-_WESTERN_ALPHABETS = (
-    "àâæçèéêëîïôœùûüÿ",
-    "áéíñóúüªº",
-    "áàâãçéêíóôõúªº",
-    "àçèéíìïòóùúü",
-    "áæðéíóöúýþ",
-    "äåæéöøüß",
-)
-_CENTRAL_ALPHABETS = ("áčďéěíňóřšťúůýž", "ąćęłńóśźż", "áéíóöőúüű", "ăâîşţ", "čćđšž")
-
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 _WORD = re.compile(r"[^\x00-@\[-`{-\x7f]{0,20}")
-_LETTERS = re.compile(r"[^\W\d_]{1,40}")
 _NEVER = "\ufffdƒˆˇ˜‰ıﬁﬂ"
 _WITHIN_A_WORD = "’´·–—…×«»\xa0\xad"
 _BEFORE_A_WORD = _WITHIN_A_WORD + "“‘„‹¿¡•§€£±°"
@@ -55,10 +41,9 @@ def decode_code_page(data: bytes) -> str:
     if not mac.faults and b"\r" in data and b"\n" not in data:
         return mac.text
     if not windows.faults:
-        if not mac.faults and _DOUBTFUL.search(windows.text):
-            raise _ambiguous(windows, mac)
-        _check_not_central(windows, data)
-        return windows.text
+        if mac.faults or not _DOUBTFUL.search(windows.text):
+            return windows.text
+        raise _ambiguous(windows, mac)
     others = (mac, dos) if b"\r\n" in data else (mac,)
     sound = sorted((each for each in others if not each.faults), key=_oddities)
     if not sound:
@@ -69,22 +54,6 @@ def decode_code_page(data: bytes) -> str:
     if sound[1:] and sound[0].oddities == sound[1].oddities:
         raise _ambiguous(*sound)
     return sound[0].text
-
-
-def _check_not_central(windows: _Decoding, data: bytes) -> None:
-    """A word such as "Dvoøák" mixes the letters of two western languages, and is whole in a central one."""
-    for word in islice(_LETTERS.finditer(windows.text), _JUDGED):
-        central = data[word.start() : word.end()].decode(_CENTRAL, "replace")
-        if central == word[0] or _spelt_in(_WESTERN_ALPHABETS, word[0]):
-            continue
-        if _spelt_in(_CENTRAL_ALPHABETS, central):
-            cause = worded("this could be {} or {}", quoted(word[0]), quoted(central))
-            raise _unknown(windows, word.start(), cause)
-
-
-def _spelt_in(alphabets: tuple[str, ...], word: str) -> bool:
-    letters = set(_FOREIGN.findall(word.lower()))
-    return any(letters <= set(alphabet) for alphabet in alphabets)
 
 
 def _decoded(data: bytes, code_page: str) -> _Decoding:
