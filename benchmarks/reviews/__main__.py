@@ -19,7 +19,7 @@ from escarmouche_domain.packs.starter import starter_pack
 _FIRST_SEED = 9_100_000
 """Far from the seeds that the model learns from."""
 _SIZES = {"equal": 200, "unequal": 200, **dict.fromkeys(BLUNDERS, 50), "secrecy": 10}
-_FOLLOWED_GAMES = 20
+_FOLLOWED_GAMES = 25
 _FOLLOWED_MISTAKES = 5
 
 

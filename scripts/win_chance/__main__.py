@@ -34,6 +34,7 @@ TESTS = {
     "Three players": GameSet("test-three", 510_000, 200, players=3),
     "Four players": GameSet("test-four", 520_000, 200, players=4),
     "Two players, on a pack that it never saw": GameSet("test-unseen", 530_000, 300, pack="unseen"),
+    "Two players, each game on a new pack": GameSet("test-varied", 540_000, 300, pack="varied"),
 }
 _TITLES = {games.name: title for title, games in TESTS.items()}
 
