@@ -106,11 +106,11 @@ class ReviewPoint(Struct, frozen=True, kw_only=True):
 
 
 class Misplay(Struct, frozen=True, kw_only=True):
-    """What `seat` `played` from `at` to `until` was worth `loss` less than the best plan, before the dice.
+    """What `seat` `played` from `at` to `until` was worth at least `loss` less than the better plan.
 
     The `better` commands can be sent one after the other from a fork at `at`, and `then` if dice and
     opponents allow. `track` is the way that the better plan's move or charge takes, and `played_track`
-    is the other's.
+    is the other's. `loss` is the sure part of their difference, before the dice.
     """
 
     at: int

@@ -104,27 +104,29 @@ def test_a_plans_track_goes_round_a_wall_even_after_a_shot_that_may_be_answered(
         (
             [A, move(12, 62), FIRE],
             [A, HOLD, END],
-            "Firing at B from the low wall with A was worth 14 points more than holding.",
-            "Tirer sur B depuis le muret avec A valait 14 points de plus que de rester en alerte.",
+            "Firing at B from the low wall with A was worth at least 14 points more than holding.",
+            "Tirer sur B depuis le muret avec A valait au moins 14 points de plus que de rester en alerte.",
         ),
         (
             [A, FIRE, move(15)],
             [A2, move(35, 55)],
-            "Firing at B with A and then moving 10 cm away from B was worth 14 points more than moving 10 cm "
+            "Firing at B with A and then moving 10 cm away from B was worth at least 14 points more "
+            "than moving 10 cm "
             "toward objective 1 with A2.",
-            "Tirer sur B avec A puis s’éloigner de 10 cm de B valait 14 points de plus que d’avancer de "
+            "Tirer sur B avec A puis s’éloigner de 10 cm de B "
+            "valait au moins 14 points de plus que d’avancer de "
             "10 cm vers l’objectif 1 avec A2.",
         ),
         (
             [A, ("cast", {"spell": "mend", "target": "a2"})],
             [A, END],
-            "Casting “Mend” on A2 with A was worth 14 points more than doing nothing.",
+            "Casting “Mend” on A2 with A was worth at least 14 points more than doing nothing.",
             None,
         ),
         (
             [A, move(25, 50)],
             [A, move(25, 40)],
-            "Moving to (25, 50) with A was worth 14 points more than moving to (25, 40).",
+            "Moving to (25, 50) with A was worth at least 14 points more than moving to (25, 40).",
             None,
         ),
     ],

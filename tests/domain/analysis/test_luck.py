@@ -82,4 +82,5 @@ def test_a_mishap_is_read_by_its_face():
 
     harmless, weakened, haunted = luck(1), luck(4), luck(6)
     assert max(weakened, haunted) < harmless < 0
+    # Which of the two harms is the worse depends on the weights, and not on how a face is read.
     assert weakened != haunted

@@ -5,11 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from escarmouche_domain.analysis.review import examining, review
-from escarmouche_domain.analysis.search import QUICK, PlanSearch
+from escarmouche_domain.analysis.review.episodes import episodes_of, turns_of
+from escarmouche_domain.analysis.review.loss import _sure_loss, choices_in
+from escarmouche_domain.analysis.search import QUICK, Plan, PlanSearch
 from escarmouche_domain.evolve import fold
 from escarmouche_domain.log import read_log
 from escarmouche_domain.text.analysis.review_lines import swing_line
 from escarmouche_domain.text.narration.voice import Voice
+from escarmouche_domain.views import view
 from tests.support.analysis import brawl, played, unscripted
 from tests.support.games import Game, as_command
 from tests.support.logs import frozen, log_of
@@ -92,7 +95,7 @@ def test_a_blunder_is_the_worst_mistake_and_is_play_not_luck():
     assert found.sides[1].best.sentence.endswith("mostly by Player 1’s play.")
     assert review(game.commits, "fr").sides[1].best.sentence.startswith("A entre dans ")
     assert found.sides[0].sentence.endswith(
-        f"Over 1 choice, the best plan was worth {round(100 * worst.loss, 1):g} more on average."
+        f"Over 1 choice, the best plan was worth at least {round(100 * worst.loss, 1):g} more on average."
     )
 
 
@@ -156,6 +159,31 @@ def test_a_lesser_gain_is_less_surely_a_mistake_than_the_difference_says():
     game.play("fire", target="b2", rolls=[(6, 0)])
 
     assert difference / 5 < review(game.commits).sides[0].loss < 0.9 * difference
+
+
+def test_a_gamble_is_doubted_even_if_it_averages_nothing():
+    game = brawl().activate("a").play("end_activation")
+    (choice,) = choices_in(list(episodes_of(*turns_of(game.commits), 0))[-1])
+    search = PlanSearch(view(choice.before, 0), game.pack, effort=QUICK)
+    idle = search.value(choice.commands)
+    better, gamble = Plan((), idle + 0.2), Plan((), idle, variance=0.05**2)
+
+    assert _sure_loss(search, choice, better, Plan((), idle)) == pytest.approx(0.2)
+    assert _sure_loss(search, choice, better, gamble) == pytest.approx(0.15)
+
+
+def test_a_shot_passed_up_after_a_move_is_found_where_the_search_misses_the_place(monkeypatch):
+    monkeypatch.setattr("escarmouche_domain.analysis.search.ideas.places", lambda *_: [])
+    monkeypatch.setattr("escarmouche_domain.analysis.search.ideas.Ideas._charges", lambda _: [])
+    sling = {"id": "sling", "power": 5, "range": 25}
+    things = fighter("a", 25, weapons=[sling]), fighter("b", 60, health=1), fighter("b2", 85, 85)
+    game = brawl(*things).activate("a").play("move", path=[{"x": 36, "y": 45}])
+    at = game.state.seq
+    game.play("end_activation")
+
+    worst = review(game.commits).mistakes[0]
+
+    assert (worst.at, worst.better) == (at, (as_command({"type": "fire", "target": "b"}),))
 
 
 def test_an_order_given_after_the_dice_is_judged_from_there():

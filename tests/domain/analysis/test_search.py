@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from escarmouche_domain import commands as c
 from escarmouche_domain.analysis.search import QUICK, THOROUGH, PlanSearch
+from escarmouche_domain.analysis.search.judge import Judge
 from escarmouche_domain.analysis.winning import win_chances
 from escarmouche_domain.decide import play
 from escarmouche_domain.engine.commits import CommandContext, Sender
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.geometry.points import Point, Waypoint
 from escarmouche_domain.packs.effects import Wound
 from escarmouche_domain.refusals import Refusal
@@ -79,6 +81,13 @@ def test_an_order_left_open_is_given_as_well_as_can_be():
     [best] = found.best(1)
     assert best.commands == (c.Charge("b"), c.Strike("b"))
     assert found.value([c.Charge("b")]) == best.chance > found.value([c.Charge("b"), END]) + 0.02
+
+
+def test_wounding_a_bands_last_fighter_is_guessed_to_pay():
+    game = position(fighter("a", 40, 40, BOW), fighter("b", 40, 65, BOW), scenario=None)
+    judge = Judge(Table(game.pack, game.view(0)), 0)
+    assert judge.attack(game["b"], 4) > 0.05
+    assert judge.attack(game["a"], 4) < -0.05
 
 
 def test_it_names_the_fighter_to_activate_with_its_orders():

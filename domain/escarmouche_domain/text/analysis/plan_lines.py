@@ -76,8 +76,8 @@ def mistake_line(
     than = "que d’" if instead[0] in "aeiou" else "que de "
     return _sentence(
         v.say(
-            f"{good.named(v)} was worth {points} more than {instead}",
-            f"{good.named(v)} valait {points} de plus {than}{instead}",
+            f"{good.named(v)} was worth at least {points} more than {instead}",
+            f"{good.named(v)} valait au moins {points} de plus {than}{instead}",
         )
     )
 

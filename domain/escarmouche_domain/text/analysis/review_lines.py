@@ -100,7 +100,7 @@ def _by_play(v: Voice, seat: int, actor: int | None) -> str:
 
 
 def side_line(v: Voice, seat: int, luck: float, losses: Sequence[float]) -> str:
-    """The losses of a whole game can pass 100 points, so they are told by the choice."""
+    """The losses of a whole game are no share of a win, so they are told by the choice."""
     who, lucky = v.player(seat), v.points(abs(round(100 * luck)))
     verb = v.say("lost", "a perdu") if luck < 0 else v.say("gained", "a gagné")
     line = v.say(
@@ -110,7 +110,7 @@ def side_line(v: Voice, seat: int, luck: float, losses: Sequence[float]) -> str:
     if losses:
         choices, mean = v.count(len(losses), "choice/choices", "choix"), v.number(100 * fmean(losses))
         line += v.say(
-            f" Over {choices}, the best plan was worth {mean} more on average.",
-            f" Sur {choices}, le meilleur plan en valait {mean} de plus en moyenne.",
+            f" Over {choices}, the best plan was worth at least {mean} more on average.",
+            f" Sur {choices}, le meilleur plan en valait au moins {mean} de plus en moyenne.",
         )
     return printable(line)
