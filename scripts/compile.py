@@ -50,6 +50,7 @@ def build(folder: Path) -> None:
         shutil.rmtree(copy, ignore_errors=True)
         shutil.copytree(ROOT / package, copy, ignore=shutil.ignore_patterns("__pycache__"))
     os.chdir(folder)
+    shutil.rmtree(".build/mypy", ignore_errors=True)  # mypyc can crash on what it kept of an earlier build.
     groups: list[tuple[list[str], str | None]] = [
         ([str(path) for path in paths], f"{_DOMAIN}.{name}_library")
         for name, paths in libraries(Path(_DOMAIN)).items()
