@@ -17,6 +17,12 @@ pytestmark = pytest.mark.anyio
 IDS = [letter * 24 for letter in "abcde"]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def game_played_in_advance():
+    """Played on a worker's loop, it would hold that up until its calls to Redis timed out."""
+    finished_entries()
+
+
 @pytest.fixture
 def redis(tmp_path):
     with Redis(tmp_path / "redis") as server:

@@ -21,6 +21,12 @@ ID = "a" * 24
 HERE = Path(__file__).parent
 
 
+@pytest.fixture(scope="module", autouse=True)
+def game_played_in_advance():
+    """Played on a worker's loop, it would hold that up until its calls to Redis timed out."""
+    finished_entries()
+
+
 async def archive(worker, id):
     return await Streams(worker.link).archive(id, (await worker.games.current(id)).commit)
 
