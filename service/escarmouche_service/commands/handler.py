@@ -101,7 +101,7 @@ class CommandHandler:
             fresh = slot.game is None
             game = slot.game or await slot.catch_up()
             for _ in range(_ATTEMPTS):
-                if game.deadline and await self._give_back(slot, game):
+                if await self._give_back(slot, game):
                     game, fresh = await slot.catch_up(), True
                     continue
                 submission = None
@@ -125,13 +125,11 @@ class CommandHandler:
 
     async def make_up_for_outages(self, id: str) -> None:
         async with self._games.slot(id) as slot:
-            game = await slot.catch_up()
-            if game.deadline:
-                await self._give_back(slot, game)
+            await self._give_back(slot, await slot.catch_up())
 
     async def _give_back(self, slot: Slot, game: StoredGame) -> bool:
         """Running clocks get back what outages took, before any command. Whether `game` is now outdated."""
-        if self.capacity.is_full(game):
+        if not game.deadline or self.capacity.is_full(game):
             return False
         lost = await self._outages.since(slot.id, game.time)
         if lost:

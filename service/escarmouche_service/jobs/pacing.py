@@ -33,7 +33,7 @@ class _Pacer:
             if self._last_client is not None:
                 self._shared_until = perf_counter() + _ALONE_AFTER_SECONDS
             self._last_client = share.client
-        if self._woken and 2 * self._waiting.used_by(share.client) >= self._waiting.used_by(self._last_held):
+        if self._woken and not self._is_light(share):
             return False
         return self._has_time_for(share)
 
@@ -70,8 +70,10 @@ class _Pacer:
         """Whether its client has the loop to itself, or asks for little."""
         if now > self._shared_until:
             return True
-        used = self._waiting.used_by(share.client)
-        return used < _LITTLE_SECONDS or 2 * used < self._waiting.used_by(self._last_held)
+        return self._waiting.used_by(share.client) < _LITTLE_SECONDS or self._is_light(share)
+
+    def _is_light(self, share: Share) -> bool:
+        return 2 * self._waiting.used_by(share.client) < self._waiting.used_by(self._last_held)
 
     def _switch_to(self, share: Share | None, now: float) -> None:
         if share != self._running:
