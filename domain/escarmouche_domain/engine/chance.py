@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Final, Literal
 
+from escarmouche_domain.engine.signing import Hmac
 from escarmouche_domain.state.match import ChanceState
 
 Purpose = Literal["die", "card", "lot"]
 
 _RANGE: Final = 1 << 64
-_BLOCK: Final = 64
 
 
 Chance = Callable[[ChanceState, Purpose, int, int], int]
@@ -26,34 +26,16 @@ def mixed(entropy: str, contribution: str) -> str:
     return digest(f"{entropy}:{contribution}")
 
 
-class _Hmac:
-    """HMAC-SHA-256 (RFC 2104) with its key set up once. The `hmac` module takes twice as long to sign."""
-
-    __slots__ = ("_inner", "_outer")
-
-    def __init__(self, key: bytes) -> None:
-        block = (key if len(key) <= _BLOCK else hashlib.sha256(key).digest()).ljust(_BLOCK, b"\0")
-        self._inner = hashlib.sha256(bytes([byte ^ 0x36 for byte in block]))
-        self._outer = hashlib.sha256(bytes([byte ^ 0x5C for byte in block]))
-
-    def sign(self, message: bytes) -> bytes:
-        inner, outer = self._inner.copy(), self._outer.copy()
-        inner.update(message)
-        outer.update(inner.digest())
-        return outer.digest()
-
-
 @lru_cache(maxsize=1024)
-def _keyed(secret: str) -> _Hmac:
-    return _Hmac(secret.encode())
+def _keyed(secret: str, entropy: str) -> Hmac:
+    return Hmac(secret.encode(), entropy.encode())
 
 
 def keyed_chance(chance_state: ChanceState, purpose: Purpose, counter: int, size: int) -> int:
     """The first 64 bits of an HMAC, drawn again when they fall in the tail that would bias the modulo."""
-    attempt = 0
+    keyed, attempt = _keyed(chance_state.secret, chance_state.entropy), 0
     while True:
-        message = f"{chance_state.entropy}:{purpose}:{counter}:{attempt}"
-        number = int.from_bytes(_keyed(chance_state.secret).sign(message.encode())[:8])
+        number = int.from_bytes(keyed.sign(f":{purpose}:{counter}:{attempt}".encode())[:8])
         if number < _RANGE - _RANGE % size:
             return number % size
         attempt += 1

@@ -4,21 +4,24 @@ import hmac
 import re
 import secrets
 from base64 import b32encode
-from hashlib import sha256
 from itertools import count
 from random import Random
 
 from escarmouche_domain.encoding import encode_stored
+from escarmouche_domain.engine.signing import Hmac, sha256
 from escarmouche_service.store.entries import Receipt
 from escarmouche_service.store.keys import bucket_of
 
 GAME_ID = re.compile(r"[a-z2-7]{24}")
 
 _COMMIT_IDS = Random()
+_LONG_MESSAGE = 1024
+"""From here on, as for an imported log, OpenSSL signs faster."""
 
 
 def hashed(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()
+    digest: str = sha256(token.encode("utf-8", "replace")).hexdigest()
+    return digest
 
 
 def alias(game: str) -> str:
@@ -37,7 +40,7 @@ def new_secret() -> str:
 
 def new_commit_id() -> str:
     """It must be unique, not secret, so it spares the system call."""
-    return f"{_COMMIT_IDS.getrandbits(64):016x}"
+    return _COMMIT_IDS.getrandbits(64).to_bytes(8).hex()
 
 
 class TokenDeriver:
@@ -46,6 +49,7 @@ class TokenDeriver:
     def __init__(self, key: str | None, *scope: object) -> None:
         self._keyed = key is not None
         self._seed = secrets.token_bytes(32) if key is None else sha256(repr((key, *scope)).encode()).digest()
+        self._hmac = Hmac(self._seed)
 
     def game_id(self) -> str:
         return self._word("id", 15)
@@ -68,4 +72,6 @@ class TokenDeriver:
         return b32encode(self._digest(purpose.encode())[:size]).decode().lower()
 
     def _digest(self, message: bytes) -> bytes:
+        if len(message) < _LONG_MESSAGE:
+            return self._hmac.sign(message)
         return hmac.digest(self._seed, message, "sha256")
