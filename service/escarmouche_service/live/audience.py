@@ -7,7 +7,7 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.state import State
 from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.values import Language
-from escarmouche_domain.views import View, shown
+from escarmouche_domain.views import shown, view
 from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.live.standings import standings_at
 
@@ -32,7 +32,7 @@ class Audience(Struct, frozen=True, gc=False):
         pack, players = after.match.pack, after.match.players
         return tuple(narrate(e, after.battle, pack, players, self.language, after.history) for e in events)
 
-    def standings(self, game: StoredGame, view: View) -> Standings | None:
+    def standings(self, game: StoredGame) -> Standings | None:
         if not self.wants_standings:
             return None
-        return standings_at(game.commit, view, game.state.match.pack, self.language)
+        return standings_at(game.commit, view(game.state, self.seat), game.state.match.pack, self.language)

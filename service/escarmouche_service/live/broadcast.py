@@ -45,7 +45,6 @@ class Broadcast:
         self.slot = slot
         self.game = game
         self.spoke = monotonic()
-        self._public = view(game.state, None)
         self.watches: set[Watch] = set()
         """Including those who are still catching up."""
         self._groups: dict[Audience, WatcherGroup[Watch]] = {}
@@ -79,23 +78,20 @@ class Broadcast:
         self.game, self.spoke = step.after, monotonic()
         if state.match.keys is not before.match.keys or state.battle.status != before.battle.status:
             self.turn_out()
-        old, self._public = self._public, view(state, None)
         alike = alike_for_all(before, state)
         frames: dict[Audience, bytes] = {}
         for audience, group in list(self._groups.items()):
             served = audience.unseated() if alike else audience
-            if served not in frames:
-                seat = served.seat
-                views = (old, self._public) if seat is None else (view(before, seat), view(state, seat))
-                frames[served] = encode(update(step, served, *views))
+            if (frame := frames.get(served)) is None:
+                frame = frames[served] = encode(update(step, served, before))
             group.snapshot = None
-            group.send(frames[served])
+            group.send(frame)
 
     def restart(self, game: StoredGame | None) -> None:
         if game is None:
             self.end(GameNotFound())
             return
-        self.game, self._public = game, view(game.state, None)
+        self.game = game
         self.turn_out()
         for audience, group in list(self._groups.items()):
             group.snapshot = None
@@ -119,11 +115,11 @@ class Broadcast:
         return encode(Heartbeat(self.game.state.seq, self.game.commit))
 
     def _write(self, watches: list[Watch], frames: Frames) -> None:
-        # A reader is never evicted for the size of one write alone.
-        limit = MAX_BACKLOG + sum(map(len, frames))
         for watch in watches:
             if backlog := watch.sink.send(frames):
                 watch.behind_since = watch.behind_since or monotonic()
+                # A reader is never evicted for the size of one write alone.
+                limit = MAX_BACKLOG + sum(map(len, frames))
                 if backlog > limit or monotonic() - watch.behind_since > PATIENCE:
                     self.remove(watch, TooSlow())
             else:
@@ -134,7 +130,7 @@ class Broadcast:
         if group.snapshot is None:
             seen = view(state, audience.seat)
             group.snapshot = encode(
-                Snapshot(state.seq, self.game.commit, seen, audience.standings(self.game, seen))
+                Snapshot(state.seq, self.game.commit, seen, audience.standings(self.game))
             )
         return group.snapshot
 
