@@ -9,17 +9,33 @@ _MOST_KEPT = 8
 """A reader who is catching up gets many frames in a row, and must be seen to fall behind."""
 
 
-class Outbox:
-    __slots__ = ("_close", "_kept", "_loop", "_wire")
+class Flusher:
+    """Empties all of a worker's outboxes in one callback."""
 
-    def __init__(self, wire: Wire, close: Callable[[Exception], None]) -> None:
-        self._wire, self._close = wire, close
-        self._loop = asyncio.get_running_loop()
+    def __init__(self) -> None:
+        self._due: list[Outbox] = []
+
+    def add(self, outbox: "Outbox") -> None:
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._due.append(outbox)
+
+    def _flush(self) -> None:
+        due, self._due = self._due, []
+        for outbox in due:
+            outbox.flush()
+
+
+class Outbox:
+    __slots__ = ("_close", "_flusher", "_kept", "_wire")
+
+    def __init__(self, wire: Wire, close: Callable[[Exception], None], flusher: Flusher) -> None:
+        self._wire, self._close, self._flusher = wire, close, flusher
         self._kept: tuple[bytes, ...] = ()
 
     def send(self, frames: tuple[bytes, ...]) -> int:
         if not self._kept:
-            self._loop.call_soon(self.flush)
+            self._flusher.add(self)
         self._kept += frames
         if len(self._kept) > _MOST_KEPT:
             self.flush()

@@ -12,11 +12,11 @@ from typing import Any, cast
 import msgspec
 from websockets.http11 import Request
 
-from escarmouche_api.socket.outbox import Outbox
+from escarmouche_api.socket.outbox import Flusher, Outbox
 from escarmouche_api.socket.wire import Wire
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.telemetry.logs import REQUEST_ID, request_id
-from escarmouche_api.validation.decoding import decode_json, decode_query, parse_json
+from escarmouche_api.validation.decoding import decode_query, decode_with, parse_json
 from escarmouche_api.validation.group_queries import GroupLiveQuery
 from escarmouche_api.validation.problems import MEDIA_TYPE, preferred_language, problem_of
 from escarmouche_api.validation.queries import LiveQuery
@@ -49,8 +49,9 @@ from escarmouche_service.live.notice_feed import NoticeWatch
 AUTHENTICATION_SECONDS = 10
 _BACKLOG = 16
 _PATH = re.compile(r"/v1/(games|groups)/([^/]+)/live/?")
-_FRAME = cast(type[ClientFrame], ClientFrame)
-_GROUP_FRAME = cast(type[ClientFrame], GroupClientFrame)
+_FRAME: msgspec.json.Decoder[ClientFrame] = msgspec.json.Decoder(ClientFrame)
+_GROUP_FRAME: msgspec.json.Decoder[ClientFrame] = msgspec.json.Decoder(GroupClientFrame)
+_FLUSHER_KEY = "escarmouche.flusher"
 
 _encode = msgspec.json.Encoder().encode
 log = logging.getLogger("escarmouche.socket")
@@ -60,6 +61,7 @@ class Session(Wire):
     def __init__(self, config: object, server_state: Any, app_state: dict[str, Any]) -> None:
         super().__init__(server_state)
         self._worker: Worker = app_state[STATE_KEY]
+        self._flusher: Flusher = app_state.setdefault(_FLUSHER_KEY, Flusher())
         self._subject = self._client = self._id = ""
         self._language: Language = "en"
         self._of_group = False
@@ -178,7 +180,7 @@ class Session(Wire):
         if isinstance(query, GroupLiveQuery):
             self._watch = await service.notice_feed.watch(self._subject, self._token, self, query.after)
         else:
-            self._outbox = Outbox(self, self.close) if self._token else None
+            self._outbox = Outbox(self, self.close, self._flusher) if self._token else None
             self._watch = await service.feed.watch(
                 self._subject,
                 self._token,
@@ -193,6 +195,7 @@ class Session(Wire):
 
     async def _answer_all(self) -> None:
         REQUEST_ID.set(self._id)
+        loop = asyncio.get_running_loop()
         while True:
             while self._inbox and not self._stopping:
                 message = self._inbox.pop(0)
@@ -207,14 +210,14 @@ class Session(Wire):
             if not (self._plays and self.open):
                 return
             # A player keeps its task between commands. A spectator must cost none.
-            self._next_message = asyncio.get_running_loop().create_future()
+            self._next_message = loop.create_future()
             await self._next_message
 
     async def _authenticate(self, message: bytes) -> None:
         if self._deadline:
             self._deadline.cancel()
         try:
-            frame = decode_json(message, _FRAME)
+            frame = decode_with(_FRAME, message)
             if not isinstance(frame, Authenticate):
                 raise AuthenticateFirst
             self._token = frame.token
@@ -227,7 +230,7 @@ class Session(Wire):
         try:
             if quotas := self._worker.quotas:
                 quotas.requests.spend(self._client)
-            frame = decode_json(message, _GROUP_FRAME if self._of_group else _FRAME)
+            frame = decode_with(_GROUP_FRAME if self._of_group else _FRAME, message)
             if isinstance(frame, CommandFrame):
                 await self._play(frame)
             elif isinstance(frame, Authenticate):

@@ -1,7 +1,8 @@
 """A WebSocket as uvicorn's protocol class, with no ASGI in between.
 
 An idle spectator then costs no task and no queue, and an update is one write to its transport. The
-`websockets` library does the handshake and reads frames. Deflate is never offered.
+`websockets` library does the handshake and reads frames, but for the usual one: a short text that comes
+whole and alone. Deflate is never offered.
 """
 
 import asyncio
@@ -10,7 +11,7 @@ from abc import abstractmethod
 from typing import Any, cast
 
 from websockets import http11
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -23,6 +24,7 @@ CLOSING_SECONDS = 5
 
 _LOG = logging.getLogger("websockets.server")
 _SLICE = 4096
+_MASK_BYTES = 4
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 # The HTTP protocol has already bounded the handshake as a whole. The library's own bounds are lower, and a
@@ -45,7 +47,10 @@ class Wire(asyncio.Protocol):
         self.open = False
         self._protocol = ServerProtocol(max_size=MAX_COMMAND_BYTES, logger=_LOG)
         self._unread = b""
+        self._unparsed = 0
+        """How much the library holds of a frame that is not whole yet."""
         self._message = bytearray()
+        self._in_fragments = False
         self._is_text = False
         self._writable: asyncio.Future[None] | None = None
         self._held = False
@@ -110,6 +115,8 @@ class Wire(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self._unread:
             self._unread += data
+        elif self.open and not self._unparsed and not self._in_fragments and (text := _lone_text(data)):
+            self.received(text)
         else:
             self._unread = data
             self._read()
@@ -143,13 +150,17 @@ class Wire(asyncio.Protocol):
         if self.transport.is_closing():
             return
         data, self._unread = self._unread[:_SLICE], self._unread[_SLICE:]
+        self._unparsed += len(data)
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Request):
+                self._unparsed = 0  # uvicorn hands over the request alone.
                 self.requested(event)
                 event.headers.clear()  # The library keeps the request for as long as the socket lasts.
-            elif isinstance(event, Frame) and event.opcode in _DATA and self.open:
-                self._take(event)
+            elif isinstance(event, Frame):
+                self._unparsed -= len(_header(len(event.data))) + _MASK_BYTES + len(event.data)
+                if event.opcode in _DATA and self.open:
+                    self._take(event)
         self._flush()
         self._regulate()
         if self._unread:
@@ -159,6 +170,7 @@ class Wire(asyncio.Protocol):
         if frame.opcode is not Opcode.CONT:
             self._is_text = frame.opcode is Opcode.TEXT
         self._message += frame.data
+        self._in_fragments = not frame.fin
         if not frame.fin:
             return
         message = bytes(self._message)
@@ -199,6 +211,20 @@ class Wire(asyncio.Protocol):
             metrics.SOCKETS.dec()
             self.resume_writing()
             self.ended()
+
+
+def _lone_text(data: bytes) -> bytes | None:
+    """The message, if `data` is exactly one short frame of valid text, final and masked."""
+    if not 6 < len(data) <= _SLICE or data[0] != 0x81:
+        return None
+    if data[1] == 0x80 + 126:
+        size, start = data[2] << 8 | data[3], 4 + _MASK_BYTES
+    else:
+        size, start = data[1] - 0x80, 2 + _MASK_BYTES
+    if len(data) != start + size or data[1] == 0x80 + 127:
+        return None
+    message = apply_mask(data[start:], data[start - _MASK_BYTES : start])
+    return message if message.isascii() or _is_utf8(message) else None
 
 
 def _is_utf8(message: bytes) -> bool:

@@ -47,12 +47,17 @@ _REASONS = tuple(
 
 def decode_json(data: bytes, shape: type[T]) -> T:
     """As JSON Schema would judge it: `3.0` is an integer, `"3"` is not. A byte order mark is ignored."""
+    return cast(T, decode_with(_decoder(cast(Any, shape)), data))
+
+
+def decode_with(decoder: msgspec.json.Decoder[T], data: bytes) -> T:
+    """`decode_json` for a caller that keeps its decoder: that of a union is slow to look up."""
     try:
-        return cast(T, _decoder(cast(Any, shape)).decode(data))
+        return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         pass
     try:
-        return msgspec.convert(_with_integers(parse_json(data), 1), shape)
+        return cast(T, msgspec.convert(_with_integers(parse_json(data), 1), decoder.type))
     except msgspec.ValidationError as error:
         raise _explained(error, "body") from None
 

@@ -3,14 +3,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from escarmouche_api.socket.outbox import Outbox
+from escarmouche_api.socket.outbox import Flusher, Outbox
 
 pytestmark = pytest.mark.anyio
 
 
-def outbox_into(writes):
+def outbox_into(writes, flusher=None):
     transport = SimpleNamespace(get_write_buffer_size=lambda: sum(map(len, writes)))
-    return Outbox(SimpleNamespace(send=writes.append, open=True, transport=transport), print)
+    return Outbox(
+        SimpleNamespace(send=writes.append, open=True, transport=transport), print, flusher or Flusher()
+    )
 
 
 async def test_the_frames_of_one_turn_of_the_loop_share_a_write():
@@ -21,6 +23,17 @@ async def test_the_frames_of_one_turn_of_the_loop_share_a_write():
     await asyncio.sleep(0)
 
     assert writes == [(b"update", b"result")]
+
+
+async def test_outboxes_that_share_a_flusher_each_get_their_own_frames_turn_after_turn():
+    first, second, flusher = [], [], Flusher()
+    outboxes = outbox_into(first, flusher), outbox_into(second, flusher)
+    for turn in (b"1", b"2"):
+        outboxes[0].send((b"a" + turn,))
+        outboxes[1].send((b"b" + turn,))
+        await asyncio.sleep(0)
+
+    assert (first, second) == ([(b"a1",), (b"a2",)], [(b"b1",), (b"b2",)])
 
 
 async def test_a_long_run_of_frames_shows_in_the_backlog_before_the_loop_turns():

@@ -1,8 +1,14 @@
 import json
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
+from escarmouche_api.socket.wire import Wire
 from tests.support.servers import PATIENCE
 
 
@@ -38,3 +44,61 @@ def test_a_socket_opens_with_any_headers_that_a_request_may_have(duel, headers):
 def test_past_that_it_is_refused_as_a_request_is(duel):
     with pytest.raises(InvalidStatus, match="431"), duel.feed(headers={"Cookie": "a=" + "b" * 40_000}):
         pass
+
+
+class FedWire(Wire):
+    """An open socket that is fed by hand, so that a test says where each read ends."""
+
+    def __init__(self):
+        super().__init__(SimpleNamespace(connections=set()))
+        self.messages = []
+        self.connection_made(Mock(is_closing=lambda: False))
+        self.data_received(ClientProtocol(parse_uri("ws://localhost")).connect().serialize())
+
+    def requested(self, request):
+        self.accept(request, "id")
+
+    def received(self, message):
+        self.messages.append(message)
+
+    def ended(self):
+        pass
+
+
+def framed(data, opcode=Opcode.TEXT, fin=True, mask=True):
+    return Frame(opcode, data, fin).serialize(mask=mask)
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("size", [0, 1, 125, 126, 300])
+async def test_messages_come_out_the_same_wherever_a_read_ends(size):
+    text, wire = b"x" * size, FedWire()
+    stream = framed(text) + framed(b"", Opcode.PING) + framed("é".encode())
+    for cut in range(1, len(stream)):
+        for data in (stream[:cut], stream[cut:], framed(text)):
+            wire.data_received(data)
+    wire.connection_lost(None)
+
+    assert wire.messages == [text, "é".encode(), text] * (len(stream) - 1)
+
+
+@pytest.mark.anyio
+async def test_the_end_of_a_frame_is_not_taken_for_a_frame_of_its_own():
+    inner, wire = framed(b"inner"), FedWire()
+    for data in (bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]), inner):
+        wire.data_received(data)
+    wire.connection_lost(None)
+
+    assert wire.messages == [inner]
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    "reads", [[framed(b"not masked", mask=False)], [framed(b"begun", fin=False), framed(b"another")]]
+)
+async def test_a_frame_that_breaks_the_protocol_closes_the_socket(reads):
+    wire = FedWire()
+    for data in reads:
+        wire.data_received(data)
+
+    assert (wire.open, wire.messages) == (False, [])
