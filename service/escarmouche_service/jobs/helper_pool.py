@@ -35,6 +35,8 @@ QUICK_IF_COSTLY = 100_000
 STALL_SECONDS = 0.05
 """In case some loop charges too little: what holds the event loop this long is kept off it for a while."""
 _BARRED_SECONDS = 10
+_CPU_READING_LASTS = 0.005
+"""Reading the CPU time is a system call, so the small jobs of one slice share a reading."""
 
 MAX_JOBS_PER_CLIENT = 256
 MAX_WAITING_BYTES = 512 << 20
@@ -65,6 +67,7 @@ class HelperPool:
         self._bytes = 0
         self._stalling = _Barred()
         self._costly = _Barred()
+        self._cpu = self._cpu_read_at = 0.0
 
     async def compute(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:
         """For work that charges the meter, and may well be small."""
@@ -79,11 +82,13 @@ class HelperPool:
         key = CALLER.get().client, subject
         if key in self._stalling:
             raise Stopped
-        began = thread_time()
+        began = monotonic()
+        if began > self._cpu_read_at + _CPU_READING_LASTS:
+            self._cpu, self._cpu_read_at = thread_time(), began
         try:
             return watched(partial(work, *args), ON_THE_LOOP, _stop)
         finally:
-            if thread_time() - began > STALL_SECONDS:
+            if monotonic() - began > STALL_SECONDS and thread_time() - self._cpu > STALL_SECONDS:
                 self._stalling.add(key)
 
     async def off_loop(self, work: Callable[..., T], *args: Any, game: str | None = None) -> T:

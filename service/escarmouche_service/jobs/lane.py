@@ -17,6 +17,8 @@ from escarmouche_service.jobs.transfer import RaisedError, pickled
 
 log = logging.getLogger(__name__)
 
+_SECONDS_TO_START = 0.5
+
 
 class Job(NamedTuple):
     work: Callable[..., Any]
@@ -82,10 +84,16 @@ class Lane:
 
     def _call_helpers(self) -> None:
         self._wake_one()
-        needed = sum(min(jobs, self._each) for jobs in self._wanted.values()) + self._spares
+        needed = sum(min(jobs, self._each) for jobs in self._wanted.values())
+        if needed < 2 or not self._is_lightly_used():
+            needed += self._spares
         while self._processes < min(needed, self._each + 1):
             self._processes += 1
             self._tasks.start(self._keep_helper())
+
+    def _is_lightly_used(self) -> bool:
+        """By one client, whose jobs will be over before a further process could start."""
+        return len(self._wanted) == 1 and self._waiting.used_by(next(iter(self._wanted))) < _SECONDS_TO_START
 
     async def _keep_helper(self) -> None:
         started = False

@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 import time
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -11,7 +12,9 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_service import errors
 from escarmouche_service.jobs import helper_pool, helper_process
 from escarmouche_service.jobs.callers import CALLER, Rank, Requester
+from escarmouche_service.jobs.fair_queue import Share
 from escarmouche_service.jobs.helper_pool import ON_THE_LOOP, QUICK, QUICK_IF_COSTLY, HelperPool
+from escarmouche_service.jobs.lane import Job, Lane
 from tests.support.jobs import endless, niceness_after, other_work, pid_after
 from tests.support.servers import PATIENCE
 from tests.support.workers import duel, soon
@@ -91,6 +94,23 @@ async def test_only_a_client_that_has_outgrown_or_abandoned_the_quick_lane_leave
     with pytest.raises(errors.CallerLeft):
         await job
     assert not await is_quick("leaver", 2 * QUICK_IF_COSTLY)
+
+
+@pytest.mark.parametrize(
+    ("clients", "used", "started"), [(["a", "a"], 0, 2), (["a", "a"], 1, 3), (["a", "b"], 0, 3)]
+)
+async def test_no_spare_is_started_for_two_small_jobs_of_one_client(monkeypatch, clients, used, started):
+    monkeypatch.setattr(Lane, "_keep_helper", keeper := AsyncMock())
+    lane = Lane(2, 0, __name__)
+    lane._waiting.note_use(Share("a", "", Rank.PERSON), used)
+    lane.keep_a_spare()
+    shares = [Share(client, str(game), Rank.PERSON) for game, client in enumerate(clients)]
+    jobs = asyncio.gather(*(lane.run(share, Job(int, (), None)) for share in shares), return_exceptions=True)
+    await asyncio.sleep(0)
+    await lane.close()
+    await jobs
+
+    assert keeper.call_count == started
 
 
 async def test_work_that_charges_too_little_holds_up_the_loop_only_once(pool, monkeypatch):
