@@ -9,8 +9,8 @@ from functools import cache
 from typing import Any, Final, NamedTuple
 
 import msgspec
-from msgspec import NODEFAULT, Struct, inspect
-from msgspec.structs import asdict
+from msgspec import NODEFAULT, UNSET, Struct, inspect
+from msgspec.structs import force_setattr
 
 # Format 1 wrote these even at their defaults, and its digests depend on that. They are listed under the class
 # that declares them. A new field never goes here.
@@ -80,12 +80,14 @@ ALWAYS_WRITTEN = {
     "_Piece": "polygon circle",
 }
 
+# Compiled code reaches a `Final` name without looking it up.
 _encode: Final = msgspec.json.Encoder().encode
+_set: Final = force_setattr
+_LEFT_OUT: Final = UNSET
 
 
 class _StoredField(NamedTuple):
     name: str
-    key: str
     left_out_at: Any
 
 
@@ -110,44 +112,39 @@ def stored_structs(shape: Any) -> set[type[Struct]]:
 class _Trimming:
     """How one class is stored: which fields may be left out, and which may hold others that are."""
 
-    __slots__ = ("deep", "optional", "renamed", "tag")
+    __slots__ = ("deep", "optional")
 
     def __init__(self, kind: type[Struct]) -> None:
-        config, types = kind.__struct_config__, [field.type for field in msgspec.structs.fields(kind)]
-        fields = _fields(kind)
-        self.tag: dict[str, object] = {} if config.tag_field is None else {config.tag_field: config.tag}
+        fields, types = _fields(kind), [field.type for field in msgspec.structs.fields(kind)]
         self.optional = [
             (field.name, field.left_out_at) for field in fields if field.left_out_at is not NODEFAULT
         ]
         self.deep = [field.name for field, shape in zip(fields, types, strict=True) if _needs_trimming(shape)]
-        self.renamed = {field.name: field.key for field in fields if field.key != field.name}
 
-    def apply(self, value: Struct) -> dict[str, object]:
-        kept = self.tag.copy()
-        kept.update(asdict(value))
-        for name, default in self.optional:
-            if kept[name] == default:
-                del kept[name]
+    def apply(self, value: Any) -> object:
+        """A copy that is only fit to be encoded: msgspec leaves out a field that holds `UNSET`."""
+        kept = value.__copy__()
         for name in self.deep:
-            if name in kept:
-                kept[name] = _trimmed(kept[name])
-        return {self.renamed.get(name, name): item for name, item in kept.items()} if self.renamed else kept
+            _set(kept, name, _trimmed(getattr(value, name)))
+        for name, default in self.optional:
+            if getattr(value, name) == default:
+                _set(kept, name, _LEFT_OUT)
+        return kept
 
 
 _TRIMMINGS: Final[dict[type, _Trimming | None]] = {}
 
 
 def _trimmed(value: Any) -> object:
-    kind = type(value)
-    if kind not in _TRIMMINGS:
-        _TRIMMINGS[kind] = _Trimming(kind) if issubclass(kind, Struct) and _needs_trimming(kind) else None
-    if (trimming := _TRIMMINGS[kind]) is not None:
-        return trimming.apply(value)
     if isinstance(value, (tuple, list)):
         return [_trimmed(item) for item in value]
     if isinstance(value, dict):
         return {key: _trimmed(item) for key, item in value.items()}
-    return value
+    kind = type(value)
+    if kind not in _TRIMMINGS:
+        _TRIMMINGS[kind] = _Trimming(kind) if issubclass(kind, Struct) and _needs_trimming(kind) else None
+    trimming = _TRIMMINGS[kind]
+    return value if trimming is None else trimming.apply(value)
 
 
 def _needs_trimming(shape: Any) -> bool:
@@ -163,7 +160,7 @@ def _needs_trimming(shape: Any) -> bool:
 def _fields(kind: type[Struct]) -> tuple[_StoredField, ...]:
     written = {name for base in kind.__mro__ for name in ALWAYS_WRITTEN.get(base.__name__, "").split()}
     return tuple(
-        _StoredField(field.name, field.encode_name, NODEFAULT if field.name in written else default_of(field))
+        _StoredField(field.name, NODEFAULT if field.name in written else default_of(field))
         for field in msgspec.structs.fields(kind)
     )
 

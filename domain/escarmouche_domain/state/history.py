@@ -14,7 +14,7 @@ from escarmouche_domain.values import Role
 
 CheckpointKind = Literal["play", "undo", "request", "aside"]
 
-_CHUNK = 64
+_CHUNK = 16
 
 
 class Checkpoint(Struct, frozen=True, kw_only=True, gc=False):

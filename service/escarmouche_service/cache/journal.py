@@ -17,6 +17,7 @@ from escarmouche_service.cache.pack_store import PackStore
 from escarmouche_service.cache.stored_game import StoredGame, following
 from escarmouche_service.errors import CorruptGame
 from escarmouche_service.jobs.pacing import pace
+from escarmouche_service.store.entries import Assembler
 from escarmouche_service.store.streams import Streams
 
 log = logging.getLogger(__name__)
@@ -49,22 +50,27 @@ class Journal:
     async def steps(self, id: str, game: StoredGame | None = None) -> AsyncIterator[AppliedCommit]:
         """Each command after `game`, or from the start. Raises `Diverged` if that is another history."""
         after, known = (game.state.seq, game.commit) if game else (0, "")
+        assembler = Assembler(after)
         try:
-            async for commit in self._streams.commits(id, after, known):
-                await pace(id)
-                step = await self._step(game, commit if game else self.with_shared_pack(commit))
-                yield step
-                game = step.after
+            async for page in self._streams.pages(id, after, known):
+                for commit in assembler.commits(page):
+                    await pace(id)
+                    step = await self._step(
+                        game, commit if game else self.with_shared_pack(commit), assembler.size
+                    )
+                    yield step
+                    game = step.after
+            assembler.finish()
         except CorruptGame as error:
             log.error("The stream of game %s is damaged at event %s.", alias(id), error.args[0])
             raise
 
-    async def _step(self, game: StoredGame | None, commit: Commit) -> AppliedCommit:
+    async def _step(self, game: StoredGame | None, commit: Commit, size: int) -> AppliedCommit:
         try:
             state = await applied(game.state if game else None, commit.events, commit.sender, commit.time)
         except Inconsistent as error:
             raise CorruptGame(commit.events[0].seq) from error
-        return AppliedCommit(game, commit, following(game, commit, state))
+        return AppliedCommit(game, commit, following(game, commit, size, state))
 
     def with_shared_pack(self, commit: Commit) -> Commit:
         first = commit.events[0]

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
 from escarmouche_domain.decisions import Decision
@@ -17,7 +17,7 @@ from escarmouche_service.store.indexes import Idle, Indexed
 from escarmouche_service.store.keys import IdleKind
 
 _LINE_BYTES = 64
-"""What a commit's line in a log has beyond the commit's own fields."""
+"""What a commit's line in a log has beyond its stored header. Each event adds a line break."""
 
 
 class StoredGame(Struct, frozen=True):
@@ -33,8 +33,8 @@ class StoredGame(Struct, frozen=True):
     """Under a delay: one that spectators may see, then each change, with the time from which they may."""
 
 
-def following(before: StoredGame | None, commit: Commit, state: State) -> StoredGame:
-    size = (before.size if before else 0) + len(json.encode(commit)) + _LINE_BYTES
+def following(before: StoredGame | None, commit: Commit, stored_bytes: int, state: State) -> StoredGame:
+    size = (before.size if before else 0) + stored_bytes + len(commit.events) + _LINE_BYTES
     deadlines = [d.deadline for d in state.pending if d.deadline and not state.match.imported]
     created = before.created if before else commit.time
     game = StoredGame(state, commit.id, commit.time, created, size, min(deadlines) if deadlines else None)
@@ -84,12 +84,12 @@ def idle_kind(state: State) -> IdleKind | None:
 
 def indexed(game: StoredGame, before: StoredGame | None = None) -> Indexed:
     """With `before`, the indexes that have not changed are left out."""
-    match, kind, now = game.state.match, idle_kind(game.state), datetime.now(UTC)
+    match, kind = game.state.match, idle_kind(game.state)
     idle = None if before and kind == idle_kind(before.state) else Idle(kind, game.time)
     public = match.settings.visibility == "public" and not match.imported
     if not public and not match.keys.group:
-        return Indexed(due(game, now), None, idle)
-    summary = _summary(game)
+        return Indexed(due(game), None, idle)
+    summary, now = _summary(game), datetime.now(UTC)
     delayed = _summaries_from(game, now)[0][1] if game.summaries else None
     # What a delay shows depends on the time too, and so on whether anyone has listed it yet.
     relist = delayed is not None or before is None or summary != _summary(before)

@@ -51,7 +51,7 @@ from escarmouche_service.jobs.helper_pool import HelperPool
 from escarmouche_service.jobs.pacing import pace
 from escarmouche_service.jobs.transfer import Stopped, abridged
 from escarmouche_service.live.audience import Audience
-from escarmouche_service.store.entries import Receipt
+from escarmouche_service.store.entries import Receipt, encoded
 from escarmouche_service.store.outages import Outages
 from escarmouche_service.store.streams import Streams
 
@@ -101,7 +101,7 @@ class CommandHandler:
             fresh = slot.game is None
             game = slot.game or await slot.catch_up()
             for _ in range(_ATTEMPTS):
-                if await self._give_back(slot, game):
+                if game.deadline and await self._give_back(slot, game):
                     game, fresh = await slot.catch_up(), True
                     continue
                 submission = None
@@ -138,15 +138,15 @@ class CommandHandler:
         return lost > 0
 
     async def append(self, slot: Slot, commit: Commit, state: State, receipt: Receipt | None) -> bool:
-        before = slot.game
-        game = following(before, commit, state)
+        before, stored = slot.game, encoded(commit, receipt)
+        game = following(before, commit, stored.size, state)
         if game.deadline:
             await self._outages.watch(slot.id, game.deadline)
         lines = indexed_with_notice(game, before)
         previous, began = before.commit if before else "", monotonic()
         slot.appending, appended = state.seq, False
         try:
-            appended = await self._streams.append(slot.id, previous, commit, receipt, lines)
+            appended = await self._streams.append(slot.id, previous, stored, lines)
         finally:
             # After a failure the stream may have grown all the same, and its wake-up gone unheeded.
             slot.appending, slot.checked = 0, began if appended else 0

@@ -45,17 +45,30 @@ _decode_event = msgspec.json.Decoder(Event).decode
 _FORMAT = b"%d" % FORMAT
 
 
-def header_of(commit: Commit, receipt: Receipt | None) -> bytes:
-    return encode_stored(
+class EncodedCommit(msgspec.Struct, frozen=True):
+    """A commit with its header and events as they are stored, and their `size` in bytes."""
+
+    commit: Commit
+    receipt: Receipt | None
+    header: bytes
+    events: list[bytes]
+    size: int
+
+
+def encoded(commit: Commit, receipt: Receipt | None) -> EncodedCommit:
+    events = list(map(encode_stored, commit.events))
+    header = encode_stored(
         CommitHeader(
-            commit.id, commit.time, commit.sender, commit.command, commit.rules, len(commit.events), receipt
+            commit.id, commit.time, commit.sender, commit.command, commit.rules, len(events), receipt
         )
     )
+    return EncodedCommit(commit, receipt, header, events, sum(map(len, events), len(header)))
 
 
 def entries_of(commit: Commit, receipt: Receipt | None = None) -> list[StreamEntry]:
-    entries = [(b"%d-0" % event.seq, {b"e": encode_stored(event)}) for event in commit.events]
-    entries[0][1].update({b"v": _FORMAT, b"h": header_of(commit, receipt)})
+    stored = encoded(commit, receipt)
+    entries = [(b"%d-0" % e.seq, {b"e": data}) for e, data in zip(commit.events, stored.events, strict=True)]
+    entries[0][1].update({b"v": _FORMAT, b"h": stored.header})
     entries[-1][1][b"c"] = commit.id.encode()
     return entries
 
@@ -101,14 +114,18 @@ class Assembler:
         self._seq = after
         self._header: CommitHeader | None = None
         self._events: list[Event] = []
+        self.size = 0
+        """Of the commit last given, as `EncodedCommit` counts it."""
 
     def commits(self, entries: Iterable[StreamEntry]) -> Iterator[Commit]:
         for entry in entries:
             self._seq += 1
             if self._header is None:
                 self._header = read_header(entry[1], self._seq)
+                self.size = len(entry[1][b"h"])
             header, events = self._header, self._events
             events.append(read_event(entry, self._seq))
+            self.size += len(entry[1][b"e"])
             if len(events) < header.events:
                 continue
             if entry[1].get(b"c") != header.id.encode():

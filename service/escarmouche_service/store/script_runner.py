@@ -48,7 +48,7 @@ class ScriptRunner:
             try:
                 async with asyncio.timeout(self._pool.connection_kwargs["socket_timeout"]):
                     await connection.send_packed_command(request)
-                    return [await _reply(connection) for _ in range(count)]
+                    return await _replies(connection, count)
             except TimeoutError:
                 raise exceptions.TimeoutError("Redis does not answer.") from None
 
@@ -58,8 +58,11 @@ class ScriptRunner:
         return replies
 
 
-async def _reply(connection: AbstractConnection) -> Any:
-    try:
-        return await connection.read_response()
-    except exceptions.ResponseError as error:
-        return error
+async def _replies(connection: AbstractConnection, count: int) -> list[Any]:
+    replies = []
+    for _ in range(count):
+        try:
+            replies.append(await connection.read_response())
+        except exceptions.ResponseError as error:
+            replies.append(error)
+    return replies

@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Sequence
-from functools import partial
 
-from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.engine.commits import FORMAT, Commit
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, KeyReused, StoreUnavailable
@@ -14,10 +12,10 @@ from escarmouche_service.store.archive.writing import Archiver
 from escarmouche_service.store.entries import (
     PAGE,
     Assembler,
+    EncodedCommit,
     Fields,
     Receipt,
     StreamEntry,
-    header_of,
     keys_used,
     read_event,
     read_header,
@@ -35,6 +33,7 @@ _EMPTY_GAME_BYTES = 5000
 _NOTICE_BYTES = 120
 _GROUP_LISTING_BYTES = 3000
 _ARCHIVED = -1
+_FORMAT = b"%d" % FORMAT
 
 
 class Diverged(Exception):
@@ -48,26 +47,23 @@ class Streams:
         self._packs = SharedPacks(link)
         self._archiver = Archiver(link, self._reader, self._packs)
 
-    async def append(
-        self, game: str, previous: str, commit: Commit, receipt: Receipt | None, indexed: Indexed
-    ) -> bool:
+    async def append(self, game: str, previous: str, stored: EncodedCommit, indexed: Indexed) -> bool:
         """False, with nothing written, if the last commit is not `previous` or the key was used before."""
-        header, events = header_of(commit, receipt), list(map(encode_stored, commit.events))
-        hold, size = b"", len(header) + sum(map(len, events))
+        commit, header, events, hold, size = stored.commit, stored.header, stored.events, b"", stored.size
         if indexed.group:
             size += _NOTICE_BYTES if previous else _GROUP_LISTING_BYTES
         if previous:
             self._link.meter(Write(size))
         else:
-            first = await self._opening(game, {b"e": events[0], b"v": b"%d" % FORMAT}, size)
-            events[0], hold = first[b"e"], first.get(b"p", b"")
-        key = receipt.key if receipt else ""
-        arguments = (previous, commit.id, commit.events[0].seq, key, FORMAT, header, hold, *events)
-        append = partial(self._link.run, scripts.APPEND, indexed.keys(game), *indexed.arguments(game))
-        answer = await append(*arguments)
+            first = await self._opening(game, {b"e": events[0], b"v": _FORMAT}, size)
+            events, hold = [first[b"e"], *events[1:]], first.get(b"p", b"")
+        key = stored.receipt.key if stored.receipt else ""
+        written, seq = indexed.keys(game), b"%d" % commit.events[0].seq
+        arguments = (*indexed.arguments(game), previous, commit.id, seq, key, _FORMAT, header, hold, *events)
+        answer = await self._link.run(scripts.APPEND, written, *arguments)
         if answer == _ARCHIVED:
             await self._archiver.reopen(game)
-            answer = await append(*arguments)
+            answer = await self._link.run(scripts.APPEND, written, *arguments)
         if answer != 1:
             await self._packs.release(hold)
         return bool(answer == 1)

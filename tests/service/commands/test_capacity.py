@@ -84,11 +84,12 @@ async def test_an_import_may_end_past_the_limit_but_not_play_on_or_hold_a_huge_c
         assert error.value.too_large
 
 
-async def test_a_game_is_full_by_its_size_before_its_export_outgrows_an_import(worker, monkeypatch):
+async def test_a_game_is_full_by_its_size_before_its_export_outgrows_an_import(worker, other, monkeypatch):
     game = await duel(worker)
     await game.play(6)
     size = len(await exported(game))
-    assert size <= (await worker.games.current(game.id)).size
+    counted = (await worker.games.current(game.id)).size
+    assert size <= counted == (await other.games.current(game.id)).size
 
     monkeypatch.setattr(capacity, "_USUAL_BYTES", size)
     with pytest.raises(errors.TooManyEvents):

@@ -12,7 +12,7 @@ from escarmouche_domain.engine.commits import FORMAT, RULES, Commit, Sender
 from escarmouche_domain.events.match import StandingOrderSet
 from escarmouche_service import errors
 from escarmouche_service.store import keys
-from escarmouche_service.store.entries import entries_of
+from escarmouche_service.store.entries import encoded, entries_of
 from escarmouche_service.store.indexes import Indexed
 from escarmouche_service.store.streams import Streams
 from tests.support.stored import entries_in
@@ -93,7 +93,7 @@ async def test_an_append_that_is_sent_twice_lands_once_and_says_so_both_times(wo
     commit = aside(head.seq + 1)
 
     def append(commit):
-        return Streams(worker.link).append(game.id, head.id, commit, None, Indexed(None, None))
+        return Streams(worker.link).append(game.id, head.id, encoded(commit, None), Indexed(None, None))
 
     assert [await append(commit), await append(commit)] == [True, True]
     assert not await append(replace(commit, id="another"))

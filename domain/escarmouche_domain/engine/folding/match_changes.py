@@ -42,8 +42,9 @@ def created(event: e.GameCreated) -> State:
 def after_match_event(state: State, event: e.MatchEvent) -> tuple[Match, Battle]:
     match, battle = state.match, state.battle
     match event:
-        case e.DecisionAsked(decision=decision):
-            if isinstance(decision, VoteDecision) and decision.is_aside:
+        case e.DecisionAsked():
+            decision = event.decision
+            if type(decision) is VoteDecision and decision.is_aside:
                 match = replace(match, votes=(*match.votes, decision))
             else:
                 battle = replace(battle, pending=(*battle.pending, decision), steps=event.steps)
@@ -132,7 +133,7 @@ def _closed(match: Match, battle: Battle, event: e.DecisionClosed) -> tuple[Matc
     if match.votes and any(vote.id == event.decision for vote in match.votes):
         return replace(match, votes=_without(match.votes, event.decision)), battle
     timeouts = match.players[event.seat].timeouts
-    if isinstance(event, e.DecisionTimedOut):
+    if type(event) is e.DecisionTimedOut:
         match = changed_player(match, event.seat, timeouts=timeouts + 1)
         match = match if timeouts else _noted(match, event.seat, missed=event.seq)
     elif type(event) in (e.DecisionAnswered, e.DefaultForced):  # A delegated answer shows nobody to be there.

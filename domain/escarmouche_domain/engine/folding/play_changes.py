@@ -20,41 +20,41 @@ def after_play_event(state: State, event: e.PlayEvent) -> tuple[Match, Battle]:
             may_improvise = battle.activation is None or battle.activation.may_improvise
             activation = Activation(event.fighter, event.may_advance, event.may_act, may_improvise)
             battle = replace(battle, activation=activation)
-        case e.FigureMoved():
-            battle = _moved(battle, event)
         case e.DiceRolled():
             match = changed_chance(match, dice=match.chance_state.dice + len(event.faces))
+        case e.AttackMade():
+            battle = _acted(battle, event.attacker)
+        case e.FigureMoved():
+            battle = _moved(battle, event)
         case e.FighterActivated():
             battle = changed_figure(battle, event.fighter, activated=True)
             battle = replace(battle, activation=Activation(event.fighter))
         case e.ActivationEnded():
             battle = replace(battle, activation=None)
-        case e.AttackMade():
-            battle = _acted(battle, event.attacker)
         case e.FigureWounded() | e.FigureHealed():
             battle = changed_figure(battle, event.figure, health=event.health)
+        case e.ModifierAdded():
+            modifiers = (*_combatant(battle, event.figure).modifiers, event.modifier)
+            battle = changed_figure(battle, event.figure, modifiers=modifiers)
         case e.MarkerTaken():
             battle = changed_figure(battle, event.fighter, reaction=True)
         case e.MarkerLost():
             battle = changed_figure(battle, event.fighter, reaction=False)
         case e.FigureSlain():
             battle = _slain(battle, event)
-        case e.SpellCast():
-            battle = _acted(battle, event.caster)
-        case e.GaugeChanged():
-            battle = changed_figure(battle, event.fighter, gauge=event.gauge)
-        case e.ModifierAdded():
-            modifiers = (*_combatant(battle, event.figure).modifiers, event.modifier)
-            battle = changed_figure(battle, event.figure, modifiers=modifiers)
         case e.ModifiersRemoved():
             kept = tuple(m for m in _combatant(battle, event.figure).modifiers if m not in event.modifiers)
             battle = changed_figure(battle, event.figure, modifiers=kept)
-        case e.ObjectiveTaken():
-            battle = _objective_taken(battle, event)
-        case e.RelicDropped():
-            battle = changed_objective(battle, event.objective, carrier=None, at=event.at)
+        case e.GaugeChanged():
+            battle = changed_figure(battle, event.fighter, gauge=event.gauge)
         case e.HostileArrived():
             battle = replace(battle, hostiles={**battle.hostiles, event.hostile.id: event.hostile})
+        case e.ObjectiveTaken():
+            battle = _objective_taken(battle, event)
+        case e.SpellCast():
+            battle = _acted(battle, event.caster)
+        case e.RelicDropped():
+            battle = changed_objective(battle, event.objective, carrier=None, at=event.at)
         case e.ImprovisationDropped():
             may_advance = battle.activation is None or battle.activation.may_advance
             activation = Activation(event.fighter, may_advance, may_act=True, may_improvise=False)
