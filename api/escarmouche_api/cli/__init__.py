@@ -1,5 +1,6 @@
 """The `escarmouche` command."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -20,6 +21,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # Modules and games hold few cycles, so frequent collections would only walk them again and again.
+        gc.set_threshold(20_000, 20, 100)
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 

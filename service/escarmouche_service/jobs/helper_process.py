@@ -13,15 +13,17 @@ SECONDS_TO_STOP = 1.0
 # Ctrl-C and SIGTERM may reach the whole process group, and the service needs its helpers while it drains.
 # uvloop passes on the worker's listening socket, which would then take connections that nobody answers.
 _PROGRAM = """
-import os, signal, sys
+import gc, os, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 signal.signal(signal.SIGTERM, signal.SIG_IGN)
 os.closerange(3, 4096)
 if hasattr(os, "nice"):
     os.nice(int(sys.argv[1]))
 sys.path[:] = sys.argv[3:]
+gc.set_threshold(20_000, 20, 100)
 __import__(sys.argv[2])
 from escarmouche_service.jobs.helper_main import main
+gc.freeze()
 main()
 """
 
