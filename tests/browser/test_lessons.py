@@ -20,6 +20,7 @@ COURSE = [
 def take_step(learner, presses):
     page = learner.page
     if presses == ON:
+        learner.glance()
         page.locator(".coach").get_by_role("button", name=ON).tap()
         return
     expect(page.locator(".decision[data-kind]")).to_be_visible()
@@ -31,6 +32,8 @@ def take_step(learner, presses):
             learner.glance()
             learner.expect_in_view(control)
             control.tap()
+    expect(page.locator(".desk .confirm:enabled")).to_be_visible()
+    learner.glance()
     page.locator(".desk .confirm").tap()
 
 

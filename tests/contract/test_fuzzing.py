@@ -1,8 +1,10 @@
 """Schemathesis, with every check and phase, against a live service with real games and tokens."""
 
+import os
 import random
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import schemathesis
@@ -168,7 +170,9 @@ def run(tmp_path_factory):
         schemathesis.hook("before_call")(lambda context, case, kwargs: usher.before_call(case))
         schemathesis.hook("after_call")(lambda context, case, response: usher.after_call(case, response))
         try:
-            happened = list(from_schema(schema).execute())
+            # Or `requests` would search the environment for proxies before each of thousands of calls.
+            with patch.dict(os.environ, no_proxy="127.0.0.1"):
+                happened = list(from_schema(schema).execute())
         finally:
             schemathesis.hooks.unregister_all()
         return schema, happened, service.output

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.api import TRIO, RemoteGame, body_of
+from tests.support.api import TRIO, RemoteGame, body_of, pack_of_rounds
 
 
 def read_to_the_end(contract, feed):
@@ -31,11 +31,12 @@ def look_back(http, game):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "bots"),
-    [("saints_spoons", ["random", "tactician"]), ("wolf_bounty", ["random", "random", "random"])],
+    ("scenario", "bots", "rounds"),
+    [("saints_spoons", ["random", "tactician"], 3), ("wolf_bounty", ["random", "random", "random"], 2)],
 )
-def test_a_game_between_the_services_bots(http, contract, scenario, bots):
-    game = RemoteGame.create(http, seats=len(bots), scenario=scenario, seed=1, visibility="public")
+def test_a_game_between_the_services_bots(http, contract, scenario, bots, rounds):
+    pack = pack_of_rounds(http, rounds)
+    game = RemoteGame.create(http, pack=pack, seats=len(bots), scenario=scenario, seed=1, visibility="public")
     with game.feed(narrate="fr", standings=1) as feed:
         for bot in bots:
             body_of(game.post("/players", game.host, bot=bot), 201)

@@ -35,7 +35,11 @@ def _tls():
 
 
 def client_of(service, **options):
-    return httpx.Client(base_url=service.url, timeout=PATIENCE, trust_env=False, verify=_tls(), **options)
+    return client_at(service.url, **options)
+
+
+def client_at(url, **options):
+    return httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=_tls(), **options)
 
 
 def bearer(token):
@@ -45,6 +49,12 @@ def bearer(token):
 def body_of(response, status=200):
     assert response.status_code == status, response.text
     return response.json()
+
+
+def pack_of_rounds(http, rounds):
+    """The id of the starter pack with games of this length."""
+    document = {"extends": "starter", "numbers": {"rounds": rounds}}
+    return http.post("/v1/packs", json=document).raise_for_status().json()["id"]
 
 
 def problem_in(response, status, code):

@@ -5,9 +5,9 @@ import shutil
 import time
 from functools import cached_property, partial
 
-import httpx
 from playwright.sync_api import expect
 
+from tests.support.api import client_at
 from tests.support.servers import eventually
 
 PATIENCE_MS = 60_000
@@ -122,7 +122,7 @@ class Visitor:
         return controls
 
     def glance(self):
-        """Wait until no command button rests. A locator's click does that by itself; a raw press does not."""
+        """Wait until no command button rests. A locator's click does too, but may overshoot by 500 ms."""
         rested = "() => !document.querySelector('.command[aria-disabled]:enabled')"
         self.page.wait_for_function(rested, polling=30)
 
@@ -215,7 +215,7 @@ class Arranged:
     """A game opened through the API."""
 
     def __init__(self, url, **game):
-        self._http = httpx.Client(base_url=f"{url}/v1/games", timeout=60, headers={"Connection": "close"})
+        self._http = client_at(f"{url}/v1/games", headers={"Connection": "close"})
         self.created = self._answer(self._http.post(f"{url}/v1/games", json=game))
         self.id = self.created["id"]
         self.tokens = self.created.get("seat_tokens") or []

@@ -27,7 +27,7 @@ from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.rules.opening import create, fork
 from escarmouche_domain.state.match import Keys
 from escarmouche_domain.views import view
-from tests.support.wandering import choices
+from tests.support.wandering import any_choice
 
 DAWN = datetime(2026, 1, 1, tzinfo=UTC)
 HOST = Sender("host")
@@ -114,9 +114,7 @@ class Game:
     def pick(self, rng):
         """A seat that must decide, and something that it may do, with every kind of command as likely."""
         seat = self.state.pending[0].seat
-        commands = choices(self.view(seat), self.pack)
-        kind = rng.choice(sorted({command.type for command in commands}))
-        return seat, rng.choice([command for command in commands if command.type == kind])
+        return seat, any_choice(self.view(seat), self.pack, rng)
 
     def play_at_random(self, rng, until=lambda game: False):
         while self.state.pending and not until(self):

@@ -84,7 +84,12 @@ def test_reindex_rebuilds_every_index_from_the_streams(http, store, admin):
     games = [played(http, **TIMED) for _ in range(3)]
     send(http, games[0], {"type": "resign"})
     sound = contents(store)
-    vanished = played(http, **TIMED)
+    # Only its bucket's indexes will tell of it, so those must not be among the ones that are lost.
+    while keys.bucket_of((vanished := played(http, **TIMED))["id"]) in {
+        keys.bucket_of(g["id"]) for g in games
+    }:
+        games.append(vanished)
+        sound = contents(store)
     ((_, first),) = store.xrange(keys.stream(vanished["id"]), count=1)
     store.hdel(*store.keys("esc:{*}:pack:*"), json.loads(first[b"p"])["holder"])
     store.delete(keys.stream(vanished["id"]))
@@ -92,7 +97,7 @@ def test_reindex_rebuilds_every_index_from_the_streams(http, store, admin):
         store.delete(*keys.all_of(game["id"])[1:])
     store.set(keys.of_game(games[1]["id"])[3], "damaged")
 
-    assert admin("reindex") == "Reindexed 3 games.\n"
+    assert admin("reindex") == f"Reindexed {len(games)} games.\n"
 
     assert contents(store) == sound
 

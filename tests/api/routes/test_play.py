@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.api import TRIO, RemoteGame, body_of, problem_in
+from tests.support.api import TRIO, RemoteGame, body_of, pack_of_rounds, problem_in
 
 ACTIVATE = {"type": "activate", "fighter": "ada"}
 FIRE = {"type": "fire", "target": "bo"}
@@ -91,9 +91,12 @@ def test_no_cache_can_hand_one_seats_view_to_another(duel):
     assert "private" in answers[1].headers["cache-control"]
 
 
-@pytest.mark.parametrize(("seats", "band"), [(2, None), (3, TRIO), (4, TRIO)], ids=["2", "3", "4"])
-def test_a_client_that_only_picks_from_options_finishes_the_game(http, seats, band):
-    game, rng = RemoteGame.seated(http, seats, band, seed=seats), random.Random(seats)
+@pytest.mark.parametrize(
+    ("seats", "band", "rounds"), [(2, None, 2), (3, TRIO, 5), (4, TRIO, 2)], ids=list("234")
+)
+def test_a_client_that_only_picks_from_options_finishes_the_game(http, seats, band, rounds):
+    game = RemoteGame.seated(http, seats, band, seed=seats, pack=pack_of_rounds(http, rounds))
+    rng = random.Random(seats)
     with game.feed() as spectator:
         while game.play_an_option(rng):
             pass

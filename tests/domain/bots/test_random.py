@@ -1,6 +1,6 @@
 """At most three dozen games between random bots reach every corner of play."""
 
-from itertools import cycle, product
+from itertools import product
 from typing import get_args
 
 from msgspec.structs import replace
@@ -23,12 +23,15 @@ NOT_OF_PLAY = {
     "resigning": {"player_resigned"},
     "standing orders": {"standing_order_set", "decision_delegated"},
 }
+RICHEST = (2, 5, 12, 1, 18)
+"""These seeds were enough when last tried. The others are played only if they no longer are."""
 
 
 def three_dozen_games():
     whole = batch("random")
-    settings = cycle(product(whole.scenarios, whole.territories))
-    for seed, (scenario, territory) in zip(range(36), settings, strict=False):
+    settings = list(product(whole.scenarios, whole.territories))
+    for seed in dict.fromkeys([*RICHEST, *range(36)]):
+        scenario, territory = settings[seed % len(settings)]
         narrowed = replace(whole, scenarios=(scenario,), territories=(territory,))
         yield turns(narrowed, draw_setup(narrowed, seed))
 
