@@ -16,9 +16,9 @@ from escarmouche_domain.analysis.review.findings import analysis_id
 from escarmouche_domain.packs.identity import pack_id
 from escarmouche_domain.packs.starter import starter_pack
 
-_FIRST_SEED = 9_100_000
+_FIRST_SEED = 9_200_000
 """Far from the seeds that the model learns from."""
-_SIZES = {"equal": 200, "unequal": 200, **dict.fromkeys(BLUNDERS, 50), "secrecy": 10}
+_SIZES = {"equal": 200, "unequal": 200, **dict.fromkeys(BLUNDERS, 50), "secrecy": 10, "luck": 1000}
 _FOLLOWED_GAMES = 25
 _FOLLOWED_MISTAKES = 5
 
@@ -29,6 +29,8 @@ def _trial(check: str, forks: int) -> Callable[[int], Row | None]:
         return partial(trials.planted, pack, BLUNDERS[check])
     if check == "secrecy":
         return partial(trials.secrecy, pack)
+    if check == "luck":
+        return partial(trials.luck_alone, pack)
     if check == "unequal":
         return partial(trials.luck_and_loss, pack, trials.UNEQUAL, followed=0, games=0)
 

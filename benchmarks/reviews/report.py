@@ -36,6 +36,9 @@ def _findings(rows: dict[str, list[Row]]) -> Iterator[tuple[str, str, str]]:
             for bot in ("random", "tactician")
         ]
         yield "Mean loss of `random`; of `tactician`", sample, f"{loss[0]}; {loss[1]} points"
+    if many := rows.get("luck"):
+        luck = _points([row["luck"] for row in many], "+")
+        yield "Mean luck of `random`, over those games and more", f"{len(many)} games", f"{luck} points"
     for name, blunder in BLUNDERS.items():
         if planted := rows.get(name):
             found = sum(row["rank"] in (1, 2, 3) for row in planted)

@@ -8,6 +8,8 @@ from benchmarks.reviews.blunders import POOLS, Blunder, drown_the_leader, leave_
 from benchmarks.reviews.games import BotGame
 from escarmouche_domain.analysis.hints import hints
 from escarmouche_domain.analysis.review import review
+from escarmouche_domain.analysis.review.episodes import episodes_of, turns_of
+from escarmouche_domain.analysis.review.examining import REVIEW_WORK, changes_in
 from escarmouche_domain.analysis.shapes import Misplay
 from escarmouche_domain.analysis.standings import standings
 from escarmouche_domain.analysis.winning import win_chances
@@ -17,6 +19,7 @@ from escarmouche_domain.lobby import BotName
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.refusals import Refusal
 from escarmouche_domain.views import view
+from escarmouche_domain.work.meter import Budget
 
 Row = dict[str, Any]
 
@@ -41,6 +44,15 @@ def luck_and_loss(pack: Pack, bots: tuple[BotName, ...], seed: int, *, followed:
         "seconds": seconds,
         "followed": [follow(game, mistake, games) for mistake in found.mistakes[:followed]],
     }
+
+
+def luck_alone(pack: Pack, seed: int) -> Row:
+    """That of `random`. With no search for better plans, there is time for many more games."""
+    game = BotGame.seated(pack, UNEQUAL, seed).play_on()
+    seat, budget = game.bots.index("random"), Budget(REVIEW_WORK)
+    episodes = episodes_of(*turns_of(game.commits), None)
+    changes = [change for episode in episodes for change in changes_in(episode, budget)[0]]
+    return {"luck": sum(change.dice[seat] + change.cards[seat] for change in changes)}
 
 
 def follow(game: BotGame, mistake: Misplay, games: int) -> Row:

@@ -1,5 +1,6 @@
 """Play the games that are not yet kept, learn the weights from some, and measure them on the others."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -23,19 +24,22 @@ ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "domain/escarmouche_domain/analysis/winning/weights.json"
 
 TRAINING = (
-    GameSet("plain", 200_000, 1400),
+    GameSet("plain", 200_000, 5000),
+    GameSet("more", 500_000, 1000),
     GameSet("stray", 210_000, 350, stray=0.06),
     GameSet("varied", 220_000, 1750, pack="varied", stray=0.02),
-    GameSet("three", 230_000, 70, players=3),
-    GameSet("four", 240_000, 42, players=4),
+    GameSet("three", 230_000, 300, players=3),
+    GameSet("four", 240_000, 200, players=4),
 )
 TESTS = {
-    "Two players": GameSet("test", 500_000, 1000),
+    "Two players": GameSet("test", 600_000, 2000),
     "Three players": GameSet("test-three", 510_000, 200, players=3),
     "Four players": GameSet("test-four", 520_000, 200, players=4),
     "Two players, on a pack that it never saw": GameSet("test-unseen", 530_000, 300, pack="unseen"),
     "Two players, each game on a new pack": GameSet("test-varied", 540_000, 300, pack="varied"),
 }
+_DEATHS_STRIDE = 3
+"""The deaths need only one game in so many."""
 _TITLES = {games.name: title for title, games in TESTS.items()}
 
 
@@ -67,7 +71,7 @@ def main(
 
         if learn:
             training = [path for games in TRAINING for path in kept(games, learnt_on)]
-            perils = fit_perils(_each(pool, fates, training, "deaths"))
+            perils = fit_perils(_each(pool, fates, training[::_DEATHS_STRIDE], "deaths"))
             samples = _each(pool, partial(sample, by_span(perils)), training, "features")
             file.write_text(_laid_out(fit(samples, perils)))
         if measured_on:
@@ -87,13 +91,9 @@ def _each(pool: Executor, work: Callable[[Path], T], paths: Sequence[Path], labe
 
 
 def _laid_out(weights: Weights) -> str:
-    """A line for each feature."""
-
-    def section(title: str) -> str:
-        rows = ",\n".join(f'    "{name}": {values}' for name, values in getattr(weights, title).items())
-        return f'  "{title}": {{\n{rows}\n  }},\n'
-
-    return f'{{\n{"".join(map(section, ("perils", "assets", "doubts")))}  "tie": {weights.tie}\n}}\n'
+    """A line for each list of numbers."""
+    text = msgspec.json.format(msgspec.json.encode(weights)).decode()
+    return re.sub(r"\[([^][]*)]", lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"
 
 
 if __name__ == "__main__":

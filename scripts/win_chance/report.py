@@ -45,7 +45,7 @@ def trial(model: Model, viewer: int | None, path: Path) -> Trial:
     pack, views = game[0].match.pack, [view(playing[at], viewer) for at in taken]
     began = process_time()
     everyone = [True] * len(game[-1].battle.sides)
-    chances = [model.chances(model.outlook(Table(pack, seen)), everyone).wins for seen in views]
+    chances = [model.forecast(Table(pack, seen)).chances(everyone).wins for seen in views]
     return Trial(
         seconds=process_time() - began,
         rounds=np.array([min(playing[at].battle.round, _LAST_ROUND) for at in taken]),

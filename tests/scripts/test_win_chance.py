@@ -5,15 +5,19 @@ import pytest
 
 from escarmouche_domain.analysis.winning.features import ASSETS, Doubts
 from escarmouche_domain.analysis.winning.model import Model, by_span
+from escarmouche_domain.analysis.winning.network import SITUATION, Network
 from escarmouche_domain.analysis.winning.perils import SIGNS
+from escarmouche_domain.analysis.winning.traits import TRAITS
 from escarmouche_domain.encoding import encode_stored
 from escarmouche_domain.pack_files.pack_reader import read_pack
 from scripts.win_chance.__main__ import TESTS, TRAINING
 from scripts.win_chance.deaths import Fates, fates, fit_perils
 from scripts.win_chance.fitting import fit
 from scripts.win_chance.games import GameSet, play, states, unseen_pack
+from scripts.win_chance.network import fit_network
 from scripts.win_chance.report import Trial, brier_table, calibration_table, trial
-from scripts.win_chance.samples import Sample, sample
+from scripts.win_chance.samples import STAGES, Sample, sample
+from scripts.win_chance.spreads import fit_sharpness
 from scripts.win_chance.varying import varied_pack
 
 
@@ -45,18 +49,62 @@ def test_the_fit_finds_what_kills_in_each_span_and_never_that_health_does():
     assert perils["health"][1] == 0
 
 
+def made_up(assets, traits, scores):
+    """A game of 20 like positions, with one fighter a side, in which nothing is in doubt but the dice."""
+    doubts, seats = np.zeros((20, len(Doubts._fields))), len(scores)
+    doubts[:, 0] = 1
+    return Sample(
+        stages=np.full(20, 2),
+        assets=np.tile(assets, (20, 1, 1)),
+        doubts=doubts,
+        situations=np.zeros((20, seats, len(SITUATION))),
+        fighters=np.ones((20, seats), int),
+        traits=np.tile(traits, (20, 1)).astype(np.float16),
+        scores=scores,
+        wins=1.0 * (scores == scores.max()) * ((scores == scores.max()).sum() == 1),
+    )
+
+
 def test_the_fit_finds_the_weight_and_the_spread_that_made_the_games():
     rng, health, games = np.random.default_rng(1), ASSETS.index("health"), []
     for _ in range(250):
-        assets, doubts = np.zeros((20, 2, len(ASSETS))), np.zeros((20, len(Doubts._fields)))
-        assets[:, :, health], doubts[:, 0] = rng.uniform(0, 10, 2), 1
-        scores = np.array(
-            [round(0.9 * (assets[0, 0, health] - assets[0, 1, health]) + rng.logistic(0, 2)), 0.0]
-        )
-        games.append(Sample(np.full(20, 2), assets, doubts, scores, 1.0 * (scores > scores[::-1])))
+        assets = np.zeros((2, len(ASSETS)))
+        assets[:, health] = rng.uniform(0, 10, 2)
+        lead = round(0.9 * (assets[0, health] - assets[1, health]) + rng.logistic(0, 2))
+        games.append(made_up(assets, np.zeros((2, len(TRAITS))), np.array([lead, 0.0])))
     weights = fit(games, {})
     assert weights.assets["health"][2] == pytest.approx(0.9, abs=0.15)
     assert weights.doubts["always"][2] ** 0.5 == pytest.approx(2, abs=0.6)
+
+
+def test_the_network_finds_what_no_sum_could_and_the_service_reads_it_alike():
+    rng, move, games = np.random.default_rng(1), TRAITS.index("move"), []
+    for _ in range(400):
+        traits = np.zeros((2, len(TRAITS)))
+        traits[:, move] = rng.uniform(0, 2, 2)
+        games.append(made_up(np.zeros((2, len(ASSETS))), traits, 2 * abs(traits[:, move] - 1)))
+    layers, leads = fit_network(games, [np.zeros((20, 2))] * 400, [np.full(20, 2.0)] * 400)
+    wanted = [game.scores[0] - game.scores.mean() for game in games]
+    assert np.corrcoef(wanted, [each[-1, 0] for each in leads])[0, 1] > 0.9
+
+    inputs = dict(zip((*TRAITS, *SITUATION), layers.inputs.tolist(), strict=True))
+    network = Network(inputs, layers.biases.tolist(), layers.outputs.tolist())
+    traits = games[0].traits[:2, None].astype(float).tolist()
+    corrections = network.corrections(traits, games[0].situations[0].tolist(), 2, 1)
+    assert 2 * np.array(corrections) == pytest.approx(leads[0][0], abs=1e-3)
+
+
+def test_the_fit_finds_that_a_lead_is_surer_among_three():
+    rng, games, leads = np.random.default_rng(1), [], []
+    for _ in range(400):
+        lead = rng.normal(0, 1, 3)
+        games.append(
+            made_up(np.zeros((3, len(ASSETS))), np.zeros((3, len(TRAITS))), 1.5 * lead + rng.gumbel(size=3))
+        )
+        leads.append(np.tile(lead, (20, 1)))
+    spreads = np.zeros((STAGES, len(Doubts._fields) + 1))
+    spreads[:, 0] = 1
+    assert fit_sharpness(games, leads, spreads) == pytest.approx([1, 1.5, 1], abs=0.2)
 
 
 def test_kept_games_give_weights_and_a_report(tmp_path):

@@ -47,6 +47,21 @@ def skim(episode: Episode) -> Findings:
 
 def _examine(episode: Episode, units: int) -> Findings:
     budget = Budget(units)
+    changes, unjudged = changes_in(episode, budget)
+    judgements = [budget.run(partial(judge, choice), _none) for choice in choices_in(episode)]
+    payments = [
+        Payment(event.seat, event.per, event.count, event.points)
+        for turn in episode.turns
+        for event in turn.commit.events
+        if isinstance(event, PointsScored)
+    ]
+    unjudged += judgements.count(None)
+    judged, work = tuple(filter(None, judgements)), units - budget.left
+    return Findings(episode.id, tuple(changes), judged, tuple(payments), unjudged, work)
+
+
+def changes_in(episode: Episode, budget: Budget) -> tuple[list[ChanceChange], int]:
+    """With the number of commands whose luck could not be measured."""
     changes: list[ChanceChange] = []
     unjudged = 0
     for turn in episode.turns:
@@ -62,16 +77,7 @@ def _examine(episode: Episode, units: int) -> Findings:
             unjudged += None in lucks.values()
             events = [event for part in parts for event in part.events]
             changes.append(_change(before, parts[-1].after, events, lucks, _actor(turn)))
-    judgements = [budget.run(partial(judge, choice), _none) for choice in choices_in(episode)]
-    payments = [
-        Payment(event.seat, event.per, event.count, event.points)
-        for turn in episode.turns
-        for event in turn.commit.events
-        if isinstance(event, PointsScored)
-    ]
-    unjudged += judgements.count(None)
-    judged, work = tuple(filter(None, judgements)), units - budget.left
-    return Findings(episode.id, tuple(changes), judged, tuple(payments), unjudged, work)
+    return changes, unjudged
 
 
 def _none() -> None:

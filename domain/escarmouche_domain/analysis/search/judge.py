@@ -70,12 +70,11 @@ class Judge:
         key = signature(scene, self.table.scene)
         worth = self._known.get(key)
         if worth is None:
-            model = learnt_model()
-            seen = model.outlook(Table(self.table.pack, scene))
-            scores = model.scores(seen)
+            forecast = learnt_model().forecast(Table(self.table.pack, scene))
+            scores = forecast.scores
             rivals = [score for seat, score in enumerate(scores) if seat != self.seat and self._playing[seat]]
             lead = scores[self.seat] - (max(rivals) + sum(rivals) / len(rivals)) / 2 if rivals else 0.0
-            worth = Worth(model.chances(seen, self._playing).shares[self.seat], round(lead, 9))
+            worth = Worth(forecast.chances(self._playing).shares[self.seat], round(lead, 9))
             self._known[key] = worth
         return worth
 

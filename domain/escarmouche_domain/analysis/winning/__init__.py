@@ -7,6 +7,7 @@ perils.py     the signs that a figure will die: those attacks, and how the bands
 fighting.py   who is likely to die, and when, by the learnt weights of those signs
 counts.py     what the scenario and the briefings will count, with objectives.py
 features.py   all that, as points for each seat
+network.py    a correction to those points, from each fighter's traits.py
 model.py      the learnt weights, and the curve from points to chances
 """
 

@@ -5,10 +5,11 @@ from typing import Final, NamedTuple
 
 from escarmouche_domain.analysis.winning.counts import ALIVE, HELD, SLAIN, Counts
 from escarmouche_domain.analysis.winning.fighting import Fighting
+from escarmouche_domain.analysis.winning.traits import traits_of
 from escarmouche_domain.decisions import ActivateDecision, BriefingDecision
 from escarmouche_domain.packs.schema import Tally
 
-SOURCES: Final = ("kills", "seized", "relics", "searches", "control", "places")
+SOURCES: Final = ("kills", "hunts", "seized", "relics", "searches", "control", "places")
 SPANS: Final = ("due", "soon", "next", "later")
 """What an award would pay if nothing moved; then the changes to expect this round, the next, and after."""
 
@@ -30,26 +31,32 @@ class Doubts(NamedTuple):
     always: float
     turns: float
     kills: float
+    hunts: float
     objectives: float
     relics: float
     places: float
     briefings: float
     stake: float
-    rivals: float
-    """The seats beyond two."""
 
 
 class Outlook(NamedTuple):
-    """`later` is the number of rounds after this one. `assets` is by seat, then in the order of `ASSETS`."""
+    """`later` is the number of rounds after this one, and `band` the mean size of the bands at the start.
+
+    Each list is by seat. Its `assets` are in the order of `ASSETS`, and its `traits` by fighter.
+    """
 
     later: int
     assets: list[list[float]]
     doubts: Doubts
+    band: float
+    forces: list[float]
+    traits: list[list[list[float]]]
 
 
 _BAND: Final = 10.0
 """The points that a whole band is counted as, so that all weights are of a size."""
-_OBJECTIVES: Final[dict[Tally, str]] = {
+_SOURCES: Final[dict[Tally, str]] = {
+    "hostiles_slain": "hunts",
     "objectives_seized": "seized",
     "relics_carried": "relics",
     "objectives_searched": "searches",
@@ -68,25 +75,26 @@ def outlook(fighting: Fighting) -> Outlook:
         )
         secrets += variance
     pair = 2 / fighting.seats
-    kills, seized, relics, searches, control, places = [pair * variance for variance in variances]
+    kills, hunts, seized, relics, searches, control, places = [pair * variance for variance in variances]
     doubts = Doubts(
         always=1.0,
         turns=fighting.waiting,
         kills=kills,
+        hunts=hunts,
         objectives=seized + searches,
         relics=relics,
         places=control + places,
         briefings=pair * secrets,
         stake=stake * stake,
-        rivals=fighting.seats - 2.0,
     )
-    return Outlook(fighting.later, assets, doubts)
+    seats = range(fighting.seats)
+    strengths = [fighting.force(seat, fighting.soon) for seat in seats]
+    traits = [traits_of(fighting, seat) if fighting.goes_on else [] for seat in seats]
+    return Outlook(fighting.later, assets, doubts, fighting.roster.band, strengths, traits)
 
 
 def _source(tally: Tally) -> str:
-    if tally in SLAIN or tally in ALIVE:
-        return "kills"
-    return _OBJECTIVES.get(tally, "places")
+    return _SOURCES.get(tally, "kills" if tally in SLAIN or tally in ALIVE else "places")
 
 
 def _awards(fighting: Fighting, counts: Counts, seat: int, variances: list[float]) -> list[float]:
@@ -127,15 +135,17 @@ def _briefing(fighting: Fighting, counts: Counts, seat: int) -> tuple[list[float
     choosing = any(isinstance(asked, BriefingDecision) and asked.seat == seat for asked in scene.pending)
     if not choosing and not scene.sides[seat].briefed:
         return [0.0] * 5, 0.0
-    mean = square = full = likely = weight = 0.0
+    count = mean = square = full = likely = weight = 0.0
     for briefing in briefings.values():
         chance, points = counts.achieves(seat, briefing), briefing.points
-        mean += points * chance
-        square += points * points * chance
-        full += points
-        likely += points * chance * (0.25 + chance)
-        weight += 0.25 + chance
-    mean, count = mean / len(briefings), len(briefings)
+        odds = max(float(points), 0.01)  # The richer a briefing, the likelier it is to have been chosen.
+        count += odds
+        mean += odds * points * chance
+        square += odds * points * points * chance
+        full += odds * points
+        likely += odds * points * chance * (0.25 + chance)
+        weight += odds * (0.25 + chance)
+    mean /= count
     return [0.0, 0.0, mean, full / count, likely / weight], max(0.0, square / count - mean * mean)
 
 
@@ -184,7 +194,6 @@ def _footing(fighting: Fighting, seat: int) -> list[float]:
     has_card = any(isinstance(asked, ActivateDecision) and asked.seat == seat for asked in scene.pending)
     turns = sum([fighting.turns[index] for index in fighting.members[seat]], 0.0)
     markers = boons = heights = remoteness = watched = gauges = 0.0
-    sentinels = [sentinel.at for sentinel in scene.sentinels.values()] if numbers.sentinel_watch else []
     for index in fighting.members[seat] if fighting.later else []:
         unit, fighter = fighting.units[index], fighting.living[index]
         markers += fighter.reaction and not fighting.engaged[index]
@@ -194,10 +203,8 @@ def _footing(fighting: Fighting, seat: int) -> list[float]:
         for modifier in fighter.modifiers:
             if modifier.until > scene.round:
                 boons += modifier.by * (0.25 if modifier.characteristic in ("move", "will") else 1.0)
-        if (dice := numbers.watch_dice - unit.kit.endurance) > 0:
-            for at in sentinels:
-                if unit.gap(at.x, at.y, unit.radius) <= numbers.watch_range:
-                    watched -= unit.rating.might * dice / fighter.max_health
-                    break
+        if fighting.watched[index]:
+            dice = max(0.0, numbers.watch_dice - unit.kit.endurance)
+            watched -= unit.rating.might * dice / fighter.max_health
     initiative = fighting.initiative[seat] if has_card else 0.0
     return [initiative, turns, markers, boons, heights, remoteness, watched, gauges]

@@ -1,11 +1,11 @@
 """Who is likely to die, and by whose hand: in the rest of this round, in the next, and in those after."""
 
 from math import exp
-from operator import mul
 from typing import Final
 
 from escarmouche_domain.analysis.winning.perils import signs_of
 from escarmouche_domain.analysis.winning.threats import Threats
+from escarmouche_domain.analysis.winning.weighing import weighed
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.work.meter import charge
 
@@ -29,7 +29,7 @@ class Fighting(Threats):
         for span, weights in enumerate(perils):
             before = after = alive[span]
             if self.goes_on and span <= self.later:
-                after = [before[at] * _lives(sum(map(mul, weights, its))) for at, its in enumerate(signs)]
+                after = [before[at] * _lives(weighed(weights, its)) for at, its in enumerate(signs)]
             alive.append(after)
             self.slain.append(self._credited(span, before, after))
         self.soon, self.next, self.end = alive[1], alive[2], alive[3]

@@ -4,15 +4,16 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from math import exp, sqrt
-from operator import mul
 from typing import Final, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from escarmouche_domain.analysis.winning.features import ASSETS, Doubts, Outlook, outlook
+from escarmouche_domain.analysis.winning.features import ASSETS, Doubts, outlook
 from escarmouche_domain.analysis.winning.fighting import Fighting
+from escarmouche_domain.analysis.winning.network import Network, situations_in
 from escarmouche_domain.analysis.winning.perils import SIGNS
+from escarmouche_domain.analysis.winning.weighing import weighed
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.packs.schema import Pack
 from escarmouche_domain.state.battle import Scene
@@ -33,52 +34,37 @@ class Weights(Struct, frozen=True):
     """Each list is by the number of rounds to come; its last entry serves for any more.
 
     `tie` is the lead, in points, within which a game counts as drawn. The lists of `perils` are by span
-    instead: the rest of this round, the next, and those after.
+    instead: the rest of this round, the next, and those after. `inputs`, `biases` and `outputs` are the
+    network's. `sharpness` is by the number of seats, from two, and divides the spread.
     """
 
     perils: dict[str, list[float]]
     assets: dict[str, list[float]]
     doubts: dict[str, list[float]]
     tie: list[float]
+    inputs: dict[str, list[float]]
+    biases: list[list[float]]
+    outputs: list[list[float]]
+    sharpness: list[float]
 
 
 def by_span(perils: dict[str, list[float]]) -> list[list[float]]:
     return [[perils[name][span] for name in SIGNS] for span in range(3)]
 
 
-class _Stage(NamedTuple):
-    assets: list[float]
-    doubts: list[float]
+class Forecast(NamedTuple):
+    """Each seat's expected score, give or take an amount that is the same for all. All are in points."""
+
+    scores: list[float]
+    spread: float
     tie: float
 
-
-class Model:
-    def __init__(self, weights: Weights) -> None:
-        self.perils = by_span(weights.perils)
-        self._stages = [
-            _Stage(
-                [weights.assets[name][later] for name in ASSETS],
-                [weights.doubts[name][later] for name in Doubts._fields],
-                tie,
-            )
-            for later, tie in enumerate(weights.tie)
-        ]
-
-    def outlook(self, table: Table) -> Outlook:
-        return outlook(Fighting(table, self.perils))
-
-    def scores(self, outlook: Outlook) -> list[float]:
-        """Each seat's expected score, give or take an amount that is the same for all."""
-        weights = self._stage(outlook).assets
-        return [sum(map(mul, weights, assets)) for assets in outlook.assets]
-
-    def chances(self, outlook: Outlook, playing: list[bool]) -> Chances:
+    def chances(self, playing: list[bool]) -> Chances:
         """The Rao-Kupper model: with two seats, a logistic curve of the lead with a band for the draw."""
-        stage, scores = self._stage(outlook), self.scores(outlook)
-        spread = sqrt(sum(map(mul, stage.doubts, outlook.doubts)))
+        scores, spread = self.scores, self.spread
         best = max([score for score, plays in zip(scores, playing, strict=True) if plays])
         odds = [exp((s - best) / spread) if plays else 0.0 for s, plays in zip(scores, playing, strict=True)]
-        total, handicap = sum(odds), exp(stage.tie / spread)
+        total, handicap = sum(odds), exp(self.tie / spread)
         wins = [own / (own + handicap * (total - own)) for own in odds]
         draw = max(0.0, 1 - sum(wins))
         ties = [own * (total - own) for own in odds]
@@ -86,8 +72,27 @@ class Model:
         shares = [round(win + each * tie, _DECIMALS) for win, tie in zip(wins, ties, strict=True)]
         return Chances(tuple([round(win, _DECIMALS) for win in wins]), round(draw, _DECIMALS), tuple(shares))
 
-    def _stage(self, outlook: Outlook) -> _Stage:
-        return self._stages[min(outlook.later, len(self._stages) - 1)]
+
+class Model:
+    def __init__(self, weights: Weights) -> None:
+        stages = range(len(weights.tie))
+        self.perils = by_span(weights.perils)
+        self._assets = [[weights.assets[name][stage] for name in ASSETS] for stage in stages]
+        self._doubts = [[weights.doubts[name][stage] for name in Doubts._fields] for stage in stages]
+        self._tie, self._sharpness = weights.tie, weights.sharpness
+        self._network = Network(weights.inputs, weights.biases, weights.outputs)
+
+    def forecast(self, table: Table) -> Forecast:
+        seen = outlook(Fighting(table, self.perils))
+        stage = min(seen.later, len(self._tie) - 1)
+        spread = sqrt(weighed(self._doubts[stage], list(seen.doubts)))
+        corrections = self._network.corrections(seen.traits, situations_in(seen), stage, seen.band)
+        scores = [
+            weighed(self._assets[stage], assets) + spread * correction
+            for assets, correction in zip(seen.assets, corrections, strict=True)
+        ]
+        sharpness = self._sharpness[min(len(scores) - 2, len(self._sharpness) - 1)]
+        return Forecast(scores, spread / sharpness, self._tie[stage])
 
 
 def _weights_file() -> bytes:
@@ -118,5 +123,4 @@ def win_chances(scene: Scene, pack: Pack) -> Chances:
     if scene.status == "lobby" or not any(playing):
         even = (1 / len(seats),) * len(seats)
         return Chances(even, 0.0, even)
-    model = learnt_model()
-    return model.chances(model.outlook(Table(pack, scene)), playing)
+    return learnt_model().forecast(Table(pack, scene)).chances(playing)

@@ -21,11 +21,10 @@ _MUSTER: Final = 1.5
 
 def held(fighting: Fighting, relics: bool) -> list[Expected]:
     """Each objective goes, round by round, to those who are about it, as far as it can change hands."""
-    scenario, seats = fighting.table.scenario, list(range(fighting.seats))
-    action = scenario.objectives.action if scenario and scenario.objectives else None
+    action, seats = _action(fighting), list(range(fighting.seats))
     objectives = list(fighting.scene.objectives.values()) if (action == "pick_up") == relics else []
     errands, totals, contested = (
-        _errands(fighting, objectives),
+        errands_of(fighting, objectives),
         [Expected() for _ in seats],
         action == "seize",
     )
@@ -61,7 +60,7 @@ def held(fighting: Fighting, relics: bool) -> list[Expected]:
 def controlled(fighting: Fighting) -> list[Expected]:
     """This round, by the number of fighters that each seat may have there; later, by their pull."""
     objectives, seats = list(fighting.scene.objectives.values()), list(range(fighting.seats))
-    errands, totals = _errands(fighting, objectives), [Expected() for _ in seats]
+    errands, totals = errands_of(fighting, objectives), [Expected() for _ in seats]
     choices = [1.0 + sum([errand.nears for errand in each], 0.0) / 2.0 for each in errands]
     lasting = 1 / max(1, fighting.later)
     musters = [_MUSTER * (1.0 - lasting) * fighting.force(seat, fighting.end) for seat in seats]
@@ -90,18 +89,28 @@ def controlled(fighting: Fighting) -> list[Expected]:
     return totals
 
 
-def _errands(fighting: Fighting, objectives: list[Objective]) -> list[list[Errand]]:
+def is_wanted(fighting: Fighting, objective: Objective, seat: int) -> bool:
+    """Whether the seat could take it."""
+    return _wish(objective, seat, _action(fighting) == "seize") > 0.0
+
+
+def _action(fighting: Fighting) -> str | None:
+    scenario = fighting.table.scenario
+    return scenario.objectives.action if scenario and scenario.objectives else None
+
+
+def errands_of(fighting: Fighting, objectives: list[Objective]) -> list[list[Errand]]:
     """By fighter, then by objective."""
     layout, found = fighting.roster.layout(tuple([each.at for each in objectives])), []
     for unit in fighting.units[: len(fighting.living)]:
         errands = unit.errands.get(layout)
         if errands is None:
-            errands = unit.errands[layout] = uncounted(partial(_errands_of, unit, objectives))
+            errands = unit.errands[layout] = uncounted(partial(_errands, unit, objectives))
         found.append(errands)
     return found
 
 
-def _errands_of(unit: Unit, objectives: list[Objective]) -> list[Errand]:
+def _errands(unit: Unit, objectives: list[Objective]) -> list[Errand]:
     charge(15 * len(objectives))
     return [Errand(unit, objective) for objective in objectives]
 

@@ -30,8 +30,8 @@ class Roster:
         # Each fighter's kit is worked out three times: here, for its unit and for its rating.
         charge(sum([120 + 25 * len(f.profile.every_ability) + 60 * len(f.profile.spells) for f in fighters]))
         kits = [Kit(table, fighter, printed=True) for fighter in fighters]
-        self._defence = sum([kit.defence for kit in kits], 0.0) / count
-        self._endurance = sum([kit.endurance for kit in kits], 0.0) / count
+        self.defence = sum([kit.defence for kit in kits], 0.0) / count
+        self.endurance = sum([kit.endurance for kit in kits], 0.0) / count
         self._melee = sum([kit.melee for kit in kits], 0.0) / count
         pairs = list(zip(fighters, kits, strict=True))
         self._harm = sum([self._harm_of(fighter, kit) for fighter, kit in pairs], 0.0) / count or 1.0
@@ -95,11 +95,11 @@ class Roster:
         return sum([award.points * counts.get(award.per, 0.0) for award in self.awards], 0.0)
 
     def _shot(self, kit: Kit) -> float:
-        return 1.2 * max(0.0, kit.shot - self._endurance) if kit.guns else 0.0
+        return 1.2 * max(0.0, kit.shot - self.endurance) if kit.guns else 0.0
 
     def _harm_of(self, figure: Combatant, kit: Kit) -> float:
         """Its dice in an average activation. A charge and the strike that follows it are two blows."""
-        melee, shot = 1.4 * max(0.5, kit.melee - self._defence), self._shot(kit)
+        melee, shot = 1.4 * max(0.5, kit.melee - self.defence), self._shot(kit)
         return max(melee, shot) + 0.3 * min(melee, shot) + (_SORCERY if figure.profile.spells else 0.0)
 
     def _blows_borne(self, figure: Combatant, kit: Kit) -> float:

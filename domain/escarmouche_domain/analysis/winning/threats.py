@@ -46,7 +46,8 @@ class Threats:
 
     For this round and the next, `spared` is each figure's chance of outliving the attacks up to then, and
     `menaced` the chance that each side's attacks slay it in that round. `turns` and `moves` are its chances
-    of being activated, and of moving, in what is left of this round. `nearest` is the gap to its nearest foe.
+    of being activated, and of moving, in what is left of this round. `nearest` is the gap to its nearest foe,
+    and `watched` whether a sentinel would punish its violence.
     """
 
     def __init__(self, table: Table) -> None:
@@ -80,6 +81,7 @@ class Threats:
         self._foes = [[i for i in range(rivals) if units[i].side != side] for side in range(self.seats + 1)]
         self.engaged = [False] * len(units)
         self.nearest = [_FAR] * len(units)
+        self.watched = self._watched()
         self._rows = [self._row(index) for index in range(len(units))]
         soon, slain_soon = self._wave([1.0] * len(units), self._this_round(), True)
         next, slain_next = self._wave(soon, self._next_round(soon), False)
@@ -90,6 +92,24 @@ class Threats:
         return (
             sum([self.strength[index] * alive[index] for index in self.members[side]], 0.0) / self.roster.band
         )
+
+    def prey(self, index: int) -> tuple[float, float]:
+        """A fighter's best chance of getting at a hostile by the next round, and roughly of slaying it."""
+        row, foes, reach, kill = self._rows[index], self._foes[self.units[index].side], 0.0, 0.0
+        for at in range(len(row) - len(self.members[-1]), len(row)) if row else ():
+            link, health = row[at], self.figures[foes[at]].health
+            reach = max(reach, link.later)
+            kill = max(kill, link.later * min(1.0, self.roster.hit * link.dice_later / health))
+        return reach, kill
+
+    def _watched(self) -> list[bool]:
+        numbers, watched = self.table.numbers, [False] * len(self.units)
+        for sentinel in self.scene.sentinels.values() if numbers.sentinel_watch else ():
+            x, y, reach = float(sentinel.at.x), float(sentinel.at.y), float(numbers.watch_range)
+            for index, unit in enumerate(self.units):
+                if unit.gap(x, y, unit.radius) <= reach:
+                    watched[index] = True
+        return watched
 
     def _activation(self) -> tuple[int, bool, bool]:
         """The active fighter's number, or -1. One that is paused on its way has not finished its move."""

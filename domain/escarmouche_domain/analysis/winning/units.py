@@ -127,6 +127,7 @@ class Unit:
         self._higher, self._short = numbers.higher - TOLERANCE, float(numbers.short_range)
         self.links: dict[Unit, Pairing] = {}
         self.errands: dict[int, list[Errand]] = {}
+        self.traits: list[float] = []
         # How far it has to go to be counted in each of these places: 0 if it is there.
         centre = self.gap(table.scene.table.width / 2, table.scene.table.depth / 2, 0.0)
         self.to_centre = max(0.0, centre - numbers.centre_range - TOLERANCE)
