@@ -11,7 +11,9 @@ from escarmouche_domain.analysis.winning import roster, win_chances
 from escarmouche_domain.analysis.winning.counts import Counts
 from escarmouche_domain.analysis.winning.fighting import Fighting
 from escarmouche_domain.analysis.winning.model import learnt_model
+from escarmouche_domain.analysis.winning.network import SITUATION, Network
 from escarmouche_domain.analysis.winning.threats import Threats
+from escarmouche_domain.analysis.winning.traits import TRAITS
 from escarmouche_domain.engine.folding.edits import changed_figure, changed_side
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.packs.schema import Tally
@@ -162,3 +164,28 @@ def test_the_work_for_a_crowd_grows_no_faster_than_the_crowd():
     (chances, some), (_, more) = judged(90), judged(450)
     assert chances.wins[0] > 0.6
     assert more <= 5 * some
+
+
+def test_a_fighters_prey_is_the_hostiles_within_its_reach():
+    def prey(x, health):
+        game = position(
+            fighter("a", 10, 10, SWORD),
+            fighter("b", 15, 20, SWORD),
+            hostiles=[{"id": "h", "at": {"x": x, "y": 10}, "profile": "toll_troll"}],
+        )
+        return Threats(Table(game.pack, changed_figure(game.battle, "h", health=health))).prey(0)
+
+    assert prey(85, 1) == (0, 0)
+    (reach, kill), (_, tough) = prey(20, 1), prey(20, 12)
+    assert 0 < tough < kill == reach
+
+
+def test_the_networks_correction_is_bounded_and_counts_a_crowd_as_one_band():
+    network = Network({name: [0.0] for name in (*TRAITS, *SITUATION)}, [[1.0]], [[0.1]])
+
+    def corrections(own, others, size):
+        bands = [[[0.0] * len(TRAITS)] * count for count in (own, others)]
+        return network.corrections(bands, [[0.0] * len(SITUATION)] * 2, 0, size)
+
+    assert corrections(8, 4, 14) == pytest.approx([0.2, -0.2]) == corrections(80, 40, 140)
+    assert corrections(40, 1, 14) == [1, -1]
