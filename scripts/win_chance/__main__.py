@@ -11,7 +11,7 @@ from typing import TypeVar
 import click
 import msgspec
 
-from escarmouche_domain.analysis.winning.model import Model, Weights, by_span
+from escarmouche_domain.analysis.winning.model import Weights, by_span
 from scripts.win_chance.deaths import fates, fit_perils
 from scripts.win_chance.fitting import fit
 from scripts.win_chance.games import GameSet, play
@@ -75,9 +75,11 @@ def main(
             samples = _each(pool, partial(sample, by_span(perils)), training, "features")
             file.write_text(_laid_out(fit(samples, perils)))
         if measured_on:
-            model = Model(msgspec.json.decode(file.read_bytes(), type=Weights))
+            weights = msgspec.json.decode(file.read_bytes(), type=Weights)
             for title in [_TITLES[name] for name in names] or TESTS:
-                trials = _each(pool, partial(trial, model, seat), kept(TESTS[title], measured_on), "chances")
+                trials = _each(
+                    pool, partial(trial, weights, seat), kept(TESTS[title], measured_on), "chances"
+                )
                 decided = sum(each.wins.any() for each in trials)
                 print(f"\n### {title}\n\n{len(trials)} games, of which {decided} were decided.\n")
                 print(*brier_table(trials), "", *calibration_table(trials), sep="\n", flush=True)

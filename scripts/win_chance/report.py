@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from escarmouche_domain.analysis.winning import win_chances
-from escarmouche_domain.analysis.winning.model import Model
+from escarmouche_domain.analysis.winning.model import Model, Weights
 from escarmouche_domain.engine.table import Table
 from escarmouche_domain.rules.round.projection import awards_on_table
 from escarmouche_domain.state import State
@@ -37,8 +37,8 @@ class Trial(NamedTuple):
     seconds: float
 
 
-def trial(model: Model, viewer: int | None, path: Path) -> Trial:
-    game = list(states(path))
+def trial(weights: Weights, viewer: int | None, path: Path) -> Trial:
+    model, game = Model(weights), list(states(path))
     playing = [state for state in game if state.battle.status == "playing"]
     opens = [not at or playing[at - 1].battle.round != state.battle.round for at, state in enumerate(playing)]
     taken = [at for at in range(len(playing)) if opens[at] or at % _STRIDE == 0]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from escarmouche_domain.analysis.winning.features import ASSETS, Doubts
-from escarmouche_domain.analysis.winning.model import Model, by_span
+from escarmouche_domain.analysis.winning.model import by_span
 from escarmouche_domain.analysis.winning.network import SITUATION, Network
 from escarmouche_domain.analysis.winning.perils import SIGNS
 from escarmouche_domain.analysis.winning.traits import TRAITS
@@ -114,8 +114,8 @@ def test_kept_games_give_weights_and_a_report(tmp_path):
         play(games, path)
     assert [*states(paths[0])][-1].battle.status == "finished"
     perils = fit_perils([fates(path) for path in paths])
-    model = Model(fit([sample(by_span(perils), path) for path in paths], perils))
-    trials = [trial(model, None, path) for path in paths]
+    weights = fit([sample(by_span(perils), path) for path in paths], perils)
+    trials = [trial(weights, None, path) for path in paths]
     *_, total = brier_table(trials)
     assert total.startswith("| 2 and on | 0.")
     assert "Worst tenth" in "\n".join(calibration_table(trials))
