@@ -89,7 +89,7 @@ class Wire(asyncio.Protocol):
             return 0
         if frames is not _Framer.payloads:
             _Framer.payloads = frames
-            _Framer.framed = b"".join([_header(len(frame)) + frame for frame in frames])
+            _Framer.framed = b"".join(map(_framed, frames))
         self.transport.write(_Framer.framed)
         return self.transport.get_write_buffer_size()
 
@@ -158,7 +158,7 @@ class Wire(asyncio.Protocol):
                 self.requested(event)
                 event.headers.clear()  # The library keeps the request for as long as the socket lasts.
             elif isinstance(event, Frame):
-                self._unparsed -= len(_header(len(event.data))) + _MASK_BYTES + len(event.data)
+                self._unparsed -= len(_framed(bytes(event.data))) + _MASK_BYTES
                 if event.opcode in _DATA and self.open:
                     self._take(event)
         self._flush()
@@ -235,9 +235,10 @@ def _is_utf8(message: bytes) -> bool:
     return True
 
 
-def _header(size: int) -> bytes:
+def _framed(text: bytes) -> bytes:
+    size = len(text)
     if size < 126:
-        return bytes((0x81, size))
+        return b"\x81" + size.to_bytes(1) + text
     if size < 65_536:
-        return b"\x81\x7e" + size.to_bytes(2)
-    return b"\x81\x7f" + size.to_bytes(8)
+        return b"\x81\x7e" + size.to_bytes(2) + text
+    return b"\x81\x7f" + size.to_bytes(8) + text

@@ -3,6 +3,8 @@
 A viewer is a seat, or None for a spectator or the host.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict, replace
 
 from escarmouche_domain.commands import ChooseBriefing
@@ -76,6 +78,10 @@ def shown(event: Event, viewer: int | None) -> Event:
     return _without_secrets(event, viewer) if type(event) in _SECRETIVE else event
 
 
+def all_shown(events: Iterable[Event], viewer: int | None) -> tuple[Event, ...]:
+    return tuple([shown(event, viewer) if type(event) in _ALTERED else event for event in events])
+
+
 def exported(commit: Commit, viewer: int | None, *, finished: bool) -> Commit:
     """A commit as it may leave the service: with its steps, and with the briefings once they are revealed."""
     events = tuple(
@@ -97,6 +103,7 @@ def exported(commit: Commit, viewer: int | None, *, finished: bool) -> Commit:
 
 
 _SECRETIVE = (GameCreated, PlayerJoined, TokenReissued, SecretCommitted, BriefingChosen)
+_ALTERED = frozenset({DecisionAsked, BattleCopied, *_SECRETIVE})
 
 
 def _without_secrets(event: Event, viewer: int | None) -> Event:

@@ -7,7 +7,7 @@ from escarmouche_domain.events import Event
 from escarmouche_domain.state import State
 from escarmouche_domain.text.narration import narrate
 from escarmouche_domain.values import Language
-from escarmouche_domain.views import shown, view
+from escarmouche_domain.views import all_shown, view
 from escarmouche_service.cache.stored_game import StoredGame
 from escarmouche_service.live.standings import standings_at
 
@@ -24,7 +24,7 @@ class Audience(Struct, frozen=True, gc=False):
         return self if self.wants_standings else Audience(None, self.language)
 
     def events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
-        return tuple([shown(event, self.seat) for event in events])
+        return all_shown(events, self.seat)
 
     def narration(self, events: tuple[Event, ...], after: State) -> tuple[str, ...] | None:
         if self.language is None:

@@ -36,7 +36,7 @@ class WatchedGame:
         # A token that is replaced stops working now, and not when its holder would have seen that.
         if self._delayed and step.after.state.match.keys is not keys:
             self._delayed.turn_out()
-        if self._timer is None:
+        if self._timer is None and self.slot.delay_line:
             self._follow_the_delay()
 
     def restart(self, game: StoredGame | None) -> None:
