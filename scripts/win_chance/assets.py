@@ -16,7 +16,7 @@ _DRIFT = 0.4
 """How far a weight is expected to change from one round to the next, in its prior's deviations."""
 
 # The mean, the deviation and the least value of each weight before any game is seen. That none can be
-# negative keeps a search from finding that a loss pays.
+# negative keeps a search from finding that a loss pays, as far as the network's correction allows.
 _PRIORS = {
     "banked": (1.0, 0.1, 0.9),
     **{f"{source}_due": (0.8, 0.2, 0.3) for source in SOURCES},

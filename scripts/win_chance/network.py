@@ -1,4 +1,7 @@
-"""Fitting the network to what the assets' sum misses, by seeded stochastic gradient descent (AdamW)."""
+"""Fitting the network to what the assets' sum misses, by seeded stochastic gradient descent (AdamW).
+
+The service also bounds the correction and scales down large bands. These games hardly need either.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -99,15 +102,16 @@ class _Learner:
         sums = np.bincount(batch.sides, (levels * outputs[batch.stages]).sum(axis=1), len(batch.positions))
         return batch.centred(sums.astype(float)), levels
 
-    def learn(self, batch: _Batch, targets: Floats, weights: Floats) -> None:
+    def gradients(self, batch: _Batch, targets: Floats, weights: Floats) -> list[Floats]:
+        """Of half the weighted sum of squared errors. The outputs lack `_OUTPUT`, which Adam cancels."""
         corrections, levels = self.corrections(batch)
         errors = batch.centred(weights * (corrections - targets)).astype(np.float32)[batch.sides, None]
         slopes = errors * self.layers().outputs[batch.stages] * (levels > 0)
         stages = np.eye(STAGES, dtype=np.float32)[batch.stages].T
         outputs, biases = stages @ (errors * levels), stages @ slopes
-        self._step([batch.inputs.T @ slopes, outputs.sum(axis=0), biases.sum(axis=0), outputs, biases])
+        return [batch.inputs.T @ slopes, outputs.sum(axis=0), biases.sum(axis=0), outputs, biases]
 
-    def _step(self, gradients: list[Floats]) -> None:
+    def step(self, gradients: list[Floats]) -> None:
         self._done += 1
         rate = _RATE * min(1, self._done / _WARM_UP) * (1 - self._done / self._steps)
         for weight, mean, square, slope in zip(
@@ -136,7 +140,7 @@ def fit_network(
         targets = (np.concatenate(wanted) - plain) / scale
         for positions in np.array_split(rng.permutation(rows.count), batches):
             batch, sides = rows.batch(positions)
-            learner.learn(batch, targets[sides], weights[sides])
+            learner.step(learner.gradients(batch, targets[sides], weights[sides]))
         in_order = (rows.batch(positions)[0] for positions in np.array_split(np.arange(rows.count), batches))
         flat = plain + scale * np.concatenate([learner.corrections(batch)[0] for batch in in_order])
         parts = np.split(flat, np.cumsum([each.size for each in leads])[:-1])

@@ -1,24 +1,28 @@
 """The parts of `python -m scripts.win_chance`, on a few games and on made-up ones."""
 
+import msgspec
 import numpy as np
 import pytest
 
-from escarmouche_domain.analysis.winning.features import ASSETS, Doubts
-from escarmouche_domain.analysis.winning.model import by_span
-from escarmouche_domain.analysis.winning.network import SITUATION, Network
+from escarmouche_domain.analysis.winning.features import ASSETS, Doubts, outlook
+from escarmouche_domain.analysis.winning.fighting import Fighting
+from escarmouche_domain.analysis.winning.model import Model, Weights, by_span
+from escarmouche_domain.analysis.winning.network import SITUATION, Network, situations_in
 from escarmouche_domain.analysis.winning.perils import SIGNS
 from escarmouche_domain.analysis.winning.traits import TRAITS
 from escarmouche_domain.encoding import encode_stored
+from escarmouche_domain.engine.table import Table
 from escarmouche_domain.pack_files.pack_reader import read_pack
-from scripts.win_chance.__main__ import TESTS, TRAINING
+from scripts.win_chance.__main__ import TESTS, TRAINING, WEIGHTS
 from scripts.win_chance.deaths import Fates, fates, fit_perils
 from scripts.win_chance.fitting import fit
 from scripts.win_chance.games import GameSet, play, states, unseen_pack
-from scripts.win_chance.network import fit_network
+from scripts.win_chance.network import _Learner, _Rows, fit_network
 from scripts.win_chance.report import Trial, brier_table, calibration_table, trial
 from scripts.win_chance.samples import STAGES, Sample, sample
 from scripts.win_chance.spreads import fit_sharpness
 from scripts.win_chance.varying import varied_pack
+from tests.support.skirmishes import played
 
 
 def test_no_game_is_both_learnt_from_and_measured_on():
@@ -89,9 +93,49 @@ def test_the_network_finds_what_no_sum_could_and_the_service_reads_it_alike():
 
     inputs = dict(zip((*TRAITS, *SITUATION), layers.inputs.tolist(), strict=True))
     network = Network(inputs, layers.biases.tolist(), layers.outputs.tolist())
-    traits = games[0].traits[:2, None].astype(float).tolist()
-    corrections = network.corrections(traits, games[0].situations[0].tolist(), 2, 1)
-    assert 2 * np.array(corrections) == pytest.approx(leads[0][0], abs=1e-3)
+    for game, its in zip(games, leads, strict=True):
+        traits = game.traits[:2, None].astype(float).tolist()
+        corrections = network.corrections(traits, game.situations[0].tolist(), 2, 1)
+        assert 2 * np.array(corrections) == pytest.approx(its[0], abs=1e-3)
+
+
+def test_the_networks_gradient_is_the_slope_of_its_errors():
+    rng = np.random.default_rng(1)
+    games = [
+        made_up(np.zeros((3, len(ASSETS))), rng.normal(size=(3, len(TRAITS))), np.zeros(3)) for _ in range(4)
+    ]
+    batch, _ = _Rows(games).batch(np.arange(0, 80, 20))
+    learner, targets, weights = _Learner(rng, 1), rng.normal(size=12), np.repeat(rng.uniform(size=4), 3)
+
+    def errors():
+        return weights @ (learner.corrections(batch)[0] - targets) ** 2 / 2
+
+    slopes, before = learner.gradients(batch, targets, weights)[0][0], errors()
+    for unit, slope in enumerate(slopes):
+        learner.layers().inputs[0, unit] += 1e-3
+        assert (errors() - before) / 1e-3 == pytest.approx(slope, abs=0.02 * float(abs(slopes).max()))
+        learner.layers().inputs[0, unit] -= 1e-3
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_service_forecasts_what_the_script_fitted(players):
+    weights = msgspec.json.decode(WEIGHTS.read_bytes(), type=Weights)
+    for state in [each for each in played(1, players, "random") if each.battle.status == "playing"][::80]:
+        table = Table(state.match.pack, state.battle)
+        seen = outlook(Fighting(table, by_span(weights.perils)))
+        stage, inputs = min(seen.later, STAGES - 1), np.array(list(weights.inputs.values()))
+        spread = (np.array(list(weights.doubts.values()))[:, stage] @ seen.doubts) ** 0.5
+        sums = np.zeros(players)
+        for seat, situation in enumerate(situations_in(seen)):
+            for traits in seen.traits[seat]:
+                sums[seat] += (
+                    np.maximum((traits + situation) @ inputs + weights.biases[stage], 0)
+                    @ weights.outputs[stage]
+                )
+        scores = np.array(seen.assets) @ np.array(list(weights.assets.values()))[:, stage]
+        forecast = Model(weights).forecast(table)
+        assert forecast.scores == pytest.approx(scores + spread * np.clip(sums - sums.mean(), -1, 1))
+        assert forecast.spread == pytest.approx(spread / weights.sharpness[players - 2])
 
 
 def test_the_fit_finds_that_a_lead_is_surer_among_three():

@@ -35,7 +35,7 @@ class Weights(Struct, frozen=True):
 
     `tie` is the lead, in points, within which a game counts as drawn. The lists of `perils` are by span
     instead: the rest of this round, the next, and those after. `inputs`, `biases` and `outputs` are the
-    network's. `sharpness` is by the number of seats, from two, and divides the spread.
+    network's. `sharpness` is by the number of seats in play, from two, and divides the spread.
     """
 
     perils: dict[str, list[float]]
@@ -91,7 +91,8 @@ class Model:
             weighed(self._assets[stage], assets) + spread * correction
             for assets, correction in zip(seen.assets, corrections, strict=True)
         ]
-        sharpness = self._sharpness[min(len(scores) - 2, len(self._sharpness) - 1)]
+        playing = sum([not side.resigned for side in table.scene.sides])
+        sharpness = self._sharpness[max(0, min(playing - 2, len(self._sharpness) - 1))]
         return Forecast(scores, spread / sharpness, self._tie[stage])
 
 

@@ -1,4 +1,4 @@
-"""What the network reads of each fighter, and of its side. Each is kept near the range that it learnt on."""
+"""What the network reads of each fighter. Each trait is kept near the range that it learnt on."""
 
 from math import log
 from typing import Final
