@@ -12,7 +12,7 @@ from escarmouche_domain.engine.table import Table
 from escarmouche_domain.evolve import Inconsistent, evolve, fold, state_at
 from escarmouche_domain.geometry.bodies import overlap
 from escarmouche_domain.views import alike_for_all, shown
-from escarmouche_domain.views.patches import patch
+from escarmouche_domain.views.patches import patch, patch_between
 from tests.support.recorded import branch, stages, whole_game
 
 pytestmark = pytest.mark.parametrize("seed", range(3))
@@ -99,7 +99,11 @@ def test_any_player_can_resign_at_any_decision_and_the_rest_play_on(seed):
 def test_a_command_said_to_be_alike_for_all_gives_each_seat_what_it_gives_a_spectator(seed):
     def update(before, after, seat):
         events = [shown(event, seat) for event in after.commits[-1].events]
-        return events, patch(before.view(seat), after.view(seat))
+        return (
+            events,
+            patch(before.view(seat), after.view(seat)),
+            patch_between(before.state, after.state, seat),
+        )
 
     steps = list(pairwise(stages(whole_game(seed))))
     alike = [(before, after) for before, after in steps if alike_for_all(before.state, after.state)]

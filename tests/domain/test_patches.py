@@ -7,13 +7,16 @@ from tests.support.games import Game
 from tests.support.recorded import stages, whole_game
 
 
-def clocked_game_with_an_undo_and_a_pause():
-    game = Game.seated(clock={"seconds": 60, "total": 600}, undo="consent")
+def clocked_game_with_votes_and_a_pause():
+    game = Game.seated(clock={"seconds": 60, "total": 600}, undo="consent", seed=1)
     game.play_defaults(until=lambda game: game.battle.status == "playing")
     point, (decision,) = game.state.seq, game.state.pending
     game.wait(5)
     game.do(decision.seat, decision.default)
     game.time_out()
+    for accept in False, True:
+        game.do(0, "correct", figure=next(iter(game.battle.fighters)), health=1, reason="Miscounted")
+        game.do(1, "vote", accept=accept)
     game.do(None, "pause")
     game.do(None, "resume")
     game.do(0, "set_standing_order", decline_reactions=True)
@@ -27,7 +30,7 @@ def clocked_game_with_an_undo_and_a_pause():
 
 def test_the_patch_between_two_states_is_that_between_their_views():
     changed = set()
-    for game in whole_game(0), clocked_game_with_an_undo_and_a_pause():
+    for game in whole_game(0), clocked_game_with_votes_and_a_pause():
         for before, after in pairwise(stages(game)):
             for seat in 0, None:
                 operations = patch(before.view(seat), after.view(seat))

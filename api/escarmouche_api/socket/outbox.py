@@ -21,9 +21,13 @@ class Flusher:
         self._due.append(outbox)
 
     def _flush(self) -> None:
-        due, self._due = self._due, []
-        for outbox in due:
-            outbox.flush()
+        due, self._due = iter(self._due), []
+        try:
+            for outbox in due:
+                outbox.flush()
+        finally:
+            for outbox in due:  # One that fails must not hold up those after it.
+                self.add(outbox)
 
 
 class Outbox:

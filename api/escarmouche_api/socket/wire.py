@@ -11,10 +11,11 @@ from abc import abstractmethod
 from typing import Any, cast
 
 from websockets import http11
-from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
+from websockets.utils import apply_mask
 
 from escarmouche_api.telemetry import metrics
 from escarmouche_api.validation.sizes import MAX_COMMAND_BYTES, MAX_HEAD_BYTES

@@ -53,10 +53,12 @@ _ABSENT: Final = object()
 _WHOLE: Final = frozenset({"at", "pending", "activation", "table"})
 
 
-def _compare_fields(old: Struct, new: Struct, path: str, operations: list[Operation], first: int = 0) -> None:
-    """All of them, or only the `first` so many."""
+def _compare_fields(
+    old: Struct, new: Struct, path: str, operations: list[Operation], count: int = -1
+) -> None:
+    """The first `count` of them, if that is given."""
     before, after = astuple(old), astuple(new)
-    for index in range(first or len(after)):
+    for index in range(len(after) if count < 0 else count):
         was, now = before[index], after[index]
         if was is now:
             continue

@@ -11,11 +11,14 @@ SECONDS_TO_STOP = 1.0
 """Work that charges the meter stops within milliseconds of being dropped. Any other is killed after this."""
 
 # Ctrl-C and SIGTERM may reach the whole process group, and the service needs its helpers while it drains.
+# They are ignored before anything is imported, even `site`, or an early Ctrl-C would print a traceback.
 # uvloop passes on the worker's listening socket, which would then take connections that nobody answers.
 _PROGRAM = """
-import gc, os, signal, sys
-signal.signal(signal.SIGINT, signal.SIG_IGN)
-signal.signal(signal.SIGTERM, signal.SIG_IGN)
+import _signal
+_signal.signal(_signal.SIGINT, _signal.SIG_IGN)
+_signal.signal(_signal.SIGTERM, _signal.SIG_IGN)
+import gc, os, site, sys
+site.main()
 os.closerange(3, 4096)
 if hasattr(os, "nice"):
     os.nice(int(sys.argv[1]))
@@ -83,7 +86,7 @@ async def helper_process(niceness: int, module: str) -> AsyncIterator[HelperProc
     """On entry it has imported `module`, so that no job waits for that. On exit it is gone."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-c", _PROGRAM, str(niceness), module, *sys.path, stdin=pipe, stdout=pipe
+        sys.executable, "-PS", "-c", _PROGRAM, str(niceness), module, *sys.path, stdin=pipe, stdout=pipe
     )
     helper = HelperProcess(process)
     try:

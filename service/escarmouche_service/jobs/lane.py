@@ -82,17 +82,17 @@ class Lane:
         await self._tasks.stop()
         self._refuse_all()
 
-    def _call_helpers(self) -> None:
+    def _call_helpers(self, long_job: bool = False) -> None:
         self._wake_one()
         needed = sum(min(jobs, self._each) for jobs in self._wanted.values())
-        if needed < 2 or not self._is_lightly_used():
+        if long_job or needed < 2 or not self._is_lightly_used():
             needed += self._spares
         while self._processes < min(needed, self._each + 1):
             self._processes += 1
             self._tasks.start(self._keep_helper())
 
     def _is_lightly_used(self) -> bool:
-        """By one client, whose jobs will be over before a further process could start."""
+        """By one client, whose jobs have so far taken less time than a further process needs to start."""
         return len(self._wanted) == 1 and self._waiting.used_by(next(iter(self._wanted))) < _SECONDS_TO_START
 
     async def _keep_helper(self) -> None:
@@ -130,11 +130,13 @@ class Lane:
             return
         began, ticket.helper = monotonic(), helper
         self._held[ticket.share.client] += 1
+        lasting = asyncio.get_running_loop().call_later(_SECONDS_TO_START, self._call_helpers, True)
         try:
             answer = await helper.perform(job)
             if not ticket.answer.done():
                 ticket.answer.set_result(answer)
         finally:
+            lasting.cancel()
             ticket.helper = None
             ticket.fail(Busy())
             _count_down(self._held, ticket.share.client)

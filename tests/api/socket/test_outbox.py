@@ -1,9 +1,11 @@
 import asyncio
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from escarmouche_api.socket.outbox import Flusher, Outbox
+from tests.support.workers import soon
 
 pytestmark = pytest.mark.anyio
 
@@ -34,6 +36,17 @@ async def test_outboxes_that_share_a_flusher_each_get_their_own_frames_turn_afte
         await asyncio.sleep(0)
 
     assert (first, second) == ([(b"a1",), (b"a2",)], [(b"b1",), (b"b2",)])
+
+
+async def test_an_outbox_that_fails_does_not_hold_up_the_next():
+    writes, flusher, errors = [], Flusher(), []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: errors.append(context["exception"]))
+    broken = Outbox(SimpleNamespace(send=Mock(side_effect=OSError), open=False), print, flusher)
+    for outbox in broken, outbox_into(writes, flusher):
+        outbox.send((b"update",))
+    await soon(lambda: writes)
+
+    assert (writes, list(map(type, errors))) == ([(b"update",)], [OSError])
 
 
 async def test_a_long_run_of_frames_shows_in_the_backlog_before_the_loop_turns():

@@ -83,6 +83,18 @@ async def test_messages_come_out_the_same_wherever_a_read_ends(size):
 
 
 @pytest.mark.anyio
+async def test_a_lone_short_text_bypasses_the_library_until_the_socket_closes():
+    wire = FedWire()
+    wire._protocol.receive_data = parse = Mock(wraps=wire._protocol.receive_data)
+    wire.data_received(framed(b"short"))
+    assert not parse.called
+    for data in (framed(b"", Opcode.CLOSE), framed(b"too late")):
+        wire.data_received(data)
+
+    assert wire.messages == [b"short"]
+
+
+@pytest.mark.anyio
 async def test_the_end_of_a_frame_is_not_taken_for_a_frame_of_its_own():
     inner, wire = framed(b"inner"), FedWire()
     for data in (bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]), inner):

@@ -113,6 +113,21 @@ async def test_no_spare_is_started_for_two_small_jobs_of_one_client(monkeypatch,
     assert keeper.call_count == started
 
 
+async def test_the_spare_is_started_once_those_jobs_prove_long(monkeypatch):
+    monkeypatch.setattr("escarmouche_service.jobs.lane._SECONDS_TO_START", 0.05)
+    lane = Lane(2, 0, "time")
+    lane.keep_a_spare()
+    shares = [Share("a", game, Rank.PERSON) for game in "12"]
+    jobs = asyncio.gather(
+        *(lane.run(share, Job(time.sleep, (PATIENCE,), None)) for share in shares), return_exceptions=True
+    )
+    try:
+        await soon(lambda: lane._processes == 3)
+    finally:
+        await lane.close()
+        await jobs
+
+
 async def test_work_that_charges_too_little_holds_up_the_loop_only_once(pool, monkeypatch):
     monkeypatch.setattr(helper_pool, "STALL_SECONDS", -1)
     monkeypatch.setattr(helper_pool, "_BARRED_SECONDS", 600)
