@@ -18,7 +18,7 @@ from escarmouche_domain.packs.starter import starter_pack
 
 _FIRST_SEED = 9_200_000
 """Far from the seeds that the model learns from."""
-_SIZES = {"equal": 200, "unequal": 200, **dict.fromkeys(BLUNDERS, 50), "secrecy": 10, "luck": 1000}
+_SIZES = {"equal": 200, "unequal": 200, **dict.fromkeys(BLUNDERS, 50), "secrecy": 10, "luck": 600}
 _FOLLOWED_GAMES = 25
 _FOLLOWED_MISTAKES = 5
 
