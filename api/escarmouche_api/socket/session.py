@@ -58,6 +58,28 @@ log = logging.getLogger("escarmouche.socket")
 
 
 class Session(Wire):
+    __slots__ = (
+        "_busy",
+        "_client",
+        "_counted",
+        "_deadline",
+        "_flusher",
+        "_id",
+        "_inbox",
+        "_language",
+        "_left",
+        "_next_message",
+        "_of_group",
+        "_outbox",
+        "_plays",
+        "_query",
+        "_stopping",
+        "_subject",
+        "_token",
+        "_watch",
+        "_worker",
+    )
+
     def __init__(self, config: object, server_state: Any, app_state: dict[str, Any]) -> None:
         super().__init__(server_state)
         self._worker: Worker = app_state[STATE_KEY]

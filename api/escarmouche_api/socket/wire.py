@@ -42,6 +42,22 @@ class _Framer:
 
 
 class Wire(asyncio.Protocol):
+    # Without slots, so many attributes would cost each socket a dictionary of over a kilobyte.
+    __slots__ = (
+        "_abort",
+        "_held",
+        "_in_fragments",
+        "_is_text",
+        "_message",
+        "_protocol",
+        "_unparsed",
+        "_unread",
+        "_writable",
+        "open",
+        "server_state",
+        "transport",
+    )
+
     def __init__(self, server_state: Any) -> None:
         self.server_state = server_state
         self.transport: asyncio.Transport
