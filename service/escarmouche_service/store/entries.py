@@ -42,7 +42,7 @@ class CommitHeader(msgspec.Struct, frozen=True, omit_defaults=True):
 
 _decode_header = msgspec.json.Decoder(CommitHeader).decode
 _decode_event = msgspec.json.Decoder(Event).decode
-_FORMAT = b"%d" % FORMAT
+STORED_FORMAT = b"%d" % FORMAT
 
 
 class EncodedCommit(msgspec.Struct, frozen=True):
@@ -68,7 +68,7 @@ def encoded(commit: Commit, receipt: Receipt | None) -> EncodedCommit:
 def entries_of(commit: Commit, receipt: Receipt | None = None) -> list[StreamEntry]:
     stored = encoded(commit, receipt)
     entries = [(b"%d-0" % e.seq, {b"e": data}) for e, data in zip(commit.events, stored.events, strict=True)]
-    entries[0][1].update({b"v": _FORMAT, b"h": stored.header})
+    entries[0][1].update({b"v": STORED_FORMAT, b"h": stored.header})
     entries[-1][1][b"c"] = commit.id.encode()
     return entries
 
@@ -88,7 +88,7 @@ def seq_of(id: bytes) -> int:
 
 
 def check_format(fields: Fields) -> None:
-    if fields[b"v"] != _FORMAT and int(fields[b"v"]) > FORMAT:
+    if fields[b"v"] != STORED_FORMAT and int(fields[b"v"]) > FORMAT:
         raise NewerFormat(int(fields[b"v"]))
 
 

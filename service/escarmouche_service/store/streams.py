@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Sequence
 
-from escarmouche_domain.engine.commits import FORMAT, Commit
+from escarmouche_domain.engine.commits import Commit
 from escarmouche_domain.events import Event
 from escarmouche_service.errors import CorruptGame, KeyReused, StoreUnavailable
 from escarmouche_service.store import keys, scripts
@@ -11,6 +11,7 @@ from escarmouche_service.store.archive.reading import EntryReader
 from escarmouche_service.store.archive.writing import Archiver
 from escarmouche_service.store.entries import (
     PAGE,
+    STORED_FORMAT,
     Assembler,
     EncodedCommit,
     Fields,
@@ -33,7 +34,6 @@ _EMPTY_GAME_BYTES = 5000
 _NOTICE_BYTES = 120
 _GROUP_LISTING_BYTES = 3000
 _ARCHIVED = -1
-_FORMAT = b"%d" % FORMAT
 
 
 class Diverged(Exception):
@@ -55,11 +55,21 @@ class Streams:
         if previous:
             self._link.meter(Write(size))
         else:
-            first = await self._opening(game, {b"e": events[0], b"v": _FORMAT}, size)
+            first = await self._opening(game, {b"e": events[0], b"v": STORED_FORMAT}, size)
             events, hold = [first[b"e"], *events[1:]], first.get(b"p", b"")
         key = stored.receipt.key if stored.receipt else ""
         written, seq = indexed.keys(game), b"%d" % commit.events[0].seq
-        arguments = (*indexed.arguments(game), previous, commit.id, seq, key, _FORMAT, header, hold, *events)
+        arguments = (
+            *indexed.arguments(game),
+            previous,
+            commit.id,
+            seq,
+            key,
+            STORED_FORMAT,
+            header,
+            hold,
+            *events,
+        )
         answer = await self._link.run(scripts.APPEND, written, *arguments)
         if answer == _ARCHIVED:
             await self._archiver.reopen(game)
